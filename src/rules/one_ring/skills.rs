@@ -1,0 +1,105 @@
+use std::fmt;
+
+use serde::{Deserialize, Serialize};
+use strum::{Display, VariantArray};
+
+/// A row of the grid.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, Display, VariantArray)]
+pub enum Category {
+    Strength,
+    Heart,
+    Wits,
+}
+
+/// The second edition's skills: six to a category, in the order of the categories.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, Display, VariantArray)]
+pub enum Skill {
+    Awe,
+    Athletics,
+    Awareness,
+    Hunting,
+    Song,
+    Craft,
+    Enhearten,
+    Travel,
+    Insight,
+    Healing,
+    Courtesy,
+    Battle,
+    Persuade,
+    Stealth,
+    Scan,
+    Explore,
+    Riddle,
+    Lore,
+}
+
+const SKILLS_PER_CATEGORY: usize = 6;
+
+impl Category {
+    pub fn skills(self) -> &'static [Skill] {
+        &Skill::VARIANTS[self as usize * SKILLS_PER_CATEGORY..][..SKILLS_PER_CATEGORY]
+    }
+}
+
+impl Skill {
+    pub fn category(self) -> Category {
+        Category::VARIANTS[self as usize / SKILLS_PER_CATEGORY]
+    }
+}
+
+/// What was rolled, as closely as the GM recorded it.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Subject {
+    Any(Category),
+    Skill(Skill),
+}
+
+impl Subject {
+    pub fn category(self) -> Category {
+        match self {
+            Self::Any(category) => category,
+            Self::Skill(skill) => skill.category(),
+        }
+    }
+}
+
+impl From<Category> for Subject {
+    fn from(category: Category) -> Self {
+        Self::Any(category)
+    }
+}
+
+impl From<Skill> for Subject {
+    fn from(skill: Skill) -> Self {
+        Self::Skill(skill)
+    }
+}
+
+impl fmt::Display for Subject {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Any(category) => category.fmt(f),
+            Self::Skill(skill) => skill.fmt(f),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use itertools::Itertools;
+
+    use super::*;
+
+    #[test]
+    fn skills_follow_the_second_edition() {
+        for (category, names) in [
+            (Category::Strength, "Awe Athletics Awareness Hunting Song Craft"),
+            (Category::Heart, "Enhearten Travel Insight Healing Courtesy Battle"),
+            (Category::Wits, "Persuade Stealth Scan Explore Riddle Lore"),
+        ] {
+            assert_eq!(category.skills().iter().join(" "), names);
+            assert!(category.skills().iter().all(|skill| skill.category() == category));
+        }
+    }
+}
