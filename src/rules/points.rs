@@ -25,7 +25,7 @@ impl Points {
     }
 
     /// The currencies whose amount is not zero.
-    pub fn nonzero(self) -> impl Iterator<Item = (Currency, i64)> {
+    pub fn nonzero(self) -> impl Iterator<Item = (Currency, i64)> + Clone {
         Currency::VARIANTS
             .iter()
             .map(move |&currency| (currency, self[currency]))

@@ -1,0 +1,74 @@
+use itertools::Itertools;
+
+use super::{Account, Event, HeroId, Session};
+use crate::rules::how::{self, Feat};
+use crate::rules::{Currency, counted};
+
+/// A hero's HOW experience in one session, and where it came from.
+#[derive(Debug, Clone, Default, PartialEq, Eq)]
+pub struct Card<'a> {
+    /// The session's tests, marks and feats, oldest first.
+    pub events: Vec<&'a Event>,
+    passes: i64,
+    fails: i64,
+    new_marks: i64,
+    /// XP from tests, damage, spells, hours and the referee.
+    xp: [i64; 5],
+}
+
+const XP_SOURCES: [&str; 5] = ["tests", "damage", "spells", "hours", "rewards"];
+
+impl<'a> Card<'a> {
+    pub fn of(session: &'a Session, hero: HeroId) -> Self {
+        let mut card = Self::default();
+        let present = session.present();
+        let concerns_hero =
+            |event: &&Event| event.recipient().is_some_and(|to| to.among(&present).contains(&hero));
+        for event in session.events().filter(concerns_hero) {
+            let [tests, damage, spells, hours, rewards] = &mut card.xp;
+            if let Event::Grant { amount, currency: Currency::XP, .. } = event {
+                *rewards += amount.get().max(0);
+            }
+            let Some(earning) = event.earning(session.options.method) else { continue };
+            *match event {
+                Event::Feat { what: Feat::Damage(_), .. } => damage,
+                Event::Feat { what: Feat::Spell(_), .. } => spells,
+                Event::Feat { what: Feat::Hours(_), .. } => hours,
+                _ => tests,
+            } += earning.xp();
+            card.new_marks += earning.marks();
+            if let Some(test) = event.test() {
+                *if test.passed() { &mut card.passes } else { &mut card.fails } += 1;
+            }
+            card.events.push(event);
+        }
+        card
+    }
+
+    /// The XP earned in the session that could be spent at once.
+    pub fn xp(&self) -> i64 {
+        self.xp.iter().sum()
+    }
+
+    /// "4 passes", "1 fail", "5 new marks", "10 XP from rewards": those that are not zero.
+    pub fn reasons(&self) -> Vec<String> {
+        let counts = [
+            (self.passes, "pass", "passes"),
+            (self.fails, "fail", "fails"),
+            (self.new_marks, "new mark", "new marks"),
+        ];
+        let counts = counts.into_iter().filter(|&(count, ..)| count > 0);
+        let xp = self.xp.into_iter().zip(XP_SOURCES).filter(|&(xp, _)| xp > 0);
+        counts
+            .map(|(count, one, many)| counted(count, one, many))
+            .chain(xp.map(|(xp, source)| format!("{xp} XP from {source}")))
+            .collect_vec()
+    }
+}
+
+impl Account {
+    /// The XP that the marks on the card will bring.
+    pub fn card_value(&self) -> i64 {
+        how::cash(self.marks)
+    }
+}

@@ -1,0 +1,134 @@
+use super::{Done, Draft, changed};
+use crate::campaign::step::{Splice, Step};
+use crate::campaign::{Entry, Event, Games, Recipient, Refusal, Talent};
+use crate::rules::how::Method;
+use crate::rules::one_ring::{Cell, Deed, Outcome, Tick};
+use crate::rules::{Currency, counted};
+
+impl Draft<'_> {
+    pub(super) fn record(&mut self, index: usize, event: Event) -> Done {
+        self.admit(index, &event)?;
+        let summary = self.campaign.announce(self.session(index), &event);
+        self.append(index, event);
+        Ok(self.placed(index, summary))
+    }
+
+    pub(super) fn replace(&mut self, index: usize, position: usize, event: Event) -> Done {
+        let old = self.session(index).entries[position].clone();
+        changed(&old.event, &event)?;
+        // Taken out first, so that a purchase is judged with the old one refunded.
+        self.remove(index, position)?;
+        self.admit(index, &event)?;
+        let [was, is] =
+            [&old.event, &event].map(|event| self.campaign.announce(self.session(index), event));
+        self.take(Step::Entries(index, Splice::insert(position, Entry { at: old.at, event })));
+        Ok(self.placed(
+            index,
+            if was == is { format!("{is}, changed") } else { format!("{is}, not “{was}”") },
+        ))
+    }
+
+    pub(super) fn remove(&mut self, index: usize, position: usize) -> Done {
+        let event = self.session(index).entries[position].event.clone();
+        if let Event::Buy { hero, talent, rank } = &event {
+            self.forbid_purchases(*hero, talent, |_, bought| bought > rank.get())?;
+        }
+        let what = self.campaign.announce(self.session(index), &event);
+        self.take(Step::Entries(index, Splice::remove(position)));
+        Ok(self.placed(index, format!("Took back “{what}”")))
+    }
+
+    /// A supported roll stands behind two boxes, and goes on ticking the other one.
+    pub(super) fn untick(&mut self, cell: Cell) -> Done {
+        let index = self.campaign.open_index();
+        let positions = self.session(index).rolls_behind(cell);
+        for &position in positions.iter().rev() {
+            let mut entry = self.session(index).entries[position].clone();
+            let Event::Roll { result, supported, .. } = &mut entry.event else { continue };
+            match cell.tick {
+                Tick::Supported => *supported = false,
+                Tick::Success if *result == Some(Outcome::Great) => {
+                    return Err(Refusal::TickedByGreat);
+                }
+                _ => *result = None,
+            }
+            let emptied = result.is_none() && !*supported;
+            let splice =
+                if emptied { Splice::remove(position) } else { Splice::replace(position, entry) };
+            self.take(Step::Entries(index, splice));
+        }
+        Ok(format!("{cell} unticked ({})", counted(positions.len() as i64, "roll", "rolls")))
+    }
+
+    pub(super) fn add_die(&mut self) -> Done {
+        let index = self.campaign.open_index();
+        let session = self.session(index);
+        let position =
+            session.events().rposition(|event| event.test().is_some()).ok_or(Refusal::NoPass)?;
+        let mut entry = session.entries[position].clone();
+        let passed = entry.event.test().is_some_and(|test| test.passed());
+        match &mut entry.event {
+            Event::Mark { dice, .. } | Event::Test { dice, .. } if passed => {
+                *dice = (dice.get() + 1).try_into().map_err(|_| Refusal::TooManyDice)?;
+            }
+            _ => return Err(Refusal::NoPass),
+        }
+        self.admit(index, &entry.event)?;
+        let summary = format!("One more die: {}", self.campaign.describe(session, &entry.event));
+        self.take(Step::Entries(index, Splice::replace(position, entry)));
+        Ok(summary)
+    }
+
+    pub(super) fn toggle_deed(&mut self, index: usize, deed: Deed) -> Done {
+        let event = Event::Deed(deed);
+        self.admit(index, &event)?;
+        let unticked = self.strike(index, &event);
+        if !unticked {
+            self.append(index, event);
+        }
+        let verb = if unticked { "unticked" } else { "ticked" };
+        Ok(self.placed(index, format!("Deed {} {verb}", deed.number())))
+    }
+
+    /// Whether an event makes sense in a session, under that session's options.
+    fn admit(&self, index: usize, event: &Event) -> Result<(), Refusal> {
+        let session = self.session(index);
+        let options = &session.options;
+        match game_of(event) {
+            Games::OneRing if !options.games.one_ring() => {
+                return Err(Refusal::GameOff("The One Ring"));
+            }
+            Games::How if !options.games.how() => {
+                return Err(Refusal::GameOff("Heroes & Other Worlds"));
+            }
+            _ => self.campaign.check_event(event)?,
+        }
+        match event {
+            Event::Roll { .. } | Event::Deed(_) if !options.checklists() => {
+                Err(Refusal::NoChecklists)
+            }
+            Event::Feat { .. } if options.method != Method::Tft => Err(Refusal::NotTft),
+            Event::Buy { hero, talent, rank } => {
+                self.admit_purchase(index, *hero, talent, rank.get())
+            }
+            _ if event.recipient() == Some(Recipient::All) && session.present().is_empty() => {
+                Err(Refusal::NobodyPresent)
+            }
+            _ => Ok(()),
+        }
+    }
+}
+
+fn game_of(event: &Event) -> Games {
+    match event {
+        Event::Mark { .. }
+        | Event::Test { .. }
+        | Event::Feat { .. }
+        | Event::Grant { currency: Currency::XP, .. }
+        | Event::Buy { talent: Talent::How(_), .. } => Games::How,
+        Event::Roll { .. } | Event::Deed(_) | Event::Grant { .. } | Event::Buy { .. } => {
+            Games::OneRing
+        }
+        Event::Note(_) | Event::Join(_) | Event::Absent(_) | Event::Retire(_) => Games::Both,
+    }
+}

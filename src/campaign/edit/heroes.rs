@@ -1,0 +1,94 @@
+use super::{Done, Draft, changed};
+use crate::campaign::step::{Splice, Step};
+use crate::campaign::validate::check_rank;
+use crate::campaign::{Event, Hero, HeroId, Name, Opening, Rank, Refusal, Talent};
+
+impl Draft<'_> {
+    pub(super) fn add_hero(&mut self, name: Name) -> Done {
+        let hero = self.campaign.next_hero(name)?;
+        let (id, summary) = (hero.id, format!("{} joins the party", hero.name));
+        self.take(Step::Heroes(Splice::insert(self.campaign.heroes.len(), hero)));
+        self.append(self.campaign.open_index(), Event::Join(id));
+        Ok(summary)
+    }
+
+    pub(super) fn change_hero(&mut self, id: HeroId, name: Name, opening: Opening) -> Done {
+        let old_name = self.name(id);
+        let summary = if old_name == *name {
+            format!("{name}'s opening points are set")
+        } else {
+            format!("{old_name} is now called {name}")
+        };
+        self.revise(id, |hero| (hero.name, hero.opening) = (name, opening)).map(|()| summary)
+    }
+
+    pub(super) fn set_opening_rank(&mut self, id: HeroId, talent: Talent, rank: Rank) -> Done {
+        check_rank(&talent, rank.get(), talent.lowest_rank())?;
+        changed(&self.campaign.opening_rank(id, &talent), &rank.get())?;
+        // A purchase stands on the rank below it.
+        self.forbid_purchases(id, &talent, |_, _| true)?;
+        let summary =
+            format!("{} brings {} from earlier play", self.name(id), talent.at(rank.get()));
+        self.revise(id, |hero| {
+            let place = hero.ranks.iter().position(|(known, _)| known.is(&talent));
+            let place = place.map_or(hero.ranks.len()..hero.ranks.len(), |at| at..at + 1);
+            let raised = rank.get() > talent.lowest_rank();
+            hero.ranks.splice(place, raised.then_some((talent, rank)));
+        })?;
+        Ok(summary)
+    }
+
+    fn revise(&mut self, id: HeroId, change: impl FnOnce(&mut Hero)) -> Result<(), Refusal> {
+        let heroes = &self.campaign.heroes;
+        let at = heroes.iter().position(|hero| hero.id == id).ok_or(Refusal::UnknownHero(id.0))?;
+        let mut hero = heroes[at].clone();
+        change(&mut hero);
+        changed(&heroes[at], &hero)?;
+        self.campaign.check_hero(&hero)?;
+        self.take(Step::Heroes(Splice::replace(at, hero)));
+        Ok(())
+    }
+
+    pub(super) fn toggle_presence(&mut self, index: usize, hero: HeroId) -> String {
+        let was_present = self.session(index).present().contains(&hero);
+        if was_present {
+            self.append(index, Event::Absent(hero));
+        } else {
+            self.strike(index, &Event::Absent(hero));
+            self.enrol(index, hero);
+        }
+        let state = if was_present { "absent" } else { "present" };
+        self.placed(index, format!("{} is {state}", self.name(hero)))
+    }
+
+    fn enrol(&mut self, index: usize, hero: HeroId) {
+        if !self.session(index).roster().contains(&hero) {
+            self.append(index, Event::Join(hero));
+        }
+    }
+
+    pub(super) fn retire(&mut self, hero: HeroId, played: bool) -> String {
+        let open = self.campaign.open_index();
+        let (name, number) = (self.name(hero), self.campaign.number(open));
+        if played {
+            self.append(open, Event::Retire(hero));
+            return format!("{name} earns session {number}, then retires");
+        }
+        self.change_details(open, |session| session.party.retain(|&other| other != hero));
+        self.strike(open, &Event::Join(hero));
+        self.strike(open, &Event::Absent(hero));
+        if let Some(last) = self.campaign.last_ended()
+            && self.session(last).staying().contains(&hero)
+        {
+            self.append(last, Event::Retire(hero));
+        }
+        format!("{name} retires before session {number}")
+    }
+
+    pub(super) fn bring_back(&mut self, hero: HeroId) -> String {
+        let open = self.campaign.open_index();
+        self.strike(open, &Event::Retire(hero));
+        self.enrol(open, hero);
+        format!("{} is back in the party", self.name(hero))
+    }
+}

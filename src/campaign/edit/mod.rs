@@ -1,0 +1,202 @@
+//! Every way in which a campaign can change.
+
+mod entries;
+mod heroes;
+mod purchases;
+mod sessions;
+
+use super::step::{Splice, Step};
+use super::{
+    Campaign, Entry, Event, Gap, HeroId, Moment, Name, Opening, Options, Rank, Refusal, Session,
+    SessionNumber, Talent,
+};
+use crate::rules::one_ring::{Cell, Deed};
+
+/// A change that the GM asks for. `session` is an index, and `position` is an entry's within it.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub enum Edit {
+    Record {
+        session: usize,
+        event: Event,
+    },
+    Replace {
+        session: usize,
+        position: usize,
+        event: Event,
+    },
+    Remove {
+        session: usize,
+        position: usize,
+    },
+    /// Clears a box of the open session, whatever number of rolls is behind it.
+    Untick(Cell),
+    /// One more die on the open session's newest test.
+    AddDie,
+    ToggleDeed {
+        session: usize,
+        deed: Deed,
+    },
+    TogglePresence {
+        session: usize,
+        hero: HeroId,
+    },
+    AddHero(Name),
+    ChangeHero {
+        hero: HeroId,
+        name: Name,
+        opening: Opening,
+    },
+    SetOpeningRank {
+        hero: HeroId,
+        talent: Talent,
+        rank: Rank,
+    },
+    /// A hero who `played` the open session earns it; one who did not leaves at once.
+    Retire {
+        hero: HeroId,
+        played: bool,
+    },
+    BringBack(HeroId),
+    /// Ends the open session: now, or back where a gap began.
+    End {
+        adventure: bool,
+        at_gap: Option<Gap>,
+    },
+    Reopen,
+    ToggleAdventureEnd(usize),
+    Retitle {
+        session: usize,
+        title: Name,
+    },
+    SetOptions {
+        options: Options,
+        summary: String,
+    },
+    Rename(Name),
+    Renumber(SessionNumber),
+    /// The edit, even though it passes the book's limit on ranks per Fellowship phase.
+    Anyway(Box<Edit>),
+}
+
+/// What was done, in words.
+type Done = Result<String, Refusal>;
+
+impl Edit {
+    /// Returns what was done and the steps that take it back. A refused edit changes nothing.
+    pub(super) fn apply(
+        self,
+        campaign: &mut Campaign,
+        now: Moment,
+    ) -> Result<(String, Vec<Step>), Refusal> {
+        let mut draft = Draft { campaign, now, inverses: Vec::new(), past_limit: false };
+        match draft.make(self) {
+            Ok(summary) => Ok((summary, draft.inverses)),
+            Err(refusal) => {
+                Step::revert(draft.inverses, draft.campaign);
+                Err(refusal)
+            }
+        }
+    }
+}
+
+/// An edit in progress.
+struct Draft<'a> {
+    campaign: &'a mut Campaign,
+    now: Moment,
+    inverses: Vec<Step>,
+    past_limit: bool,
+}
+
+impl Draft<'_> {
+    fn make(&mut self, edit: Edit) -> Done {
+        match edit {
+            Edit::Record { session, event } => self.record(session, event),
+            Edit::Replace { session, position, event } => self.replace(session, position, event),
+            Edit::Remove { session, position } => self.remove(session, position),
+            Edit::Untick(cell) => self.untick(cell),
+            Edit::AddDie => self.add_die(),
+            Edit::ToggleDeed { session, deed } => self.toggle_deed(session, deed),
+            Edit::TogglePresence { session, hero } => Ok(self.toggle_presence(session, hero)),
+            Edit::AddHero(name) => self.add_hero(name),
+            Edit::ChangeHero { hero, name, opening } => self.change_hero(hero, name, opening),
+            Edit::SetOpeningRank { hero, talent, rank } => {
+                self.set_opening_rank(hero, talent, rank)
+            }
+            Edit::Retire { hero, played } => Ok(self.retire(hero, played)),
+            Edit::BringBack(hero) => Ok(self.bring_back(hero)),
+            Edit::End { adventure, at_gap: None } => self.end(adventure),
+            Edit::End { adventure, at_gap: Some(gap) } => Ok(self.split(gap, adventure)),
+            Edit::Reopen => self.reopen(),
+            Edit::ToggleAdventureEnd(session) => self.toggle_adventure_end(session),
+            Edit::Retitle { session, title } => self.retitle(session, title),
+            Edit::SetOptions { options, summary } => self.set_options(options).map(|()| summary),
+            Edit::Rename(name) => {
+                let summary = format!("The campaign is called {name}");
+                self.set_cover(name, self.campaign.first_session).map(|()| summary)
+            }
+            Edit::Renumber(first) => {
+                self.set_cover(self.campaign.name.clone(), first)?;
+                Ok(format!("Sessions are counted from {first}"))
+            }
+            Edit::Anyway(edit) => {
+                self.past_limit = true;
+                self.make(*edit)
+            }
+        }
+    }
+
+    fn set_cover(&mut self, name: Name, first: SessionNumber) -> Result<(), Refusal> {
+        changed(&(&self.campaign.name, self.campaign.first_session), &(&name, first))?;
+        self.take(Step::Cover(name, first));
+        self.campaign.check_name()
+    }
+
+    fn take(&mut self, step: Step) {
+        self.inverses.push(step.take(self.campaign));
+    }
+
+    fn session(&self, index: usize) -> &Session {
+        &self.campaign.sessions[index]
+    }
+
+    fn name(&self, hero: HeroId) -> String {
+        self.campaign.name_of(hero).to_owned()
+    }
+
+    fn change_details(&mut self, index: usize, change: impl FnOnce(&mut Session)) {
+        let mut details = self.session(index).details();
+        change(&mut details);
+        self.take(Step::Details(index, Box::new(details)));
+    }
+
+    /// Adds an entry. One added to an ended session is stamped with that evening, not with today.
+    fn append(&mut self, index: usize, event: Event) {
+        let session = self.session(index);
+        let at = session.ended.map_or(self.now, |ending| {
+            session.plays().next_back().map_or(ending.at, |entry| entry.at)
+        });
+        self.take(Step::Entries(index, Splice::insert(session.entries.len(), Entry { at, event })));
+    }
+
+    /// Removes every entry of exactly this event, and says whether there was one.
+    fn strike(&mut self, index: usize, event: &Event) -> bool {
+        let steps_before = self.inverses.len();
+        while let Some(position) = self.session(index).position(event) {
+            self.take(Step::Entries(index, Splice::remove(position)));
+        }
+        self.inverses.len() > steps_before
+    }
+
+    /// Names the session in a summary, unless it is the open one.
+    fn placed(&self, index: usize, summary: String) -> String {
+        if index == self.campaign.open_index() {
+            summary
+        } else {
+            format!("Session {}: {summary}", self.campaign.number(index))
+        }
+    }
+}
+
+fn changed<T: PartialEq>(old: &T, new: &T) -> Result<(), Refusal> {
+    if old == new { Err(Refusal::Unchanged) } else { Ok(()) }
+}

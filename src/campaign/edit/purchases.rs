@@ -1,0 +1,68 @@
+use super::Draft;
+use crate::campaign::{HeroId, Ledger, Refusal, Talent};
+
+impl Draft<'_> {
+    /// Every purchase, by whatever route, passes through here.
+    pub(super) fn admit_purchase(
+        &self,
+        index: usize,
+        hero: HeroId,
+        talent: &Talent,
+        rank: i64,
+    ) -> Result<(), Refusal> {
+        let campaign = &*self.campaign;
+        self.forbid_purchases(hero, talent, |session, _| session > index)?;
+        let next = campaign.rank(hero, talent) + 1;
+        let price = talent.price(rank, &self.session(index).options).filter(|_| rank == next);
+        let price = price
+            .ok_or_else(|| Refusal::NotNextRank { hero: self.name(hero), next: talent.at(next) })?;
+
+        // A purchase put into the past must have been affordable then, and must leave no debt now.
+        let balances = [Ledger::after(campaign, index + 1), Ledger::of(campaign)];
+        let [then, now] = balances.map(|ledger| price.shortfall(ledger.account(hero).left()));
+        let shortfall = then.max(now);
+        if shortfall > 0 {
+            return Err(Refusal::CannotAfford {
+                hero: self.name(hero),
+                purchase: talent.at(rank),
+                price,
+                shortfall,
+            });
+        }
+
+        let same_phase =
+            campaign.purchases(hero).find(|&(session, earlier, _)| match (earlier, talent) {
+                (Talent::OneRing(earlier), Talent::OneRing(ability)) => {
+                    session == index && earlier.shares_limit_with(*ability)
+                }
+                _ => false,
+            });
+        match same_phase {
+            Some((_, earlier, rank)) if !self.past_limit => {
+                Err(Refusal::PastPhaseLimit { hero: self.name(hero), earlier: earlier.at(rank) })
+            }
+            _ => Ok(()),
+        }
+    }
+
+    /// Keeps a talent's purchases in order: refuses if one, by session and rank, is `in_the_way`.
+    pub(super) fn forbid_purchases(
+        &self,
+        hero: HeroId,
+        talent: &Talent,
+        in_the_way: impl Fn(usize, i64) -> bool,
+    ) -> Result<(), Refusal> {
+        let purchases = self.campaign.purchases(hero);
+        match purchases
+            .filter(|&(session, bought, rank)| bought.is(talent) && in_the_way(session, rank))
+            .last()
+        {
+            Some((session, bought, rank)) => Err(Refusal::PurchaseInTheWay {
+                hero: self.name(hero),
+                purchase: bought.at(rank),
+                session: self.campaign.number(session),
+            }),
+            None => Ok(()),
+        }
+    }
+}

@@ -1,0 +1,123 @@
+use std::sync::Arc;
+
+use jiff::SignedDuration;
+
+use super::{Done, Draft, changed};
+use crate::campaign::step::{Splice, Step};
+use crate::campaign::{Ending, Entry, Event, Gap, Moment, Name, Options, Refusal, Session};
+use crate::rules::Points;
+
+/// An empty session that is ended sooner than this is a repeated confirmation, not an evening.
+const SHORTEST_EVENING: SignedDuration = SignedDuration::from_hours(1);
+
+impl Draft<'_> {
+    pub(super) fn end(&mut self, adventure: bool) -> Done {
+        let open = self.campaign.open_index();
+        let session = self.session(open);
+        if let Some(last) = self.campaign.last_ended()
+            && let Some(ending) = self.session(last).ended
+            && session.entries.is_empty()
+            && session.title.is_empty()
+        {
+            let just_opened = self.now.since(ending.at).abs() < SHORTEST_EVENING;
+            let gives_nothing = session.award() == Points::default();
+            if adventure && !ending.adventure && (just_opened || gives_nothing) {
+                return self.toggle_adventure_end(last);
+            }
+            if just_opened {
+                return Err(Refusal::EmptySession(self.campaign.number(open)));
+            }
+        }
+        self.close(self.now, adventure, Vec::new());
+        let what = if adventure { " and the adventure" } else { "" };
+        Ok(format!("Session {}{what} ended", self.campaign.number(open)))
+    }
+
+    pub(super) fn split(&mut self, gap: Gap, adventure: bool) -> String {
+        let open = self.campaign.open_index();
+        let entries = &self.session(open).entries;
+        let (later, moved) = (entries[gap.resumes_at..].to_vec(), gap.resumes_at..entries.len());
+        self.take(Step::Entries(open, Splice(moved, Vec::new())));
+        self.close(gap.since, adventure, later);
+        format!("Session {} ended at the gap", self.campaign.number(open))
+    }
+
+    /// Ends the open session, and opens the next with these entries.
+    fn close(&mut self, at: Moment, adventure: bool, entries: Vec<Entry>) {
+        let open = self.campaign.open_index();
+        self.change_details(open, |session| session.ended = Some(Ending { at, adventure }));
+        let ended = self.session(open);
+        let next = Session {
+            options: ended.options.clone(),
+            party: ended.staying(),
+            entries,
+            ..Session::default()
+        };
+        self.take(Step::Sessions(Splice::insert(open + 1, Arc::new(next))));
+    }
+
+    /// Whatever was logged since the mistaken ending moves into the reopened session.
+    pub(super) fn reopen(&mut self) -> Done {
+        let last = self.campaign.last_ended().ok_or(Refusal::NothingEnded)?;
+        let next = Arc::clone(&self.campaign.sessions[last + 1]);
+        let options_differ = next.options != self.session(last).options;
+        if options_differ && !next.entries.is_empty() {
+            return Err(Refusal::OptionsDiffer(self.campaign.number(last + 1)));
+        }
+        self.take(Step::Sessions(Splice::remove(last + 1)));
+        self.change_details(last, |session| session.ended = None);
+        self.absorb(last, &next);
+        let caveat = if options_differ { ", under its own options" } else { "" };
+        Ok(format!("Session {} is open again{caveat}", self.campaign.number(last)))
+    }
+
+    fn absorb(&mut self, index: usize, next: &Session) {
+        let session = self.session(index);
+        // Rosters are settled below, and a deed or an absence counts once.
+        let is_news = |entry: &&Entry| match &entry.event {
+            Event::Join(hero) => !session.roster().contains(hero),
+            event @ (Event::Deed(_) | Event::Absent(_)) => session.position(event).is_none(),
+            _ => true,
+        };
+        let entries = next.entries.iter().filter(is_news).cloned().collect();
+        let end = session.entries.len();
+        self.take(Step::Entries(index, Splice(end..end, entries)));
+
+        let staying = next.staying();
+        for &hero in &staying {
+            self.bring_back(hero);
+        }
+        for hero in self.session(index).staying().into_iter().filter(|hero| !staying.contains(hero))
+        {
+            self.append(index, Event::Retire(hero));
+        }
+        if self.session(index).title.is_empty() {
+            self.change_details(index, |session| session.title = next.title.clone());
+        } else if !next.title.is_empty() {
+            self.append(index, Event::Note(next.title.clone().into()));
+        }
+    }
+
+    pub(super) fn toggle_adventure_end(&mut self, index: usize) -> Done {
+        let number = self.campaign.number(index);
+        let mut ending = self.session(index).ended.ok_or(Refusal::StillOpen(number))?;
+        ending.adventure = !ending.adventure;
+        self.change_details(index, |session| session.ended = Some(ending));
+        let verb = if ending.adventure { "ends with" } else { "goes on after" };
+        Ok(format!("The adventure {verb} session {number}"))
+    }
+
+    pub(super) fn retitle(&mut self, index: usize, title: Name) -> Done {
+        changed(&self.session(index).title, &title)?;
+        let called =
+            if title.is_empty() { "has no title".into() } else { format!("is called {title}") };
+        self.change_details(index, |session| session.title = title);
+        Ok(format!("Session {} {called}", self.campaign.number(index)))
+    }
+
+    pub(super) fn set_options(&mut self, options: Options) -> Result<(), Refusal> {
+        changed(&self.campaign.open().options, &options)?;
+        self.change_details(self.campaign.open_index(), |session| session.options = options);
+        Ok(())
+    }
+}

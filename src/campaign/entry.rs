@@ -1,0 +1,164 @@
+use serde::{Deserialize, Serialize, Serializer};
+
+use super::{HeroId, Moment, Note, Rank, Reason, Talent, is_default};
+use crate::rules::how::{Dice, Earning, Feat, Method, STANDARD_DICE, Test, Throw};
+use crate::rules::one_ring::{Deed, Outcome, Roll, Subject};
+use crate::rules::{Bounded, Currency};
+
+pub type Amount = Bounded<-1_000_000, 1_000_000>;
+
+/// One line of a session's log. It is saved as a pair, to keep the line short.
+#[derive(Debug, Clone, PartialEq, Eq, Deserialize)]
+#[serde(from = "(Moment, Event)")]
+pub struct Entry {
+    pub at: Moment,
+    pub event: Event,
+}
+
+impl From<(Moment, Event)> for Entry {
+    fn from((at, event): (Moment, Event)) -> Self {
+        Self { at, event }
+    }
+}
+
+impl Serialize for Entry {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        (self.at, &self.event).serialize(serializer)
+    }
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Recipient {
+    Hero(HeroId),
+    /// Everyone present, so that a correction to attendance carries through.
+    All,
+}
+
+impl Recipient {
+    /// The heroes meant, given who is present.
+    pub fn among<'a>(&'a self, present: &'a [HeroId]) -> &'a [HeroId] {
+        match self {
+            Self::Hero(hero) => std::slice::from_ref(hero),
+            Self::All => present,
+        }
+    }
+}
+
+/// Something that happened at the table.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub enum Event {
+    /// A One Ring skill roll.
+    Roll {
+        on: Subject,
+        #[serde(default, skip_serializing_if = "is_default")]
+        result: Option<Outcome>,
+        #[serde(default, skip_serializing_if = "is_default")]
+        supported: bool,
+        #[serde(default, skip_serializing_if = "is_default")]
+        hero: Option<HeroId>,
+    },
+    Deed(Deed),
+    /// A pass under hash marks, with no goal or roll.
+    Mark {
+        hero: HeroId,
+        #[serde(default = "standard_dice", skip_serializing_if = "is_standard")]
+        dice: Dice,
+    },
+    /// A HOW test, scored by the session's method.
+    Test {
+        hero: HeroId,
+        result: Throw,
+        #[serde(default = "standard_dice", skip_serializing_if = "is_standard")]
+        dice: Dice,
+    },
+    Feat {
+        to: Recipient,
+        what: Feat,
+    },
+    Grant {
+        to: Recipient,
+        amount: Amount,
+        currency: Currency,
+        #[serde(default, skip_serializing_if = "is_default")]
+        reason: Reason,
+    },
+    Buy {
+        hero: HeroId,
+        talent: Talent,
+        rank: Rank,
+    },
+    /// For the GM's eyes only.
+    Note(Note),
+    /// The hero enters the roster in the middle of the session.
+    Join(HeroId),
+    Absent(HeroId),
+    /// The hero earns this session and is left out of the next.
+    Retire(HeroId),
+}
+
+fn standard_dice() -> Dice {
+    STANDARD_DICE
+}
+
+fn is_standard(dice: &Dice) -> bool {
+    *dice == STANDARD_DICE
+}
+
+impl Event {
+    pub fn rolled(roll: Roll, hero: Option<HeroId>) -> Self {
+        Self::Roll { on: roll.subject, result: roll.outcome, supported: roll.supported, hero }
+    }
+
+    pub fn roll(&self) -> Option<Roll> {
+        let &Self::Roll { on, result, supported, .. } = self else {
+            return None;
+        };
+        Some(Roll { subject: on, outcome: result, supported })
+    }
+
+    /// The HOW test behind a test or a bare mark.
+    pub fn test(&self) -> Option<Test> {
+        match *self {
+            Self::Mark { dice, .. } => Some(Test { dice, throw: Throw::Pass }),
+            Self::Test { dice, result, .. } => Some(Test { dice, throw: result }),
+            _ => None,
+        }
+    }
+
+    /// What a test, mark or feat earns under a method.
+    pub fn earning(&self, method: Method) -> Option<Earning> {
+        match *self {
+            Self::Mark { dice, .. } => Some(Earning::bare_mark(dice)),
+            Self::Feat { what, .. } => Some(method.score_feat(what)),
+            _ => self.test().map(|test| method.score(test)),
+        }
+    }
+
+    /// Whom this is about, if anyone.
+    pub fn recipient(&self) -> Option<Recipient> {
+        match *self {
+            Self::Roll { hero, .. } => hero.map(Recipient::Hero),
+            Self::Mark { hero, .. }
+            | Self::Test { hero, .. }
+            | Self::Buy { hero, .. }
+            | Self::Join(hero)
+            | Self::Absent(hero)
+            | Self::Retire(hero) => Some(Recipient::Hero(hero)),
+            Self::Feat { to, .. } | Self::Grant { to, .. } => Some(to),
+            Self::Deed(_) | Self::Note(_) => None,
+        }
+    }
+
+    /// Whether this shows that the group was playing, rather than doing its books.
+    pub fn is_play(&self) -> bool {
+        matches!(
+            self,
+            Self::Roll { .. }
+                | Self::Deed(_)
+                | Self::Mark { .. }
+                | Self::Test { .. }
+                | Self::Feat { what: Feat::Damage(_) | Feat::Spell(_), .. }
+        )
+    }
+}

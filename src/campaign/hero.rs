@@ -1,0 +1,107 @@
+use std::fmt;
+
+use serde::{Deserialize, Serialize};
+
+use super::{Amount, Name, Options, fold, is_default};
+use crate::rules::one_ring::{self, Ability};
+use crate::rules::{Bounded, Points, Price, how};
+
+/// Entries name a hero by id, so renaming is safe.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(transparent)]
+pub struct HeroId(pub u16);
+
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Hero {
+    pub id: HeroId,
+    pub name: Name,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub opening: Opening,
+    /// Ranks brought from earlier play, free of charge.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub ranks: Vec<(Talent, Rank)>,
+}
+
+/// Unspent points brought from earlier play.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Opening {
+    #[serde(skip_serializing_if = "is_default")]
+    pub sp: Amount,
+    #[serde(skip_serializing_if = "is_default")]
+    pub ap: Amount,
+    #[serde(skip_serializing_if = "is_default")]
+    pub xp: Amount,
+}
+
+impl Opening {
+    pub fn points(self) -> Points {
+        Points::new(self.sp.get(), self.ap.get(), self.xp.get())
+    }
+}
+
+/// A One Ring rank or a HOW bonus.
+pub type Rank = Bounded<0, 99>;
+
+/// Anything that has a rank, in either game.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Talent {
+    OneRing(Ability),
+    /// A skill or spell, under any name.
+    How(Name),
+}
+
+impl Talent {
+    /// "Sword" and "sword" are one skill.
+    pub fn is(&self, other: &Self) -> bool {
+        match (self, other) {
+            (Self::How(a), Self::How(b)) => a == b || fold(a) == fold(b),
+            _ => self == other,
+        }
+    }
+
+    pub fn lowest_rank(&self) -> i64 {
+        match self {
+            Self::OneRing(ability) => ability.lowest_rank(),
+            Self::How(_) => 0,
+        }
+    }
+
+    pub fn top_rank(&self) -> i64 {
+        match self {
+            Self::OneRing(_) => one_ring::TOP_RANK,
+            Self::How(_) => how::TOP_BONUS,
+        }
+    }
+
+    /// What the step up to `rank` costs under these options, if there is such a step.
+    pub fn price(&self, rank: i64, options: &Options) -> Option<Price> {
+        match self {
+            Self::OneRing(ability) => ability.price(rank),
+            Self::How(_) => how::price(rank, options.step_cost),
+        }
+    }
+
+    /// A rank as its game writes it: "3" or "+3".
+    pub fn rank_label(&self, rank: i64) -> String {
+        match self {
+            Self::OneRing(_) => rank.to_string(),
+            Self::How(_) => format!("{rank:+}"),
+        }
+    }
+
+    /// "Awe 3" or "Sword +2".
+    pub fn at(&self, rank: i64) -> String {
+        format!("{self} {}", self.rank_label(rank))
+    }
+}
+
+impl fmt::Display for Talent {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::OneRing(ability) => ability.fmt(f),
+            Self::How(name) => name.fmt(f),
+        }
+    }
+}

@@ -1,0 +1,158 @@
+use std::collections::BTreeMap;
+
+use jiff::civil::Date;
+
+use super::{Campaign, Entry, Event, HeroId, Session};
+use crate::rules::{Currency, Points, how};
+
+/// One gain or cost.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Line<'a> {
+    pub hero: HeroId,
+    /// The session's index; none for opening points.
+    pub session: Option<usize>,
+    pub currency: Currency,
+    pub amount: i64,
+    pub source: Source<'a>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Source<'a> {
+    Opening,
+    Entry(&'a Entry),
+    /// The fellowship's award at the end of a session.
+    Award,
+    /// This many marks, cashed at the end of an adventure.
+    Cashed(i64),
+}
+
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub struct Account {
+    pub earned: Points,
+    pub spent: Points,
+    /// Still on the card.
+    pub marks: i64,
+}
+
+impl Account {
+    /// What is left to spend; below zero after a correction that leaves a debt.
+    pub fn left(&self) -> Points {
+        self.earned - self.spent
+    }
+}
+
+/// Every hero's account at one point in the campaign.
+#[derive(Debug, Clone, Default, PartialEq, Eq)]
+pub struct Ledger(BTreeMap<HeroId, Account>);
+
+impl Ledger {
+    /// The accounts after the first `count` sessions.
+    pub fn after(campaign: &Campaign, count: usize) -> Self {
+        Self::replay(campaign, count, &mut |_| ())
+    }
+
+    /// The accounts as they stand now.
+    pub fn of(campaign: &Campaign) -> Self {
+        Self::after(campaign, campaign.sessions().len())
+    }
+
+    /// Every gain and cost of the heroes that `wanted` picks, oldest first.
+    pub fn lines(campaign: &Campaign, wanted: impl Fn(HeroId) -> bool) -> Vec<Line<'_>> {
+        let mut lines = Vec::new();
+        Self::replay(campaign, campaign.sessions().len(), &mut |line| {
+            if wanted(line.hero) {
+                lines.push(line);
+            }
+        });
+        lines
+    }
+
+    pub fn account(&self, hero: HeroId) -> Account {
+        self.0.get(&hero).copied().unwrap_or_default()
+    }
+
+    fn replay<'a>(campaign: &'a Campaign, count: usize, seen: &mut impl FnMut(Line<'a>)) -> Self {
+        let mut ledger = Self::default();
+        for hero in &campaign.heroes {
+            for (currency, amount) in hero.opening.points().nonzero() {
+                let source = Source::Opening;
+                ledger.book(Line { hero: hero.id, session: None, currency, amount, source }, seen);
+            }
+        }
+        for (index, session) in campaign.sessions()[..count].iter().enumerate() {
+            ledger.post(index, session, session.ended.is_some(), seen);
+        }
+        ledger
+    }
+
+    /// Books one session. This is the only place where what happened becomes a balance.
+    pub(super) fn post<'a>(
+        &mut self,
+        index: usize,
+        session: &'a Session,
+        with_award: bool,
+        seen: &mut impl FnMut(Line<'a>),
+    ) {
+        let line = |hero, currency, amount, source| Line {
+            hero,
+            session: Some(index),
+            currency,
+            amount,
+            source,
+        };
+        let present = session.present();
+        for entry in &session.entries {
+            let (currency, amount, marks) = match &entry.event {
+                Event::Grant { amount, currency, .. } => (*currency, amount.get(), 0),
+                Event::Buy { talent, rank, .. } => match talent.price(rank.get(), &session.options)
+                {
+                    Some(price) => (price.currency, -price.amount, 0),
+                    None => continue,
+                },
+                event => match event.earning(session.options.method) {
+                    Some(earning) => (Currency::XP, earning.xp(), earning.marks()),
+                    None => continue,
+                },
+            };
+            let Some(recipient) = entry.event.recipient() else { continue };
+            for &hero in recipient.among(&present) {
+                self.0.entry(hero).or_default().marks += marks;
+                self.book(line(hero, currency, amount, Source::Entry(entry)), seen);
+            }
+        }
+        if with_award {
+            let award = session.award();
+            for (&hero, (currency, amount)) in itertools::iproduct!(&present, award.nonzero()) {
+                self.book(line(hero, currency, amount, Source::Award), seen);
+            }
+        }
+        if session.ends_adventure() {
+            let cards = self
+                .0
+                .iter_mut()
+                .map(|(&hero, account)| (hero, std::mem::take(&mut account.marks)));
+            for (hero, marks) in cards.collect::<Vec<_>>() {
+                self.book(line(hero, Currency::XP, how::cash(marks), Source::Cashed(marks)), seen);
+            }
+        }
+    }
+
+    fn book<'a>(&mut self, line: Line<'a>, seen: &mut impl FnMut(Line<'a>)) {
+        if line.amount != 0 {
+            let account = self.0.entry(line.hero).or_default();
+            let side = if line.amount > 0 { &mut account.earned } else { &mut account.spent };
+            side[line.currency] += line.amount.abs();
+            seen(line);
+        }
+    }
+}
+
+impl Line<'_> {
+    /// Books done between evenings keep their own day; the rest takes the session's.
+    pub fn date(&self, campaign: &Campaign) -> Option<Date> {
+        match self.source {
+            Source::Entry(entry) if !entry.event.is_play() => Some(entry.at.local().date()),
+            _ => campaign.sessions()[self.session?].date(),
+        }
+    }
+}

@@ -1,0 +1,166 @@
+//! The campaign document, the edits to it, and everything that is derived from it.
+//!
+//! The document holds what happened and never a total, so mending one entry mends every balance.
+
+mod card;
+mod describe;
+mod edit;
+mod entry;
+mod hero;
+mod journal;
+mod ledger;
+mod moment;
+mod options;
+mod ranks;
+mod refusal;
+mod session;
+mod settlement;
+mod step;
+mod text;
+mod trends;
+mod validate;
+
+use std::sync::Arc;
+
+pub use card::Card;
+pub use edit::Edit;
+pub use entry::{Amount, Entry, Event, Recipient};
+pub use hero::{Hero, HeroId, Opening, Rank, Talent};
+pub use journal::{Change, Journal};
+pub use ledger::{Account, Ledger, Line, Source};
+pub use moment::Moment;
+pub use options::{Games, Options};
+pub use ranks::Offer;
+pub use refusal::Refusal;
+use serde::{Deserialize, Serialize};
+pub use session::{Ending, Gap, Session};
+pub use settlement::{Settlement, Share};
+pub use text::{Name, Note, Reason, Text, TooLong, clean, fold, is_unprintable};
+pub use trends::{Missed, Trends};
+pub use validate::Flaw;
+
+use crate::rules::Bounded;
+
+/// The save format that this release writes.
+pub const FORMAT: u32 = 1;
+
+pub const MOST_HEROES: usize = 500;
+
+pub type SessionNumber = Bounded<0, 100_000>;
+
+/// A group's whole history. Clones share their sessions, so a snapshot for saving is cheap.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Campaign {
+    format: u32,
+    pub name: Name,
+    #[serde(default = "session_one", skip_serializing_if = "is_session_one")]
+    pub first_session: SessionNumber,
+    pub heroes: Vec<Hero>,
+    /// Never empty: every session has ended but the last, which is open.
+    sessions: Vec<Arc<Session>>,
+}
+
+fn session_one() -> SessionNumber {
+    SessionNumber::of::<1>()
+}
+
+fn is_session_one(number: &SessionNumber) -> bool {
+    *number == session_one()
+}
+
+fn is_default<T: Default + PartialEq>(value: &T) -> bool {
+    *value == T::default()
+}
+
+impl Campaign {
+    /// A campaign with its first session open.
+    pub fn new(name: Name, options: Options, names: Vec<Name>) -> Result<Self, Refusal> {
+        let mut campaign = Self {
+            format: FORMAT,
+            name,
+            first_session: session_one(),
+            heroes: Vec::new(),
+            sessions: Vec::new(),
+        };
+        campaign.check_name()?;
+        for name in names {
+            campaign.heroes.push(campaign.next_hero(name)?);
+        }
+        let party = campaign.heroes.iter().map(|hero| hero.id).collect();
+        campaign.sessions.push(Arc::new(Session { options, party, ..Session::default() }));
+        Ok(campaign)
+    }
+
+    pub fn sessions(&self) -> &[Arc<Session>] {
+        &self.sessions
+    }
+
+    pub fn open_index(&self) -> usize {
+        self.sessions.len() - 1
+    }
+
+    pub fn open(&self) -> &Session {
+        &self.sessions[self.open_index()]
+    }
+
+    pub fn last_ended(&self) -> Option<usize> {
+        self.open_index().checked_sub(1)
+    }
+
+    /// The games that are played now.
+    pub fn games(&self) -> Games {
+        self.open().options.games
+    }
+
+    /// The number that the group knows a session by.
+    pub fn number(&self, index: usize) -> i64 {
+        self.first_session.get() + index as i64
+    }
+
+    pub fn index_of(&self, number: i64) -> Option<usize> {
+        let index = usize::try_from(number.checked_sub(self.first_session.get())?).ok()?;
+        (index < self.sessions.len()).then_some(index)
+    }
+
+    pub fn hero(&self, id: HeroId) -> Option<&Hero> {
+        self.heroes.iter().find(|hero| hero.id == id)
+    }
+
+    pub fn name_of(&self, id: HeroId) -> &str {
+        self.hero(id).map_or("", |hero| &hero.name)
+    }
+
+    /// Whether the hero has left, or leaves when the open session ends.
+    pub fn is_retired(&self, id: HeroId) -> bool {
+        !self.open().staying().contains(&id)
+    }
+
+    /// A session's roster, followed by the heroes who could be added to it.
+    pub fn roster_and_rest(&self, index: usize) -> Vec<HeroId> {
+        let roster = self.sessions[index].roster();
+        let rest = self.heroes.iter().map(|hero| hero.id).filter(|id| !roster.contains(id));
+        roster.iter().copied().chain(rest).collect()
+    }
+
+    /// The same campaign, moved in time so that its newest entry was made at `now`.
+    pub fn moved_to(mut self, now: Moment) -> Self {
+        let newest = self.open().entries.last().map_or(now, |entry| entry.at);
+        let shift = |moment: &mut Moment| *moment = now.plus(moment.since(newest));
+        for session in self.sessions.iter_mut().map(Arc::make_mut) {
+            session.entries.iter_mut().for_each(|entry| shift(&mut entry.at));
+            session.ended.iter_mut().for_each(|ending| shift(&mut ending.at));
+        }
+        self
+    }
+
+    fn next_hero(&self, name: Name) -> Result<Hero, Refusal> {
+        if self.heroes.len() >= MOST_HEROES {
+            return Err(Refusal::TooManyHeroes);
+        }
+        let id = (1..).map(HeroId).find(|&id| self.hero(id).is_none());
+        let id = id.ok_or(Refusal::TooManyHeroes)?;
+        self.check_hero_name(id, &name)?;
+        Ok(Hero { id, name, opening: Opening::default(), ranks: Vec::new() })
+    }
+}

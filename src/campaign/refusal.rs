@@ -1,0 +1,69 @@
+use super::MOST_HEROES;
+use crate::rules::Price;
+use crate::rules::how::ImpossibleRoll;
+
+/// Why a change was not made, or why a saved campaign cannot be right.
+#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
+pub enum Refusal {
+    #[error("{0} needs a name")]
+    Unnamed(&'static str),
+    #[error("there is already a hero called {0}")]
+    NameTaken(String),
+    #[error("a hero cannot be called \"{0}\", which has a meaning in typed entry")]
+    NameReserved(String),
+    #[error("a campaign holds at most {MOST_HEROES} heroes")]
+    TooManyHeroes,
+    #[error("no hero has the id {0}")]
+    UnknownHero(u16),
+    #[error("{0} is listed twice")]
+    Duplicate(String),
+    #[error("a roll needs a result, or help")]
+    EmptyRoll,
+    #[error(transparent)]
+    ImpossibleRoll(#[from] ImpossibleRoll),
+    #[error("{0} is an attribute, and XP never raises attributes")]
+    Attribute(String),
+    #[error("{talent} goes from {lowest} to {top}")]
+    NoSuchRank { talent: String, lowest: i64, top: i64 },
+    #[error("ranks are bought one at a time: the next for {hero} is {next}")]
+    NotNextRank { hero: String, next: String },
+    #[error("{purchase} costs {price}, and {hero} is {shortfall} short")]
+    CannotAfford { hero: String, purchase: String, price: Price, shortfall: i64 },
+    #[error("{hero} bought {purchase} in session {session}; remove that purchase first")]
+    PurchaseInTheWay { hero: String, purchase: String, session: i64 },
+    /// The one refusal that [`super::Edit::Anyway`] overrules.
+    #[error(
+        "{hero} already bought {earlier} this session, and the book allows one such rank per Fellowship phase"
+    )]
+    PastPhaseLimit { hero: String, earlier: String },
+    #[error("{0} is turned off in Options")]
+    GameOff(&'static str),
+    #[error("this session uses the book's flat award, so rolls and deeds earn nothing")]
+    NoChecklists,
+    #[error("damage, spells and hours earn XP only under The Fantasy Trip")]
+    NotTft,
+    #[error("nobody is present")]
+    NobodyPresent,
+    #[error("the newest test of this session is not a pass, so there is nothing to add a die to")]
+    NoPass,
+    #[error("no test has more dice than that")]
+    TooManyDice,
+    #[error("a great roll ticks this box; untick Great first")]
+    TickedByGreat,
+    #[error(
+        "session {0} has only just opened and is empty; give it a note or a title to end it anyway"
+    )]
+    EmptySession(i64),
+    #[error("session {0} is still open")]
+    StillOpen(i64),
+    #[error("no session has ended yet")]
+    NothingEnded,
+    #[error("session {0} has entries under other options; change the options back first")]
+    OptionsDiffer(i64),
+    #[error("every session but the last needs `ended`, and the last must not have it")]
+    BadEnding,
+    #[error("a campaign needs at least one session")]
+    NoSessions,
+    #[error("that changes nothing")]
+    Unchanged,
+}

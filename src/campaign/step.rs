@@ -1,0 +1,74 @@
+use std::mem;
+use std::ops::Range;
+use std::sync::Arc;
+
+use super::{Campaign, Entry, Hero, Name, Session, SessionNumber};
+
+/// The smallest change to a campaign. Taking one yields the step that takes it back, so undo keeps
+/// only what a change replaced.
+#[derive(Debug, Clone)]
+pub(super) enum Step {
+    Cover(Name, SessionNumber),
+    Heroes(Splice<Hero>),
+    Sessions(Splice<Arc<Session>>),
+    /// Everything in a session but its entries.
+    Details(usize, Box<Session>),
+    Entries(usize, Splice<Entry>),
+}
+
+/// Puts items in the place of a range.
+#[derive(Debug, Clone)]
+pub(super) struct Splice<T>(pub Range<usize>, pub Vec<T>);
+
+impl<T> Splice<T> {
+    pub fn insert(at: usize, item: T) -> Self {
+        Self(at..at, vec![item])
+    }
+
+    pub fn replace(at: usize, item: T) -> Self {
+        Self(at..at + 1, vec![item])
+    }
+
+    pub fn remove(at: usize) -> Self {
+        Self(at..at + 1, Vec::new())
+    }
+
+    fn apply(self, list: &mut Vec<T>) -> Self {
+        let Self(range, items) = self;
+        let filled = range.start..range.start + items.len();
+        Self(filled, list.splice(range, items).collect())
+    }
+}
+
+impl Step {
+    pub fn take(self, campaign: &mut Campaign) -> Self {
+        match self {
+            Self::Cover(name, first) => Self::Cover(
+                mem::replace(&mut campaign.name, name),
+                mem::replace(&mut campaign.first_session, first),
+            ),
+            Self::Heroes(splice) => Self::Heroes(splice.apply(&mut campaign.heroes)),
+            Self::Sessions(splice) => Self::Sessions(splice.apply(&mut campaign.sessions)),
+            Self::Details(index, mut details) => {
+                let session = Arc::make_mut(&mut campaign.sessions[index]);
+                details.entries = mem::take(&mut session.entries);
+                mem::swap(session, &mut details);
+                Self::Details(index, details)
+            }
+            Self::Entries(index, splice) => {
+                let session = Arc::make_mut(&mut campaign.sessions[index]);
+                Self::Entries(index, splice.apply(&mut session.entries))
+            }
+        }
+    }
+
+    /// Takes back the steps that yielded `inverses`, and returns what would redo them.
+    pub fn revert(inverses: Vec<Self>, campaign: &mut Campaign) -> Vec<Self> {
+        inverses.into_iter().rev().map(|step| step.take(campaign)).collect()
+    }
+
+    /// Whether this leaves the heroes and every ended session as they are.
+    pub fn stays_within(&self, open_index: usize) -> bool {
+        matches!(self, Self::Details(index, _) | Self::Entries(index, _) if *index == open_index)
+    }
+}

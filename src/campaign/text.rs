@@ -1,0 +1,111 @@
+use std::fmt;
+use std::ops::Deref;
+use std::str::FromStr;
+
+use itertools::Itertools;
+use serde::{Deserialize, Serialize};
+
+/// One cleaned line of a user's words, of at most `MAX` characters.
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(try_from = "String")]
+pub struct Text<const MAX: usize>(Box<str>);
+
+/// The name of a campaign, hero or skill; a title; a deed's wording.
+pub type Name = Text<80>;
+/// Short enough that a recap's line fits one chat message, even with every character escaped.
+pub type Reason = Text<500>;
+pub type Note = Text<2000>;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, thiserror::Error)]
+#[error("the text is longer than {0} characters")]
+pub struct TooLong(usize);
+
+/// Characters that would steer a terminal, or reorder the text around them.
+pub fn is_unprintable(c: char) -> bool {
+    c.is_control()
+        || matches!(c, '\u{61c}' | '\u{200b}' | '\u{200e}' | '\u{200f}' | '\u{feff}')
+        || matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
+}
+
+/// Drops unprintable characters and leaves single spaces between words.
+pub fn clean(raw: &str) -> String {
+    let words = raw.split_whitespace().map(|word| word.replace(is_unprintable, ""));
+    words.filter(|word| !word.is_empty()).join(" ")
+}
+
+/// The form in which words are compared: without case or accents.
+pub fn fold(text: &str) -> String {
+    let fold_word = |word: &str| {
+        let mut folded = String::new();
+        for c in word.chars().flat_map(char::to_lowercase) {
+            match deunicode::deunicode_char(c) {
+                Some(plain) => folded.extend(plain.split_whitespace()),
+                None => folded.push(c),
+            }
+        }
+        if folded.is_empty() { word.to_owned() } else { folded.to_ascii_lowercase() }
+    };
+    text.split_whitespace().map(fold_word).join(" ")
+}
+
+impl<const MAX: usize> FromStr for Text<MAX> {
+    type Err = TooLong;
+
+    fn from_str(raw: &str) -> Result<Self, TooLong> {
+        let text = clean(raw);
+        if text.chars().count() > MAX { Err(TooLong(MAX)) } else { Ok(Self(text.into())) }
+    }
+}
+
+impl<const MAX: usize> TryFrom<String> for Text<MAX> {
+    type Error = TooLong;
+
+    fn try_from(raw: String) -> Result<Self, TooLong> {
+        raw.parse()
+    }
+}
+
+impl From<Name> for Note {
+    fn from(name: Name) -> Self {
+        Self(name.0)
+    }
+}
+
+impl<const MAX: usize> Deref for Text<MAX> {
+    type Target = str;
+
+    fn deref(&self) -> &str {
+        &self.0
+    }
+}
+
+impl<const MAX: usize> fmt::Display for Text<MAX> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.fmt(f)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn cleaning_keeps_words_and_drops_what_steers_a_terminal() {
+        assert_eq!(clean(" Arn\t\x1b[31m \u{202e}the\r\nBold \x07 "), "Arn [31m the Bold");
+        assert_eq!(clean("灰色🧙\u{200d}♀️"), "灰色🧙\u{200d}♀️");
+    }
+
+    #[test]
+    fn folding_ignores_case_and_accents_however_they_are_composed() {
+        assert_eq!(fold("ÉOWYN  of Rohan"), "eowyn of rohan");
+        assert_eq!(fold("E\u{301}owyn"), "eowyn");
+        assert_eq!(fold("ГЛОИН"), fold("глоин"));
+        assert!(!fold("灰色🧙").contains(' '));
+    }
+
+    #[test]
+    fn the_limit_counts_characters() {
+        assert!("é".repeat(80).parse::<Name>().is_ok());
+        assert_eq!("é".repeat(81).parse::<Name>(), Err(TooLong(80)));
+    }
+}
