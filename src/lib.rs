@@ -1,2 +1,5 @@
 pub mod campaign;
+pub mod phrase;
+pub mod report;
 pub mod rules;
+pub mod store;

@@ -1,6 +1,6 @@
 use serde::{Deserialize, Serialize, Serializer};
 
-use super::{HeroId, Moment, Note, Rank, Reason, Talent, is_default};
+use super::{Games, HeroId, Moment, Note, Rank, Reason, Talent, is_default};
 use crate::rules::how::{Dice, Earning, Feat, Method, STANDARD_DICE, Test, Throw};
 use crate::rules::one_ring::{Deed, Outcome, Roll, Subject};
 use crate::rules::{Bounded, Currency};
@@ -147,6 +147,21 @@ impl Event {
             | Self::Retire(hero) => Some(Recipient::Hero(hero)),
             Self::Feat { to, .. } | Self::Grant { to, .. } => Some(to),
             Self::Deed(_) | Self::Note(_) => None,
+        }
+    }
+
+    /// The game that this belongs to; both for notes and attendance.
+    pub fn game(&self) -> Games {
+        match self {
+            Self::Mark { .. }
+            | Self::Test { .. }
+            | Self::Feat { .. }
+            | Self::Grant { currency: Currency::XP, .. }
+            | Self::Buy { talent: Talent::How(_), .. } => Games::How,
+            Self::Roll { .. } | Self::Deed(_) | Self::Grant { .. } | Self::Buy { .. } => {
+                Games::OneRing
+            }
+            Self::Note(_) | Self::Join(_) | Self::Absent(_) | Self::Retire(_) => Games::Both,
         }
     }
 

@@ -76,8 +76,8 @@ impl Journal {
         Ok(change)
     }
 
-    /// What an edit would do.
-    pub fn preview(&self, edit: Edit, now: Moment) -> Result<Change, Refusal> {
+    /// What an edit would do, and the journal as it would then be, without its history.
+    pub fn preview(&self, edit: Edit, now: Moment) -> Result<(Change, Self), Refusal> {
         let mut copy = Self {
             campaign: self.campaign.clone(),
             settled: self.settled.clone(),
@@ -86,7 +86,7 @@ impl Journal {
             redo: Vec::new(),
             revision: 0,
         };
-        copy.apply(edit, now)
+        Ok((copy.apply(edit, now)?, copy))
     }
 
     pub fn undo(&mut self) -> Option<Change> {

@@ -56,11 +56,11 @@ impl Ledger {
         Self::after(campaign, campaign.sessions().len())
     }
 
-    /// Every gain and cost of the heroes that `wanted` picks, oldest first.
-    pub fn lines(campaign: &Campaign, wanted: impl Fn(HeroId) -> bool) -> Vec<Line<'_>> {
+    /// Every gain and cost that is `wanted`, oldest first.
+    pub fn lines(campaign: &Campaign, wanted: impl Fn(&Line) -> bool) -> Vec<Line<'_>> {
         let mut lines = Vec::new();
         Self::replay(campaign, campaign.sessions().len(), &mut |line| {
-            if wanted(line.hero) {
+            if wanted(&line) {
                 lines.push(line);
             }
         });

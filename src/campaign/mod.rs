@@ -20,6 +20,7 @@ mod text;
 mod trends;
 mod validate;
 
+use std::num::NonZeroU32;
 use std::sync::Arc;
 
 pub use card::Card;
@@ -41,8 +42,8 @@ pub use validate::Flaw;
 
 use crate::rules::Bounded;
 
-/// The save format that this release writes.
-pub const FORMAT: u32 = 1;
+/// The save format that this release writes: 1.
+pub const FORMAT: NonZeroU32 = NonZeroU32::MIN;
 
 pub const MOST_HEROES: usize = 500;
 
@@ -52,7 +53,7 @@ pub type SessionNumber = Bounded<0, 100_000>;
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Campaign {
-    format: u32,
+    format: NonZeroU32,
     pub name: Name,
     #[serde(default = "session_one", skip_serializing_if = "is_session_one")]
     pub first_session: SessionNumber,
@@ -90,6 +91,10 @@ impl Campaign {
         let party = campaign.heroes.iter().map(|hero| hero.id).collect();
         campaign.sessions.push(Arc::new(Session { options, party, ..Session::default() }));
         Ok(campaign)
+    }
+
+    pub fn format(&self) -> NonZeroU32 {
+        self.format
     }
 
     pub fn sessions(&self) -> &[Arc<Session>] {

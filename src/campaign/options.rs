@@ -28,6 +28,10 @@ impl Games {
         self != Self::OneRing
     }
 
+    pub fn overlap(self, other: Self) -> bool {
+        self == other || self == Self::Both || other == Self::Both
+    }
+
     pub fn currencies(self) -> &'static [Currency] {
         match self {
             Self::Both => Currency::VARIANTS,

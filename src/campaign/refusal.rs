@@ -1,4 +1,4 @@
-use super::MOST_HEROES;
+use super::{Games, MOST_HEROES};
 use crate::rules::Price;
 use crate::rules::how::ImpossibleRoll;
 
@@ -37,7 +37,7 @@ pub enum Refusal {
     )]
     PastPhaseLimit { hero: String, earlier: String },
     #[error("{0} is turned off in Options")]
-    GameOff(&'static str),
+    GameOff(Games),
     #[error("this session uses the book's flat award, so rolls and deeds earn nothing")]
     NoChecklists,
     #[error("damage, spells and hours earn XP only under The Fantasy Trip")]

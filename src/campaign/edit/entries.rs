@@ -1,9 +1,9 @@
 use super::{Done, Draft, changed};
 use crate::campaign::step::{Splice, Step};
-use crate::campaign::{Entry, Event, Games, Recipient, Refusal, Talent};
+use crate::campaign::{Entry, Event, Recipient, Refusal};
+use crate::rules::counted;
 use crate::rules::how::Method;
 use crate::rules::one_ring::{Cell, Deed, Outcome, Tick};
-use crate::rules::{Currency, counted};
 
 impl Draft<'_> {
     pub(super) fn record(&mut self, index: usize, event: Event) -> Done {
@@ -94,15 +94,10 @@ impl Draft<'_> {
     fn admit(&self, index: usize, event: &Event) -> Result<(), Refusal> {
         let session = self.session(index);
         let options = &session.options;
-        match game_of(event) {
-            Games::OneRing if !options.games.one_ring() => {
-                return Err(Refusal::GameOff("The One Ring"));
-            }
-            Games::How if !options.games.how() => {
-                return Err(Refusal::GameOff("Heroes & Other Worlds"));
-            }
-            _ => self.campaign.check_event(event)?,
+        if !options.games.overlap(event.game()) {
+            return Err(Refusal::GameOff(event.game()));
         }
+        self.campaign.check_event(event)?;
         match event {
             Event::Roll { .. } | Event::Deed(_) if !options.checklists() => {
                 Err(Refusal::NoChecklists)
@@ -116,19 +111,5 @@ impl Draft<'_> {
             }
             _ => Ok(()),
         }
-    }
-}
-
-fn game_of(event: &Event) -> Games {
-    match event {
-        Event::Mark { .. }
-        | Event::Test { .. }
-        | Event::Feat { .. }
-        | Event::Grant { currency: Currency::XP, .. }
-        | Event::Buy { talent: Talent::How(_), .. } => Games::How,
-        Event::Roll { .. } | Event::Deed(_) | Event::Grant { .. } | Event::Buy { .. } => {
-            Games::OneRing
-        }
-        Event::Note(_) | Event::Join(_) | Event::Absent(_) | Event::Retire(_) => Games::Both,
     }
 }

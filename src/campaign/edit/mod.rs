@@ -82,6 +82,19 @@ pub enum Edit {
 type Done = Result<String, Refusal>;
 
 impl Edit {
+    /// Whether this mends what happened in a session that has ended.
+    pub fn reaches_into_the_past(&self, campaign: &Campaign) -> bool {
+        match *self {
+            Self::Record { session, .. }
+            | Self::Replace { session, .. }
+            | Self::Remove { session, .. }
+            | Self::ToggleDeed { session, .. }
+            | Self::TogglePresence { session, .. }
+            | Self::ToggleAdventureEnd(session) => session < campaign.open_index(),
+            _ => false,
+        }
+    }
+
     /// Returns what was done and the steps that take it back. A refused edit changes nothing.
     pub(super) fn apply(
         self,

@@ -56,6 +56,11 @@ impl Deeds {
         self.0[deed as usize]
     }
 
+    pub fn without(mut self, deed: Deed) -> Self {
+        self.0[deed as usize] = false;
+        self
+    }
+
     pub fn progress(self, group: DeedGroup) -> GroupProgress {
         GroupProgress { done: group.deeds().iter().filter(|&&deed| self.contains(deed)).count() }
     }

@@ -1,0 +1,175 @@
+use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
+
+use super::*;
+use crate::campaign::{Journal, Moment, Options};
+use crate::rules::how::Method;
+
+const HERE: Target = Target { session: 0, replacing: None };
+
+fn table(method: Method, heroes: &[&str]) -> Campaign {
+    let names = heroes.iter().map(|name| name.parse().unwrap()).collect();
+    Campaign::new("Test".parse().unwrap(), Options { method, ..Options::default() }, names).unwrap()
+}
+
+fn usual(method: Method) -> Campaign {
+    table(method, &["Arn", "Bera", "Éowyn of Rohan", "Глоин", "灰色🧙"])
+}
+
+/// The log line and what it earns, or the error.
+fn read(campaign: &Campaign, line: &str) -> String {
+    match parse(line, campaign, HERE) {
+        Ok(event) => {
+            let worth = campaign.worth(campaign.open(), &event).map(|worth| format!(" = {worth}"));
+            campaign.describe(campaign.open(), &event) + &worth.unwrap_or_default()
+        }
+        Err(unclear) => format!("! {unclear}"),
+    }
+}
+
+fn check(campaign: &Campaign, cases: &[(&str, &str)]) {
+    for (line, expected) in cases {
+        assert_eq!(read(campaign, line), *expected, "{line}");
+    }
+}
+
+#[test]
+fn skill_rolls_come_in_any_order() {
+    check(
+        &usual(Method::HashMarks),
+        &[
+            ("awe great", "Awe great"),
+            ("arn stealth fail supported", "Stealth fail supported, Arn"),
+            ("supported fail ARN   stealth", "Stealth fail supported, Arn"),
+            ("arn fail stealth", "Stealth fail, Arn"),
+            ("Arn: stealth, failed.", "Stealth fail, Arn"),
+            ("heart success", "Heart success"),
+            ("wits sup", "Wits supported"),
+            ("gr ath eowyn of rohan", "Athletics great, Éowyn of Rohan"),
+            ("ex gr", "Explore great"),
+        ],
+    );
+}
+
+#[test]
+fn tests_are_scored_by_the_method() {
+    check(
+        &usual(Method::GoalRoll),
+        &[
+            ("bera 10 7", "Bera passes, 7 vs 10 = 10 − 7 = 3 XP for Bera"),
+            ("b 10, 7 4d6", "Bera passes, 7 vs 10, 4d = 10 − 7 + 4 = 7 XP for Bera"),
+            ("bera by 3", "Bera passes by 3 = 3 XP for Bera"),
+            ("bera pass 5d", "Bera passes, 5d = 0 + 8 = 8 XP for Bera"),
+            ("bera 4 5 pass", "Bera passes, 5 vs 4 = 0 XP for Bera"),
+            ("bera 17 17 fail", "Bera fails, 17 vs 17 = no XP for Bera"),
+            ("глоин fail", "Глоин fails = no XP for Глоин"),
+            ("灰色🧙 by 1", "灰色🧙 passes by 1 = 1 XP for 灰色🧙"),
+        ],
+    );
+    check(&usual(Method::HashMarks), &[("bera pass 5d", "Bera passes, 5d = 3 marks for Bera")]);
+    check(
+        &usual(Method::Tft),
+        &[
+            ("bera damage 7", "Bera: 7 damage = 7 XP for Bera"),
+            ("bera spell 3", "Bera: 3 ST on a spell = 3 XP for Bera"),
+            ("all hours 3", "Everyone present: 3 hours played = 15 XP each"),
+            ("all hours 3,5", "Everyone present: 3 hours played = 15 XP each"),
+        ],
+    );
+}
+
+#[test]
+fn grants_notes_and_purchases_keep_the_words_as_typed() {
+    check(
+        &usual(Method::HashMarks),
+        &[
+            ("arn +25 xp found the Map", "Arn +25 XP: found the Map"),
+            ("arn 25xp", "Arn +25 XP"),
+            ("arn + 25 XP", "Arn +25 XP"),
+            ("all +1 sp", "Everyone present +1 SP"),
+            ("arn −5 ap heir", "Arn -5 AP: heir"),
+            ("note 3 orcs at the Ford", "Note: 3 orcs at the Ford"),
+            ("arn buy val", "Arn buys Valour 2 = costs 8 AP"),
+            ("arn learn Fire Ball +1", "Arn buys Fire Ball +1 = costs 100 XP"),
+        ],
+    );
+}
+
+#[test]
+fn an_unclear_line_says_why() {
+    check(
+        &usual(Method::GoalRoll),
+        &[
+            ("aw great", "! “aw” could be awe, awareness"),
+            ("awe", "! add the result: fail, success, great or supported"),
+            ("awe great fail", "! “fail” is one word too many"),
+            ("zed 10 7", "! “zed” is not a hero, a skill, “all” or “note”"),
+            ("bera 10", "! add the roll after the goal"),
+            ("bera 10 7 4", "! “4” is one word too many"),
+            ("bera 10 7 99d", "! the number of dice must be from 1 to 20"),
+            ("bera +1,000 xp", "! “+1,000” is not a whole number"),
+            ("bera +99999999999999999999 xp", "! the amount must be from -1000000 to 1000000"),
+            ("bera +5 gold", "! “gold” is not SP, AP or XP"),
+        ],
+    );
+}
+
+#[test]
+fn names_that_look_like_other_words() {
+    let heroes = ["Arn", "Arnor", "Arn the Younger", "Song", "Bo Steadfast", "Agent 47"];
+    check(
+        &table(Method::HashMarks, &heroes),
+        &[
+            ("arn awe great", "Awe great, Arn"),
+            ("ar pass", "! “ar” could be Arn, Arnor, Arn the Younger"),
+            ("arn the awe great", "Awe great, Arn the Younger"),
+            ("song great", "Song great"),
+            ("song song great", "Song great, Song"),
+            ("song fail", "! “song” could be the hero song, the game's word song"),
+            ("bo ste fail", "Stealth fail, Bo Steadfast"),
+            ("agent 47 4 3", "Agent 47 passes, 3 vs 4 = 1 mark for Agent 47"),
+            ("agent 4 3", "Agent 47 passes, 3 vs 4 = 1 mark for Agent 47"),
+        ],
+    );
+}
+
+#[test]
+fn tab_completes_as_far_as_the_candidates_agree() {
+    let campaign = usual(Method::HashMarks);
+    let tab = |line| complete(line, &campaign, HERE);
+    assert_eq!(tab("eow").as_deref(), Some("Éowyn of Rohan "));
+    assert_eq!(tab("arn ste").as_deref(), Some("arn stealth "));
+    assert_eq!(tab("arn he").as_deref(), Some("arn hea"));
+    assert_eq!(tab("arn aw"), None);
+    assert_eq!(tab("note ste"), None);
+}
+
+fn table_talk() -> impl Strategy<Value = String> {
+    let words = "arn bera éowyn of all note awe heart fail great sup pass by damage spell hours buy learn xp sp + - 4d 0d";
+    let word = prop_oneof![
+        4 => proptest::sample::select(words.split(' ').collect::<Vec<_>>()).prop_map(String::from),
+        2 => "[+-]?[0-9]{1,2}",
+        1 => ".{0,6}",
+    ];
+    ("(arn |all |)", proptest::collection::vec(word, 0..4))
+        .prop_map(|(head, words)| head + &words.join(" "))
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig { cases: 3000, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default() })]
+
+    #[test]
+    fn no_text_panics_and_what_is_recorded_can_be_typed_again(line in prop_oneof![3 => table_talk(), 1 => any::<String>()]) {
+        let campaign = usual(Method::Tft);
+        complete(&line, &campaign, HERE);
+        if let Ok(event) = parse(&line, &campaign, HERE) {
+            let mut journal = Journal::new(campaign.clone());
+            if journal.apply(HERE.edit(event.clone()), Moment::now()).is_ok() {
+                prop_assert_eq!(journal.campaign().validate(), Ok(()));
+                prop_assert_eq!(parse(&spell(&event, &campaign).unwrap(), &campaign, HERE), Ok(event));
+            } else {
+                prop_assert_eq!(journal.campaign(), &campaign);
+            }
+        }
+    }
+}

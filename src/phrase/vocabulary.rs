@@ -1,0 +1,112 @@
+use strum::VariantArray;
+
+use crate::campaign::{HeroId, Options};
+use crate::rules::Currency;
+use crate::rules::how::Method;
+use crate::rules::one_ring::{Ability, Category, Outcome, Skill, Subject};
+
+/// What a word can mean.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Term {
+    Hero(HeroId),
+    All,
+    Note,
+    Subject(Subject),
+    /// `fail` also fails a HOW test.
+    Outcome(Outcome),
+    Supported,
+    Pass,
+    By,
+    Damage,
+    Spell,
+    Hours,
+    Buy,
+    Learn,
+    Ability(Ability),
+    Currency(Currency),
+}
+
+pub const FAIL: Term = Term::Outcome(Outcome::Fail);
+
+#[derive(Debug, Clone)]
+pub struct Keyword {
+    /// In lower case.
+    pub spelling: String,
+    pub term: Term,
+    /// Synonyms and words of a game that is off never spoil another word's prefix.
+    pub minor: bool,
+}
+
+fn keywords(in_play: bool, table: &[(&str, Term)]) -> Vec<Keyword> {
+    let spellings = table.iter().flat_map(|&(spellings, term)| {
+        spellings.split(' ').enumerate().map(move |(index, spelling)| Keyword {
+            spelling: spelling.into(),
+            term,
+            minor: index > 0 || !in_play,
+        })
+    });
+    spellings.collect()
+}
+
+fn named<T: ToString + Copy>(
+    items: impl IntoIterator<Item = T>,
+    in_play: bool,
+    term: fn(T) -> Term,
+) -> Vec<Keyword> {
+    let keyword = |item: T| Keyword {
+        spelling: item.to_string().to_lowercase(),
+        term: term(item),
+        minor: !in_play,
+    };
+    items.into_iter().map(keyword).collect()
+}
+
+pub fn everyone() -> Vec<Keyword> {
+    keywords(true, &[("all", Term::All)])
+}
+
+pub fn note() -> Vec<Keyword> {
+    keywords(true, &[("note", Term::Note)])
+}
+
+/// The words of a skill roll.
+pub fn roll(options: &Options) -> Vec<Keyword> {
+    let categories = Category::VARIANTS.iter().copied().map(Subject::Any);
+    let skills = Skill::VARIANTS.iter().copied().map(Subject::Skill);
+    let results = [
+        ("fail fails failed failure", FAIL),
+        ("success succeeds", Term::Outcome(Outcome::Success)),
+        ("great extraordinary", Term::Outcome(Outcome::Great)),
+        ("supported helped", Term::Supported),
+    ];
+    let in_play = options.checklists();
+    [named(categories.chain(skills), in_play, Term::Subject), keywords(in_play, &results)].concat()
+}
+
+/// The words of a HOW test.
+pub fn test(options: &Options) -> Vec<Keyword> {
+    let words =
+        [("pass passes passed", Term::Pass), ("fail fails failed failure", FAIL), ("by", Term::By)];
+    keywords(options.games.how(), &words)
+}
+
+pub fn feat(options: &Options) -> Vec<Keyword> {
+    let words = [("damage", Term::Damage), ("spell", Term::Spell), ("hours", Term::Hours)];
+    keywords(options.games.how() && options.method == Method::Tft, &words)
+}
+
+/// Every word that can follow a hero's name.
+pub fn after_hero(options: &Options) -> Vec<Keyword> {
+    let buy = keywords(true, &[("buy buys", Term::Buy)]);
+    let learn = keywords(options.games.how(), &[("learn learns", Term::Learn)]);
+    [roll(options), test(options), feat(options), buy, learn].concat()
+}
+
+pub fn abilities() -> Vec<Keyword> {
+    let american = keywords(false, &[("valor", Term::Ability(Ability::Valour))]);
+    [named(Ability::all(), true, Term::Ability), american].concat()
+}
+
+pub fn currencies() -> Vec<Keyword> {
+    named(Currency::VARIANTS.iter().copied(), true, Term::Currency)
+}

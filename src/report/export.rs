@@ -1,0 +1,109 @@
+use std::collections::BTreeMap;
+use std::io::{self, Write};
+
+use jiff::civil::Date;
+use serde::Serialize;
+
+use crate::campaign::{Campaign, Event, HeroId, Ledger, Source};
+use crate::rules::{Currency, Points};
+
+const COLUMNS: [&str; 8] =
+    ["session", "date", "hero", "kind", "currency", "amount", "balance", "reason"];
+
+/// One ledger line, with its fields in the order of [`COLUMNS`].
+#[derive(Debug, Serialize)]
+struct Row {
+    session: Option<i64>,
+    date: Option<Date>,
+    hero: String,
+    kind: &'static str,
+    currency: Currency,
+    amount: i64,
+    /// What the hero had left of this currency afterwards.
+    balance: i64,
+    reason: String,
+}
+
+fn rows(campaign: &Campaign) -> impl Iterator<Item = Row> {
+    let mut balances = BTreeMap::<HeroId, Points>::new();
+    Ledger::lines(campaign, |_| true).into_iter().map(move |line| {
+        let balance = &mut balances.entry(line.hero).or_default()[line.currency];
+        *balance += line.amount;
+        Row {
+            session: line.session.map(|index| campaign.number(index)),
+            date: line.date(campaign),
+            hero: campaign.name_of(line.hero).into(),
+            kind: kind(line.source),
+            currency: line.currency,
+            amount: line.amount,
+            balance: *balance,
+            reason: line.reason(campaign),
+        }
+    })
+}
+
+fn kind(source: Source) -> &'static str {
+    match source {
+        Source::Opening => "opening",
+        Source::Award => "award",
+        Source::Cashed(_) => "marks",
+        Source::Entry(entry) => match entry.event {
+            Event::Grant { .. } => "grant",
+            Event::Buy { .. } => "purchase",
+            Event::Feat { .. } => "feat",
+            _ => "test",
+        },
+    }
+}
+
+pub fn export_json(campaign: &Campaign, mut out: impl Write) -> io::Result<()> {
+    serde::Serializer::collect_seq(&mut serde_json::Serializer::pretty(&mut out), rows(campaign))?;
+    writeln!(out)
+}
+
+pub fn export_csv(campaign: &Campaign, mut out: impl Write) -> io::Result<()> {
+    // Without the byte-order mark, Excel reads accents in a local code page.
+    let bom = "\u{feff}".as_bytes().to_vec();
+    let mut csv = csv::WriterBuilder::new()
+        .has_headers(false)
+        .terminator(csv::Terminator::CRLF)
+        .from_writer(bom);
+    csv.write_record(COLUMNS)?;
+    for row in rows(campaign) {
+        csv.serialize(Row { hero: as_text(&row.hero), reason: as_text(&row.reason), ..row })?;
+    }
+    out.write_all(&csv.into_inner().map_err(csv::IntoInnerError::into_error)?)
+}
+
+/// Puts an apostrophe before text that a spreadsheet would take for a formula, number or date.
+fn as_text(text: &str) -> String {
+    let is_formula = |cell: &str| {
+        cell.trim_start_matches([' ', '"'])
+            .starts_with(['=', '+', '-', '@', '＝', '＋', '－', '＠'])
+    };
+    let is_value = text.contains(|c: char| c.is_ascii_digit())
+        && !text.contains(|c: char| c.is_alphabetic() && !"eE".contains(c))
+        || ["true", "false"].iter().any(|word| text.eq_ignore_ascii_case(word));
+    // Where the list separator is a semicolon, a spreadsheet starts a new cell after each one.
+    let cells = text.split(';').enumerate().map(|(index, cell)| {
+        let guard = if is_formula(cell) || index == 0 && is_value { "'" } else { "" };
+        format!("{guard}{cell}")
+    });
+    cells.collect::<Vec<_>>().join(";")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn text_stays_text_in_a_spreadsheet() {
+        for risky in ["=1+1", "+Arn", "-Arn", "@SUM(A1)", "007", "1/2", "1e5", "TRUE"] {
+            assert_eq!(as_text(risky), format!("'{risky}"));
+        }
+        assert_eq!(as_text("map;=1+1"), "map;'=1+1");
+        for plain in ["Éowyn", "3 orcs; one troll", "Eee", "a = b"] {
+            assert_eq!(as_text(plain), plain);
+        }
+    }
+}

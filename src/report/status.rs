@@ -1,0 +1,86 @@
+use std::fmt;
+
+use serde::Serialize;
+use unicode_width::UnicodeWidthStr;
+
+use super::amounts;
+use crate::campaign::{Campaign, Games, Ledger};
+use crate::rules::{Currency, Points, counted};
+
+/// The balances and the open session. The JSON names are a promise to scripts.
+#[derive(Debug, Serialize)]
+pub struct Status<'a> {
+    campaign: &'a str,
+    session: OpenSession,
+    heroes: Vec<Standing<'a>>,
+    #[serde(skip)]
+    games: Games,
+}
+
+#[derive(Debug, Serialize)]
+struct OpenSession {
+    number: i64,
+    skill_points: i64,
+    adventure_points: i64,
+}
+
+#[derive(Debug, Serialize)]
+struct Standing<'a> {
+    name: &'a str,
+    skill_points: i64,
+    adventure_points: i64,
+    xp: i64,
+    marks: i64,
+    retired: bool,
+}
+
+impl<'a> Status<'a> {
+    pub fn of(campaign: &'a Campaign) -> Self {
+        let games = campaign.games();
+        let played =
+            |points: Points, currency| if games.uses(currency) { points[currency] } else { 0 };
+        let (ledger, award) = (Ledger::of(campaign), campaign.open().award());
+        let heroes = campaign.heroes.iter().map(|hero| {
+            let account = ledger.account(hero.id);
+            Standing {
+                name: &hero.name,
+                skill_points: played(account.left(), Currency::SP),
+                adventure_points: played(account.left(), Currency::AP),
+                xp: played(account.left(), Currency::XP),
+                marks: if games.how() { account.marks } else { 0 },
+                retired: campaign.is_retired(hero.id),
+            }
+        });
+        let session = OpenSession {
+            number: campaign.number(campaign.open_index()),
+            skill_points: played(award, Currency::SP),
+            adventure_points: played(award, Currency::AP),
+        };
+        Self { campaign: &campaign.name, session, heroes: heroes.collect(), games }
+    }
+}
+
+impl fmt::Display for Status<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let OpenSession { number, skill_points, adventure_points } = self.session;
+        write!(f, "{}\nSession {number} is open", self.campaign)?;
+        if self.games.one_ring() {
+            write!(f, ", and would award {skill_points} SP and {adventure_points} AP")?;
+        }
+        writeln!(f, ".\n")?;
+        if self.heroes.is_empty() {
+            writeln!(f, "No heroes yet.")?;
+        }
+        let widest = self.heroes.iter().map(|hero| hero.name.width()).max().unwrap_or(0);
+        for hero in &self.heroes {
+            let left = Points::new(hero.skill_points, hero.adventure_points, hero.xp);
+            let padding = " ".repeat(widest - hero.name.width());
+            write!(f, "{}{padding}  {}", hero.name, amounts(left, self.games))?;
+            if hero.marks > 0 {
+                write!(f, ", {}", counted(hero.marks, "mark", "marks"))?;
+            }
+            writeln!(f, "{}", if hero.retired { " (retired)" } else { "" })?;
+        }
+        Ok(())
+    }
+}

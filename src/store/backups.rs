@@ -1,0 +1,133 @@
+use std::path::{Path, PathBuf};
+use std::{fs, io};
+
+use itertools::Itertools;
+use jiff::civil::DateTime;
+use strum::{Display, EnumString};
+
+use super::lock::Lock;
+use super::{StoreError, decode, disk};
+use crate::campaign::Moment;
+
+const NEWEST_KEPT: usize = 10;
+const DAYS_KEPT: usize = 8;
+const MONTHS_KEPT: usize = 12;
+const TIME_IN_NAME: &str = "%Y-%m-%d-%H%M";
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Display, EnumString)]
+#[strum(serialize_all = "kebab-case")]
+pub enum Occasion {
+    /// Before a run's first change.
+    BeforePlay,
+    SessionEnd,
+    BeforeRestore,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Backup {
+    pub path: PathBuf,
+    pub made: DateTime,
+    pub occasion: Occasion,
+    /// Orders backups even when the clock has been changed.
+    serial: u32,
+}
+
+impl Backup {
+    fn named(path: PathBuf) -> Option<Self> {
+        let name = path.file_name()?.to_str()?.strip_suffix(".ron")?;
+        let (serial, made, occasion) = name.split('_').collect_tuple()?;
+        let made = DateTime::strptime(TIME_IN_NAME, made).ok()?;
+        Some(Self { serial: serial.parse().ok()?, made, occasion: occasion.parse().ok()?, path })
+    }
+}
+
+pub(super) fn folder(campaign: &Path) -> PathBuf {
+    disk::beside(campaign, "", ".backups")
+}
+
+fn list(campaign: &Path) -> Vec<Backup> {
+    let files = fs::read_dir(folder(campaign)).into_iter().flatten().flatten();
+    let backups = files.filter_map(|file| Backup::named(file.path()));
+    backups.sorted_by_key(|backup| std::cmp::Reverse(backup.serial)).collect()
+}
+
+/// A campaign's backups, newest first.
+pub fn backups_of(campaign: &Path) -> Result<Vec<Backup>, StoreError> {
+    Ok(list(&disk::resolve(campaign)?))
+}
+
+pub(super) fn keep(campaign: &Path, bytes: &[u8], occasion: Occasion) -> io::Result<PathBuf> {
+    fs::create_dir_all(folder(campaign))?;
+    let serial = list(campaign).first().map_or(1, |newest| newest.serial.saturating_add(1));
+    let made = Moment::now().local().strftime(TIME_IN_NAME);
+    let path = folder(campaign).join(format!("{serial:04}_{made}_{occasion}.ron"));
+    disk::create(&path, bytes, fs::metadata(campaign).ok().as_ref())?;
+    Ok(path)
+}
+
+pub(super) fn prune(campaign: &Path) {
+    for backup in surplus(&list(campaign)) {
+        let _ = fs::remove_file(&backup.path);
+    }
+}
+
+/// Days and months are counted among those that have backups, so neither a long break nor a busy
+/// evening can push the older ones out.
+fn surplus(newest_first: &[Backup]) -> Vec<&Backup> {
+    let days = newest_first.chunk_by(|a, b| a.made.date() == b.made.date()).take(DAYS_KEPT);
+    let months = newest_first
+        .chunk_by(|a, b| a.made.date().first_of_month() == b.made.date().first_of_month());
+    let kept = newest_first
+        .iter()
+        .take(NEWEST_KEPT)
+        .chain(days.flat_map(|day| [day.first(), day.last()]).flatten())
+        .chain(months.take(MONTHS_KEPT).filter_map(<[Backup]>::last))
+        .collect_vec();
+    newest_first.iter().filter(|backup| !kept.contains(backup)).collect()
+}
+
+/// Puts a backup in the campaign's place. Returns where the version that it replaced is kept.
+pub fn restore(campaign: &Path, backup: &Backup) -> Result<Option<PathBuf>, StoreError> {
+    let path = disk::resolve(campaign)?;
+    let lock = Lock::try_take(&path);
+    if matches!(lock, Lock::Taken) {
+        return Err(StoreError::InUse { path });
+    }
+    let bytes = disk::read(&backup.path)?;
+    decode(&bytes, &backup.path)?;
+    let current = path.exists().then(|| disk::read(&path)).transpose()?;
+    let swap = || {
+        let like = disk::writable(&path)?.or(fs::metadata(&backup.path).ok());
+        let kept = current.map(|bytes| keep(&path, &bytes, Occasion::BeforeRestore)).transpose()?;
+        disk::stage(&path, &bytes, like.as_ref())?.replace()?;
+        Ok(kept)
+    };
+    swap().map_err(|cause| StoreError::io("restore", &path, cause))
+}
+
+#[cfg(test)]
+mod tests {
+    use jiff::ToSpan;
+
+    use super::*;
+
+    #[test]
+    fn a_busy_evening_never_pushes_out_the_older_backups() {
+        let start = jiff::civil::date(2025, 1, 4).at(19, 0, 0, 0);
+        let weekly = (0..104).map(|week| start + week.weeks());
+        let tonight = (0..200).map(|minute| start + 104.weeks() + minute.minutes());
+        let mut kept: Vec<Backup> = Vec::new();
+        for (serial, made) in (1..).zip(weekly.chain(tonight)) {
+            kept.insert(
+                0,
+                Backup { path: PathBuf::new(), made, occasion: Occasion::BeforePlay, serial },
+            );
+            let pruned = surplus(&kept).into_iter().cloned().collect_vec();
+            kept.retain(|backup| !pruned.contains(backup));
+            assert!(kept.len() <= NEWEST_KEPT + 2 * DAYS_KEPT + MONTHS_KEPT);
+        }
+        let has = |made| kept.iter().any(|backup| backup.made == made);
+        assert!((97..=104).all(|week| has(start + week.weeks())), "the last eight evenings");
+        assert_eq!(kept.iter().map(|backup| backup.made.month()).unique().count(), 12);
+    }
+}

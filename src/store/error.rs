@@ -1,0 +1,41 @@
+use std::io;
+use std::num::NonZeroU32;
+use std::path::{Path, PathBuf};
+
+use crate::campaign::{FORMAT, is_unprintable};
+
+#[derive(Debug, thiserror::Error)]
+pub enum StoreError {
+    #[error("cannot {verb} {}: {}", shown(.path), plainly(.cause))]
+    Io { verb: &'static str, path: PathBuf, cause: io::Error },
+    #[error("{}{fault}", shown(.path))]
+    Unreadable { path: PathBuf, fault: String },
+    #[error("{}{fault}\nThe file was not changed. Mend it in an editor, or see its backups with:\n  tallymark restore {:?}", shown(.path), shown(.path))]
+    Damaged { path: PathBuf, fault: String },
+    #[error("{} is in format {format}, and this tallymark reads up to format {FORMAT}; upgrade tallymark to open it", shown(.path))]
+    Newer { path: PathBuf, format: NonZeroU32 },
+    #[error("{} is open in a dashboard; quit that first", shown(.path))]
+    InUse { path: PathBuf },
+    #[error("cannot find your home folder")]
+    NoHome,
+}
+
+impl StoreError {
+    pub(super) fn io(verb: &'static str, path: &Path, cause: io::Error) -> Self {
+        Self::Io { verb, path: path.into(), cause }
+    }
+}
+
+/// A path that is safe to print.
+pub fn shown(path: &Path) -> String {
+    path.to_string_lossy().replace(is_unprintable, "\u{fffd}")
+}
+
+/// A system error in words, without the temporary file that it happened to.
+pub(super) fn plainly(cause: &io::Error) -> String {
+    match cause.kind() {
+        io::ErrorKind::AlreadyExists => "it already exists, and was left as it is".into(),
+        io::ErrorKind::NotFound => "there is no such file or folder".into(),
+        _ => cause.to_string().split(" (os error").take(1).collect(),
+    }
+}

@@ -1,0 +1,91 @@
+use std::fs;
+use std::io;
+use std::path::{Path, PathBuf};
+
+use etcetera::{AppStrategy, AppStrategyArgs};
+use itertools::Itertools;
+
+use super::{StoreError, create, disk, read_ron};
+use crate::campaign::{Campaign, fold};
+
+/// The user's own folders: where new campaigns go, which are known, and the config.
+#[derive(Debug, Clone)]
+pub struct Library {
+    data: PathBuf,
+    config: PathBuf,
+}
+
+impl Library {
+    pub fn of_user() -> Result<Self, StoreError> {
+        let app = AppStrategyArgs { app_name: "tallymark".into(), ..AppStrategyArgs::default() };
+        let folders = etcetera::choose_app_strategy(app).map_err(|_| StoreError::NoHome)?;
+        Ok(Self { data: folders.data_dir(), config: folders.config_dir() })
+    }
+
+    pub fn config_file(&self) -> PathBuf {
+        self.config.join("config.ron")
+    }
+
+    fn campaigns_folder(&self) -> PathBuf {
+        self.data.join("campaigns")
+    }
+
+    fn recent_file(&self) -> PathBuf {
+        self.data.join("recent.ron")
+    }
+
+    /// The list only saves typing, so a lost one starts afresh.
+    fn recent(&self) -> Vec<PathBuf> {
+        read_ron(&self.recent_file()).unwrap_or_default()
+    }
+
+    /// Every campaign that was opened or is in the data folder, the last used first.
+    pub fn known(&self) -> Vec<PathBuf> {
+        let files = fs::read_dir(self.campaigns_folder()).into_iter().flatten().flatten();
+        let files = files
+            .map(|file| file.path())
+            .filter(|path| path.extension().is_some_and(|ext| ext == "ron"));
+        let files = files.filter_map(|path| disk::resolve(&path).ok()).sorted();
+        self.recent().into_iter().chain(files).unique().collect()
+    }
+
+    pub fn last_used(&self) -> Option<PathBuf> {
+        self.known().into_iter().next()
+    }
+
+    /// Makes a campaign the last used. Failing to is no reason not to play.
+    pub fn remember(&self, campaign: &Path) {
+        let recent = self.recent();
+        let Some(path) = disk::resolve(campaign).ok().filter(|path| recent.first() != Some(path))
+        else {
+            return;
+        };
+        let write = || {
+            let recent = [path].into_iter().chain(recent).unique().collect_vec();
+            let text = ron::ser::to_string_pretty(&recent, Default::default())
+                .map_err(io::Error::other)?;
+            fs::create_dir_all(&self.data)?;
+            disk::stage(&self.recent_file(), text.as_bytes(), None)?.replace()
+        };
+        let _ = write();
+    }
+
+    /// A free path in the data folder, named after the campaign.
+    pub fn path_for(&self, name: &str) -> PathBuf {
+        let folded = fold(name);
+        let mut words =
+            folded.split(|c: char| !c.is_ascii_alphanumeric()).filter(|word| !word.is_empty());
+        let stem: String = words.join("-").chars().take(60).collect();
+        let stem = if stem.is_empty() { "campaign" } else { &stem };
+        disk::unused(&self.campaigns_folder().join(format!("{stem}.ron")))
+    }
+
+    /// Writes a campaign to a new file, making its folder if need be, and makes it the last used.
+    pub fn add(&self, path: &Path, campaign: &Campaign) -> Result<(), StoreError> {
+        fs::create_dir_all(disk::folder_of(path))
+            .map_err(|cause| StoreError::io("make the folder for", path, cause))?;
+        create(path, campaign)?;
+        self.remember(path);
+        Ok(())
+    }
+}

@@ -1,0 +1,34 @@
+//! The campaign on disk: load, save, lock, backups and outside changes.
+
+mod backups;
+mod disk;
+mod error;
+mod format;
+mod keeper;
+mod library;
+mod lock;
+mod save_file;
+mod watch;
+
+use std::path::Path;
+
+pub use backups::{Backup, Occasion, backups_of, restore};
+pub use error::{StoreError, shown};
+pub use format::{decode, encode, read_ron};
+pub use keeper::Keeper;
+pub use library::Library;
+pub use save_file::{Opened, Report, SaveFile};
+pub use watch::{FileWatcher, follow};
+
+use crate::campaign::Campaign;
+
+/// Reads a campaign, and writes nothing.
+pub fn load(path: &Path) -> Result<Campaign, StoreError> {
+    decode(&disk::read(path)?, path)
+}
+
+/// Writes a campaign to a file that does not exist yet.
+pub fn create(path: &Path, campaign: &Campaign) -> Result<(), StoreError> {
+    let written = encode(campaign).and_then(|bytes| disk::create(path, &bytes, None));
+    written.map_err(|cause| StoreError::io("create", path, cause))
+}
