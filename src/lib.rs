@@ -1,5 +1,13 @@
+//! A terminal dashboard for experience that is earned at the table.
+//!
+//! [`rules`] scores The One Ring 2E's fellowship house rule and Heroes & Other Worlds, and is the
+//! part meant for other programs. Each module below uses only those listed before it:
+//! [`rules`], [`campaign`], then [`phrase`], [`report`] and [`store`], then [`tui`], then [`cli`].
+
 pub mod campaign;
+pub mod cli;
 pub mod phrase;
 pub mod report;
 pub mod rules;
 pub mod store;
+pub mod tui;

@@ -3,10 +3,10 @@ use std::ops::Deref;
 use std::str::FromStr;
 
 use itertools::Itertools;
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Serialize, Serializer};
 
 /// One cleaned line of a user's words, of at most `MAX` characters.
-#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Default, PartialEq, Eq, Deserialize)]
 #[serde(try_from = "String")]
 pub struct Text<const MAX: usize>(Box<str>);
 
@@ -62,6 +62,12 @@ impl<const MAX: usize> TryFrom<String> for Text<MAX> {
 
     fn try_from(raw: String) -> Result<Self, TooLong> {
         raw.parse()
+    }
+}
+
+impl<const MAX: usize> Serialize for Text<MAX> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.serialize_str(self)
     }
 }
 

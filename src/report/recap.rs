@@ -57,11 +57,7 @@ fn fellowship(session: &Session) -> Vec<String> {
     }
     let mut lines = vec![String::new(), format!("**Skill points: {sp}** to each hero present")];
     for progress in Set::ALL.map(|set| score.grid.progress(set)) {
-        lines.push(if progress.is_complete() {
-            format!("- {}: +1, {}", progress.set, progress.reason())
-        } else {
-            format!("- {}: missed {}", progress.set, progress.lacking())
-        });
+        lines.push(format!("- {}: +{}, {}", progress.set, progress.points(), progress.verdict()));
     }
     lines.extend([String::new(), format!("**Adventure points: {ap}** to each hero present")]);
     for (&group, ordinal) in DeedGroup::VARIANTS.iter().zip(["First", "Second"]) {

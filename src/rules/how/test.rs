@@ -91,20 +91,26 @@ impl Test {
     pub fn extra_dice(self) -> i64 {
         (self.dice.get() - STANDARD_DICE.get()).max(0)
     }
+
+    /// Whatever was recorded besides the verdict: "9 vs 12, 4d", "by 3" or nothing.
+    pub fn details(self) -> String {
+        let numbers = match (self.throw, self.throw.numbers()) {
+            (Throw::By(margin), _) => Some(format!("by {margin}")),
+            (_, numbers) => numbers.map(|(goal, roll)| format!("{roll} vs {goal}")),
+        };
+        let dice = (self.dice != STANDARD_DICE).then(|| format!("{}d", self.dice));
+        numbers.into_iter().chain(dice).collect::<Vec<_>>().join(", ")
+    }
 }
 
 /// Reads after a hero's name: "passes, 9 vs 12, 4d".
 impl fmt::Display for Test {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(if self.passed() { "passes" } else { "fails" })?;
-        if let Some((goal, roll)) = self.throw.numbers() {
-            write!(f, ", {roll} vs {goal}")?;
-        } else if let Throw::By(margin) = self.throw {
-            write!(f, " by {margin}")?;
+        let verdict = if self.passed() { "passes" } else { "fails" };
+        match (self.throw, self.details()) {
+            (_, details) if details.is_empty() => f.write_str(verdict),
+            (Throw::By(_), details) => write!(f, "{verdict} {details}"),
+            (_, details) => write!(f, "{verdict}, {details}"),
         }
-        if self.dice != STANDARD_DICE {
-            write!(f, ", {}d", self.dice)?;
-        }
-        Ok(())
     }
 }

@@ -177,7 +177,7 @@ impl Grid {
     }
 
     pub fn points(&self) -> i64 {
-        Set::ALL.into_iter().map(|set| i64::from(self.progress(set).is_complete())).sum()
+        Set::ALL.into_iter().map(|set| self.progress(set).points()).sum()
     }
 }
 
@@ -193,6 +193,10 @@ impl Progress {
         self.missing.is_empty()
     }
 
+    pub fn points(&self) -> i64 {
+        self.is_complete().into()
+    }
+
     /// The missing boxes in words: "a great success", "fail, great", "Heart".
     pub fn lacking(&self) -> String {
         match (self.set, self.missing.as_slice()) {
@@ -201,6 +205,11 @@ impl Progress {
             (_, [cell]) => format!("a {}", cell.tick).to_lowercase(),
             (_, cells) => cells.iter().map(|cell| cell.tick).join(", ").to_lowercase(),
         }
+    }
+
+    /// The reason, once nothing more can be rolled.
+    pub fn verdict(&self) -> String {
+        if self.is_complete() { self.reason() } else { format!("missed {}", self.lacking()) }
     }
 
     pub fn reason(&self) -> String {

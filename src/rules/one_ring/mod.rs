@@ -20,7 +20,9 @@ pub const BOOK_AWARD: Points = Points::new(3, 3, 0);
 pub const MOST_POINTS: i64 = 4;
 
 /// How a session's points are decided.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize, strum::VariantArray)]
+#[derive(
+    Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize, strum::VariantArray,
+)]
 pub enum Scheme {
     /// The house rule: the grid and the deeds.
     #[default]

@@ -1,0 +1,65 @@
+//! The commands that open the dashboard.
+
+use std::env;
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+
+use color_eyre::eyre::{Result, WrapErr};
+
+use crate::campaign::Moment;
+use crate::store::{self, Library, Opened, SaveFile, shown};
+use crate::tui::{Config, Dashboard, Keymap, Newcomer, Role, Theme};
+
+const SAMPLE: &[u8] = include_bytes!("../../assets/demo.ron");
+
+pub fn open(file: Option<PathBuf>) -> Result<()> {
+    let library = Library::of_user()?;
+    let path = file.or_else(|| library.last_used());
+    if let Some(path) = path.as_deref().filter(|path| path.try_exists().unwrap_or(true)) {
+        // Read first, so that a bad file is reported without the screen flashing.
+        let opened = SaveFile::open(path)?;
+        let dashboard = start(&library)?;
+        library.remember(path);
+        return run(dashboard, opened, Role::Follower, &library);
+    }
+    let mut dashboard = start(&library)?;
+    let newcomer = path.as_deref().map_or(Newcomer::FirstRun, Newcomer::MissingFile);
+    let Some(campaign) = dashboard.welcome(newcomer)? else { return Ok(()) };
+    let path = path.unwrap_or_else(|| library.path_for(&campaign.name));
+    library.add(&path, &campaign)?;
+    run(dashboard, SaveFile::open(&path)?, Role::Follower, &library)
+}
+
+pub fn demo() -> Result<()> {
+    let library = Library::of_user()?;
+    let folder = tempfile::Builder::new()
+        .prefix("tallymark-demo-")
+        .tempdir()
+        .wrap_err("cannot make a folder for the demo")?;
+    let path = folder.path().join("demo.ron");
+    store::create(&path, &store::decode(SAMPLE, &path)?.moved_to(Moment::now()))?;
+    let opened = SaveFile::open(&path)?;
+    run(start(&library)?, opened, Role::Follower, &library)
+}
+
+pub fn watch(path: &Path) -> Result<()> {
+    let library = Library::of_user()?;
+    let opened = Opened { campaign: store::load(path)?, path: path.into(), file: None };
+    run(start(&library)?, opened, Role::Watcher, &library)
+}
+
+fn start(library: &Library) -> Result<Dashboard> {
+    let path = library.config_file();
+    let config: Config = if path.exists() { store::read_ron(&path)? } else { Config::default() };
+    let keymap = Keymap::new(config).wrap_err_with(|| shown(&path))?;
+    let no_color = env::var_os("NO_COLOR").is_some_and(|value| !value.is_empty());
+    Dashboard::start(keymap, if no_color { Theme::Plain } else { Theme::Colour })
+}
+
+fn run(dashboard: Dashboard, opened: Opened, otherwise: Role, library: &Library) -> Result<()> {
+    for line in dashboard.run(opened, otherwise, library)? {
+        // The terminal may be gone by now.
+        let _ = writeln!(io::stderr(), "{line}");
+    }
+    Ok(())
+}

@@ -1,0 +1,67 @@
+use std::io::Write;
+use std::path::{Path, PathBuf};
+
+use color_eyre::eyre::{Result, ensure, eyre};
+
+use super::chosen;
+use crate::rules::counted;
+use crate::store::{self, Backup, shown};
+
+pub fn run(file: Option<PathBuf>, number: Option<usize>, out: &mut impl Write) -> Result<()> {
+    // In `restore 2`, the 2 arrives as the file.
+    let lone_number = file.as_ref().filter(|file| number.is_none() && !file.exists());
+    let (file, number) = match lone_number.and_then(|file| file.to_str()?.parse().ok()) {
+        Some(number) => (None, Some(number)),
+        None => (file, number),
+    };
+    let path = chosen(file)?;
+    let backups = store::backups_of(&path)?;
+    ensure!(
+        path.exists() || !backups.is_empty(),
+        "{} does not exist, and has no backups",
+        shown(&path)
+    );
+    let Some(number) = number else { return list(&path, &backups, out) };
+
+    let backup = number.checked_sub(1).and_then(|index| backups.get(index));
+    let backup = backup.ok_or_else(|| {
+        eyre!("there is no backup {number}; {} has {}", shown(&path), backups.len())
+    })?;
+    let kept = store::restore(&path, backup)?;
+    writeln!(
+        out,
+        "Restored the backup of {}: {}.",
+        backup.made.strftime("%Y-%m-%d %H:%M"),
+        contents(&backup.path)
+    )?;
+    if let Some(kept) = kept {
+        writeln!(out, "The version that it replaced is now backup 1, in {}", shown(&kept))?;
+    }
+    Ok(())
+}
+
+fn list(path: &Path, backups: &[Backup], out: &mut impl Write) -> Result<()> {
+    if backups.is_empty() {
+        return Ok(writeln!(
+            out,
+            "{} has no backups yet. One is made before the first change.",
+            shown(path)
+        )?);
+    }
+    writeln!(out, "Backups of {}, newest first:\n", shown(path))?;
+    writeln!(out, "now  {:<34}{}", "", contents(path))?;
+    for (number, backup) in (1..).zip(backups) {
+        let (made, occasion) =
+            (backup.made.strftime("%Y-%m-%d %H:%M"), backup.occasion.to_string().replace('-', " "));
+        writeln!(out, "{number:>3}  {made}  {occasion:<16}{}", contents(&backup.path))?;
+    }
+    Ok(writeln!(out, "\nTo put one back: tallymark restore {:?} N", shown(path))?)
+}
+
+fn contents(path: &Path) -> String {
+    store::load(path).map_or("cannot be read".into(), |campaign| {
+        let entries = counted(campaign.open().entries.len() as i64, "entry", "entries");
+        let heroes = counted(campaign.heroes.len() as i64, "hero", "heroes");
+        format!("session {} open with {entries}, {heroes}", campaign.number(campaign.open_index()))
+    })
+}

@@ -1,0 +1,230 @@
+use strum::VariantArray;
+
+use super::cursor::{Cursor, Pane, Screen};
+use super::dialog::Dialog;
+use super::echo::Echo;
+use super::keys::{Context, Keymap};
+use super::layout::Layout;
+use super::settings::Setting;
+use super::theme::Theme;
+use crate::campaign::{Campaign, Gap, HeroId, Journal, Ledger, Line, Moment, Offer, Session};
+use crate::rules::one_ring::Deed;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Role {
+    Writer,
+    /// A second dashboard on a campaign that another one is writing.
+    Follower,
+    /// The players' screen: the big view, and none of the GM's notes.
+    Watcher,
+}
+
+/// What stays on screen about the file until it is over.
+#[derive(Debug, Clone, Default)]
+pub struct Notices {
+    /// Why the file cannot be saved or, when following it, read.
+    pub trouble: Option<String>,
+    /// News of other writers and backups, until it is dismissed.
+    pub news: Vec<String>,
+}
+
+/// Everything that the dashboard knows.
+#[derive(Debug)]
+pub struct App {
+    pub(super) journal: Journal,
+    pub(super) keymap: Keymap,
+    pub(super) theme: Theme,
+    pub(super) role: Role,
+    /// Where the campaign is saved, as shown in help.
+    pub(super) path: String,
+    pub(super) now: Moment,
+    pub(super) screen: Screen,
+    pub(super) cursor: Cursor,
+    pub(super) big: bool,
+    pub(super) charts: bool,
+    pub(super) dialog: Option<Dialog>,
+    pub(super) echo: Echo,
+    pub(super) notices: Notices,
+    /// Gaps that began up to this moment are ones that the GM has waved away.
+    pub(super) excused_gap: Option<Moment>,
+    /// The recap that was copied last, and its part to copy next.
+    pub(super) copying: Option<(Vec<String>, usize)>,
+    pub(super) layout: Layout,
+}
+
+impl App {
+    pub fn new(
+        campaign: Campaign,
+        role: Role,
+        path: String,
+        keymap: Keymap,
+        theme: Theme,
+        now: Moment,
+    ) -> Self {
+        let mut app = Self {
+            journal: Journal::new(campaign),
+            keymap,
+            theme,
+            role,
+            path,
+            now,
+            screen: Screen::Play,
+            cursor: Cursor::default(),
+            big: role == Role::Watcher,
+            charts: false,
+            dialog: None,
+            echo: Echo::default(),
+            notices: Notices::default(),
+            excused_gap: None,
+            copying: None,
+            layout: Layout::default(),
+        };
+        app.echo = Echo::latest(app.campaign());
+        app
+    }
+
+    pub fn campaign(&self) -> &Campaign {
+        self.journal.campaign()
+    }
+
+    /// Goes up with every change to the campaign.
+    pub fn revision(&self) -> u64 {
+        self.journal.revision()
+    }
+
+    /// Takes a newer version of a campaign that is being followed.
+    pub fn reload(&mut self, campaign: Campaign) {
+        self.notices.trouble = None;
+        if campaign == *self.campaign() {
+            return;
+        }
+        let ended = campaign.open_index() > self.campaign().open_index();
+        let reopened = campaign.open_index() < self.campaign().open_index();
+        let playing = campaign.open().has_play();
+        self.screen = match self.screen {
+            Screen::Play | Screen::Review if ended && !playing => Screen::Award,
+            Screen::Award if reopened => Screen::Review,
+            Screen::Award if playing => Screen::Play,
+            screen => screen,
+        };
+        self.echo = Echo::latest(&campaign);
+        self.journal = Journal::new(campaign);
+    }
+
+    /// The keys that work on the screen, whatever dialog is over it.
+    pub(super) fn screen_context(&self) -> Context {
+        if self.role == Role::Watcher { Context::Watch } else { self.screen.context() }
+    }
+
+    /// The index of the session that the screen is about.
+    pub(super) fn viewed(&self) -> usize {
+        let campaign = self.campaign();
+        match self.screen {
+            Screen::Timeline => self.cursor.row(Pane::Sessions, campaign.sessions().len()),
+            Screen::Award => campaign.last_ended().unwrap_or(0),
+            _ => campaign.open_index(),
+        }
+    }
+
+    pub(super) fn session(&self) -> &Session {
+        &self.campaign().sessions()[self.viewed()]
+    }
+
+    /// The screen's panes under the session's options, the first being where the focus starts.
+    pub(super) fn panes(&self) -> Vec<Pane> {
+        let games = self.campaign().games();
+        let checklists = games.one_ring() && self.session().options.checklists();
+        let panes: &[Pane] = match self.screen {
+            Screen::Play => &[Pane::Grid, Pane::Deeds, Pane::Cards],
+            Screen::Review => &[Pane::Deeds, Pane::Party, Pane::Grid],
+            Screen::Award => &[Pane::Party],
+            Screen::Ledger => &[Pane::Heroes, Pane::Ranks, Pane::History],
+            Screen::Timeline if self.charts => &[Pane::Sessions],
+            Screen::Timeline => &[Pane::Sessions, Pane::Entries, Pane::Deeds, Pane::Party],
+            Screen::Options => &[Pane::Settings],
+        };
+        let in_play = |pane: &Pane| match pane {
+            Pane::Grid | Pane::Deeds => checklists,
+            Pane::Cards => games.how(),
+            _ => true,
+        };
+        panes.iter().copied().filter(in_play).collect()
+    }
+
+    pub(super) fn focus(&self) -> Option<Pane> {
+        let panes = self.panes();
+        self.cursor
+            .focus(self.screen)
+            .filter(|pane| panes.contains(pane))
+            .or(panes.first().copied())
+    }
+
+    /// The players' screen and the award are only read, so they show no cursor and no panel keys.
+    pub(super) fn is_passive(&self) -> bool {
+        self.role == Role::Watcher || self.screen == Screen::Award
+    }
+
+    pub(super) fn shows_focus(&self, pane: Pane) -> bool {
+        !self.is_passive() && self.focus() == Some(pane)
+    }
+
+    pub(super) fn len(&self, pane: Pane) -> usize {
+        match pane {
+            Pane::Grid => 0,
+            Pane::Deeds => Deed::VARIANTS.len(),
+            Pane::Party if self.screen == Screen::Award => {
+                self.journal.settlement(self.viewed()).shares.len()
+            }
+            Pane::Cards | Pane::Party | Pane::Heroes => self.heroes().len(),
+            Pane::Ranks => self.offers().len(),
+            Pane::History => self.history().len(),
+            Pane::Sessions => self.campaign().sessions().len(),
+            Pane::Entries => self.session().entries.len(),
+            Pane::Settings => Setting::listed(self.campaign().games()).len(),
+        }
+    }
+
+    pub(super) fn row(&self, pane: Pane) -> usize {
+        self.cursor.row(pane, self.len(pane))
+    }
+
+    /// The heroes that the screen lists, in the order of their digits.
+    pub(super) fn heroes(&self) -> Vec<HeroId> {
+        match self.screen {
+            Screen::Ledger | Screen::Timeline => self.campaign().roster_and_rest(self.viewed()),
+            _ => self.session().roster(),
+        }
+    }
+
+    pub(super) fn hero_in(&self, pane: Pane) -> Option<HeroId> {
+        let heroes = self.heroes();
+        heroes.get(self.cursor.row(pane, heroes.len())).copied()
+    }
+
+    /// The rows of the Ledger's ranks. `None` is the row for a new HOW skill or spell.
+    pub(super) fn offers(&self) -> Vec<Option<Offer>> {
+        let Some(hero) = self.hero_in(Pane::Heroes) else { return Vec::new() };
+        let offers = self.campaign().offers(hero, self.journal.ledger().account(hero).left());
+        self.campaign()
+            .games()
+            .how()
+            .then_some(None)
+            .into_iter()
+            .chain(offers.into_iter().map(Some))
+            .collect()
+    }
+
+    /// The Ledger's gains and costs, newest first.
+    pub(super) fn history(&self) -> Vec<Line<'_>> {
+        let (hero, games) = (self.hero_in(Pane::Heroes), self.campaign().games());
+        let mut lines = Ledger::lines(self.campaign(), |line| {
+            Some(line.hero) == hero && games.uses(line.currency)
+        });
+        lines.reverse();
+        lines
+    }
+
+    pub(super) fn gap(&self) -> Option<Gap> {
+        self.campaign().open().gap(self.now, self.excused_gap).filter(|_| self.role == Role::Writer)
+    }
+}

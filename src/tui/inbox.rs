@@ -1,0 +1,102 @@
+//! One channel for all that can wake the dashboard. It is fed by threads that block, so nothing
+//! polls, and a signal gets through even when reading a dead terminal never returns.
+
+use std::sync::mpsc::{self, Receiver, Sender};
+use std::{io, thread};
+
+use crossterm::event::{self, Event, MouseEventKind};
+
+use crate::campaign::Campaign;
+use crate::store::{Report, StoreError};
+
+/// The most messages handled between two frames, so that a flood of keys is still drawn and saved.
+const BATCH: usize = 256;
+
+pub enum Message {
+    Input(Event),
+    Store(Report),
+    Reloaded(Result<Campaign, StoreError>),
+    /// A signal, or the terminal is gone.
+    Terminate,
+}
+
+pub struct Inbox {
+    sender: Sender<Message>,
+    receiver: Receiver<Message>,
+}
+
+impl Inbox {
+    /// Signals are caught from here on.
+    pub fn new() -> io::Result<Self> {
+        let (sender, receiver) = mpsc::channel();
+        let inbox = Self { sender, receiver };
+        #[cfg(unix)]
+        unix::listen(&inbox)?;
+        Ok(inbox)
+    }
+
+    /// Call once the terminal is in raw mode.
+    pub fn read_terminal(&self) {
+        let post = self.poster(|message| message);
+        thread::spawn(move || {
+            while let Ok(event) = event::read() {
+                let is_motion =
+                    |kind| matches!(kind, MouseEventKind::Moved | MouseEventKind::Drag(_));
+                if !event.as_mouse_event().is_some_and(|mouse| is_motion(mouse.kind)) {
+                    post(Message::Input(event));
+                }
+            }
+            post(Message::Terminate);
+        });
+    }
+
+    /// A callback for another thread.
+    pub fn poster<T>(&self, wrap: fn(T) -> Message) -> impl Fn(T) + Send + use<T> {
+        let sender = self.sender.clone();
+        move |value| drop(sender.send(wrap(value)))
+    }
+
+    /// Waits for a message, then yields it and those that are already behind it.
+    pub fn batch(&self) -> impl Iterator<Item = Message> {
+        self.receiver.recv().into_iter().chain(self.receiver.try_iter().take(BATCH))
+    }
+
+    /// The store's reports that are still waiting.
+    pub fn reports(&self) -> impl Iterator<Item = Report> {
+        self.receiver.try_iter().filter_map(|message| {
+            if let Message::Store(report) = message { Some(report) } else { None }
+        })
+    }
+}
+
+#[cfg(unix)]
+mod unix {
+    use std::{io, thread};
+
+    use rustix::event::{PollFd, PollFlags, poll};
+    use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGXFSZ};
+    use signal_hook::iterator::Signals;
+
+    use super::{Inbox, Message};
+
+    pub fn listen(inbox: &Inbox) -> io::Result<()> {
+        // Catching SIGXFSZ turns a file size quota into a failed save, which play survives.
+        let mut signals = Signals::new([SIGTERM, SIGHUP, SIGINT, SIGQUIT, SIGXFSZ])?;
+        let terminate = inbox.poster(|_signal| Message::Terminate);
+        thread::spawn(move || {
+            signals.forever().filter(|&signal| signal != SIGXFSZ).for_each(terminate)
+        });
+
+        // A closed terminal sends SIGHUP only by way of the shell, which may not pass it on.
+        let terminate = inbox.poster(|()| Message::Terminate);
+        thread::spawn(move || {
+            let stdin = io::stdin();
+            let mut terminal = [PollFd::new(&stdin, PollFlags::empty())];
+            let woken = rustix::io::retry_on_intr(|| poll(&mut terminal, None));
+            if woken.is_ok() && terminal[0].revents().contains(PollFlags::HUP) {
+                terminate(());
+            }
+        });
+        Ok(())
+    }
+}

@@ -1,0 +1,82 @@
+use serde::Deserialize;
+use strum::{Display, VariantArray};
+
+/// What a key asks for. These names are also the ones in a user's config.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Deserialize, VariantArray)]
+pub enum Action {
+    Strength,
+    Heart,
+    Wits,
+    Deeds,
+    Heroes,
+    Number,
+    AddDie,
+    Act,
+    Choose,
+    TakeBack,
+    Revise,
+    Retire,
+    Charts,
+    CopyRecap,
+    Type,
+    Reopen,
+    AdventureEnd,
+    NewHero,
+    Undo,
+    Redo,
+    Split,
+    BigView,
+    Play,
+    Review,
+    Ledger,
+    Timeline,
+    Options,
+    NextScreen,
+    PreviousScreen,
+    Up,
+    Down,
+    Left,
+    Right,
+    PageUp,
+    PageDown,
+    First,
+    Last,
+    Yes,
+    YesAdventure,
+    No,
+    Abandon,
+    Back,
+    Help,
+    Quit,
+    Submit,
+    Complete,
+    NextField,
+    PreviousField,
+    Cancel,
+    Interrupt,
+}
+
+/// Where a key is pressed.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Deserialize, Display, VariantArray)]
+pub enum Context {
+    Play,
+    Review,
+    Ledger,
+    Timeline,
+    Options,
+    /// Stands for all of the five above.
+    #[strum(to_string = "Every screen")]
+    Screens,
+    Award,
+    Watch,
+    #[strum(to_string = "A question")]
+    Question,
+    #[strum(to_string = "Typing")]
+    Text,
+}
+
+impl Context {
+    pub(super) fn covers(self, other: Self) -> bool {
+        self == other || self == Self::Screens && (other as usize) < Self::Screens as usize
+    }
+}

@@ -1,0 +1,104 @@
+//! Keys as the table knows them, whatever the terminal, layout or state of Caps Lock.
+
+use std::fmt;
+
+use crokey::{KeyCombination, OneToThree};
+use crossterm::event::{KeyCode, KeyEvent, KeyEventKind, KeyModifiers};
+use itertools::Itertools;
+use serde::Deserialize;
+
+/// Pairs of rows: what a layout sends, and what the same keys send on a US keyboard.
+const LAYOUTS: [(&str, &str); 2] =
+    [("&é\"'(-è_ç", "123456789"), ("йцукенгшщзфывапролдячсмить", "qwertyuiopasdfghjklzxcvbnm")];
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Deserialize)]
+#[serde(try_from = "String")]
+pub struct Key {
+    code: KeyCode,
+    ctrl: bool,
+}
+
+impl Key {
+    pub(super) fn is_printable(self) -> bool {
+        matches!(self.code, KeyCode::Char(_)) && !self.ctrl
+    }
+
+    pub(super) fn on_us_layout(self) -> Option<Self> {
+        let mut pairs = LAYOUTS.iter().flat_map(|(theirs, us)| theirs.chars().zip(us.chars()));
+        let (_, us) = pairs.find(|&(theirs, _)| self.code == KeyCode::Char(theirs))?;
+        Some(Self { code: KeyCode::Char(us), ..self })
+    }
+}
+
+impl From<KeyEvent> for Key {
+    fn from(event: KeyEvent) -> Self {
+        let ctrl = event.modifiers.contains(KeyModifiers::CONTROL);
+        let code = match event.code {
+            KeyCode::Char('h' | 'H') if ctrl => {
+                return Self { code: KeyCode::Backspace, ctrl: false };
+            }
+            KeyCode::Char(c) => KeyCode::Char(c.to_lowercase().next().unwrap_or(c)),
+            KeyCode::Tab if event.modifiers.contains(KeyModifiers::SHIFT) => KeyCode::BackTab,
+            code => code,
+        };
+        Self { code, ctrl }
+    }
+}
+
+impl TryFrom<String> for Key {
+    type Error = String;
+
+    fn try_from(name: String) -> Result<Self, String> {
+        if let Ok(c) = name.chars().exactly_one() {
+            return Ok(KeyEvent::from(KeyCode::Char(c)).into());
+        }
+        match crokey::parse(&name) {
+            Ok(KeyCombination { codes: OneToThree::One(code), modifiers }) => {
+                let shifted_tab = code == KeyCode::Tab || code == KeyCode::BackTab;
+                let allowed = if shifted_tab { KeyModifiers::SHIFT } else { KeyModifiers::CONTROL };
+                if allowed.contains(modifiers) {
+                    Ok(KeyEvent::new(code, modifiers).into())
+                } else {
+                    Err(format!(
+                        "{name:?} cannot be used: no key depends on Alt, Cmd or letter case"
+                    ))
+                }
+            }
+            _ => Err(format!(
+                "{name:?} is not a key; write one like \"z\", \"ctrl-z\", \"f2\" or \"space\""
+            )),
+        }
+    }
+}
+
+impl fmt::Display for Key {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(if self.ctrl { "Ctrl-" } else { "" })?;
+        match self.code {
+            KeyCode::Char(c) if c != ' ' => {
+                write!(f, "{}", if self.ctrl { c.to_ascii_uppercase() } else { c })
+            }
+            KeyCode::BackTab => f.write_str("Shift-Tab"),
+            code => KeyCombination::from(code).fmt(f),
+        }
+    }
+}
+
+/// The keys that were really pressed, for one event from the terminal.
+pub fn keystrokes(mut event: KeyEvent) -> Vec<KeyEvent> {
+    let alt_gr = KeyModifiers::CONTROL | KeyModifiers::ALT;
+    let is_alt_gr = event.modifiers.contains(alt_gr)
+        && matches!(event.code, KeyCode::Char(c) if cfg!(windows) || !c.is_ascii_alphabetic());
+    if event.kind != KeyEventKind::Press {
+        Vec::new()
+    } else if is_alt_gr {
+        event.modifiers -= alt_gr;
+        vec![event]
+    } else if cfg!(unix) && event.modifiers.contains(KeyModifiers::ALT) {
+        // Esc and a key that arrive in one read look like Alt and that key.
+        event.modifiers -= KeyModifiers::ALT;
+        vec![KeyCode::Esc.into(), event]
+    } else {
+        vec![event]
+    }
+}

@@ -1,0 +1,28 @@
+//! The dashboard.
+//!
+//! An event becomes an `Action` through the key table, [`update`] turns it into an edit, and
+//! [`draw`] paints from `&App`. Neither does any I/O: that is left to the event loop.
+
+mod app;
+mod console;
+mod cursor;
+mod dialog;
+mod echo;
+mod event_loop;
+mod field;
+mod form;
+mod inbox;
+mod keys;
+mod layout;
+mod settings;
+mod theme;
+mod update;
+mod view;
+mod welcome;
+
+pub use app::{App, Role};
+pub use event_loop::{Dashboard, Newcomer};
+pub use keys::{Config, KeyError, Keymap};
+pub use theme::Theme;
+pub use update::{Effect, update};
+pub use view::draw;

@@ -1,0 +1,95 @@
+//! The party as a card per hero, where there is room for figures that a whole table can read.
+
+use itertools::Itertools;
+use ratatui::layout::Rect;
+use ratatui::style::Stylize;
+use tui_big_text::PixelSize;
+
+use super::canvas::Canvas;
+use super::panel::Panel;
+use super::space::{Cut, cells};
+use super::{party, totals};
+use crate::campaign::Share;
+use crate::rules::counted;
+use crate::tui::app::App;
+use crate::tui::cursor::Pane;
+use crate::tui::keys::Action;
+use crate::tui::layout::Target;
+use crate::tui::theme::Hue;
+
+const FIGURE_HEIGHT: u16 = 4;
+const LEAST_WIDTH: u16 = 26;
+
+pub fn height(app: &App) -> u16 {
+    let games = app.campaign().games();
+    FIGURE_HEIGHT * cells(games.currencies().len()) + if games.how() { 5 } else { 3 }
+}
+
+pub fn fit(area: Rect, app: &App, count: usize) -> bool {
+    count > 0 && area.height >= height(app) && area.width / cells(count) >= LEAST_WIDTH
+}
+
+pub fn draw(canvas: &mut Canvas, area: Rect, app: &App, shares: &[Share]) {
+    let selected = app.cursor.row(Pane::Party, shares.len());
+    let figures = shares.iter().cartesian_product(app.campaign().games().currencies());
+    let digits = figures
+        .map(|(share, &currency)| cells(share.after.left()[currency].to_string().len()))
+        .max()
+        .unwrap_or(0);
+    for (index, share) in shares.iter().enumerate() {
+        let place = area.column_of(index, shares.len());
+        let key = if app.is_passive() {
+            String::new()
+        } else {
+            app.keymap.key(Action::Heroes) + &app.keymap.digit(index)
+        };
+        let panel = Panel::new(
+            app.campaign().name_of(share.hero),
+            if share.present { Hue::Moss } else { Hue::Ash },
+        )
+        .key(key)
+        .badge(if share.present { "■ here" } else { "□ absent" })
+        .focused(app.shows_focus(Pane::Party) && index == selected);
+        canvas.target(place, Target::Row(Pane::Party, index));
+        let inner = canvas.panel(place, panel).padded(1).cut_top(1).1;
+        card(canvas, inner, app, share, digits);
+    }
+}
+
+/// Figures are sized for the longest on any card, which has this many `digits`.
+fn card(canvas: &mut Canvas, area: Rect, app: &App, share: &Share, digits: u16) {
+    let games = app.campaign().games();
+    let notes = if games.how() { (area.height + 5 - height(app)).min(6) } else { 0 };
+    let (figures, foot) = area.cut_bottom(notes);
+    for (index, &currency) in games.currencies().iter().enumerate() {
+        let band = figures
+            .band_of(index, games.currencies().len())
+            .middle(area.width.min(36), FIGURE_HEIGHT);
+        let (before, award, after) =
+            (share.before()[currency], share.award[currency], share.after.left()[currency]);
+        canvas.text(band.row(1), canvas.strong(currency.into(), currency.to_string()));
+        let sum = vec![
+            format!("{before} ").into(),
+            party::gain(canvas, currency, award, 0),
+            canvas.dim(" → "),
+        ];
+        let rest = canvas.text(band.row(2), sum);
+        let (hue, figure) = (if award > 0 { currency.into() } else { Hue::Ash }, after.to_string());
+        let mut sizes = [(PixelSize::HalfHeight, 8), (PixelSize::Quadrant, 4)].into_iter();
+        match sizes.find(|(_, glyph)| (glyph + 2) * digits + 5 <= band.width) {
+            Some((size, glyph)) => totals::large(
+                canvas,
+                band.cut_right(glyph * cells(figure.len())).1,
+                &figure,
+                size,
+                hue,
+            ),
+            None => canvas.text(rest, figure.bold()),
+        };
+    }
+    let (marks, value) = (share.after.marks, share.after.card_value());
+    let card = (marks > 0)
+        .then(|| format!("{} on the card = {value} XP", counted(marks, "mark", "marks")));
+    let foot = canvas.paragraph(foot, &card.unwrap_or_default(), canvas.theme.ink(Hue::Teal));
+    canvas.paragraph(foot, &share.reasons.iter().join(", "), canvas.theme.ink(Hue::Ash));
+}

@@ -1,0 +1,84 @@
+//! The form that makes a campaign.
+
+use crossterm::event::Event;
+use strum::VariantArray;
+
+use super::echo::sentence;
+use super::form::{Form, Objection};
+use super::keys::{Action, Context, Keymap, keystrokes};
+use crate::campaign::{Campaign, Games, Options};
+
+const DEFAULT_NAME: &str = "My campaign";
+
+#[derive(Debug)]
+pub struct Welcome {
+    pub form: Form,
+    /// On a first run, Esc makes a campaign anyway. A file that was asked for is never made unasked.
+    pub skippable: bool,
+}
+
+#[derive(Debug)]
+pub enum Decision {
+    Make(Campaign),
+    Leave,
+}
+
+fn with_fields(form: Form, name: &str) -> Form {
+    form.with_text("Campaign", name, DEFAULT_NAME).with_choice("Games", Games::VARIANTS).with_text(
+        "Heroes",
+        "",
+        "names with commas between, or add them later",
+    )
+}
+
+impl Welcome {
+    pub fn first_run() -> Self {
+        let intro = "Experience earned at the table, a key or two at a time. Name your party to begin; \
+                     all of this can be changed later.";
+        Self { form: with_fields(Form::new("Welcome to tallymark", intro), ""), skippable: true }
+    }
+
+    pub fn missing_file(path: &str, name: &str, has_backups: bool) -> Self {
+        let backups = if has_backups {
+            " It has backups: leave, and run “tallymark restore” to see them."
+        } else {
+            ""
+        };
+        let intro = format!("{path} does not exist.{backups} Fill this in to create it.");
+        Self {
+            form: with_fields(Form::new("Create a new campaign?", intro), name),
+            skippable: false,
+        }
+    }
+
+    pub fn handle(&mut self, event: Event, keymap: &Keymap) -> Option<Decision> {
+        let Event::Key(key) = event else {
+            self.form.handle(None, &event);
+            return None;
+        };
+        keystrokes(key).into_iter().find_map(|key| {
+            match keymap.lookup(Context::Text, key).map(|(action, _)| action) {
+                Some(Action::Cancel) if self.skippable => self.send(),
+                Some(Action::Cancel | Action::Interrupt) => Some(Decision::Leave),
+                action => self.form.handle(action, &Event::Key(key)).then(|| self.send()).flatten(),
+            }
+        })
+    }
+
+    fn send(&mut self) -> Option<Decision> {
+        self.campaign()
+            .map(Decision::Make)
+            .map_err(|objection| self.form.error = Some(sentence(objection)))
+            .ok()
+    }
+
+    fn campaign(&self) -> Result<Campaign, Objection> {
+        let name = Some(self.form.name(0)?)
+            .filter(|name| !name.is_empty())
+            .unwrap_or(DEFAULT_NAME.parse()?);
+        let options = Options { games: Games::VARIANTS[self.form.picked(1)], ..Options::default() };
+        let heroes =
+            self.form.text(2).split([',', ';', '，', '、']).filter(|name| !name.trim().is_empty());
+        Ok(Campaign::new(name, options, heroes.map(str::parse).collect::<Result<_, _>>()?)?)
+    }
+}
