@@ -4,7 +4,7 @@ mod args;
 mod dashboard;
 mod restore;
 
-use std::io::{self, BufWriter, Write};
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 pub use args::Args;
@@ -17,8 +17,7 @@ use crate::report::{self, Status};
 use crate::store::{self, Library, shown};
 
 pub fn run(args: Args) -> Result<()> {
-    let mut out = BufWriter::new(io::stdout());
-    let outcome = dispatch(args, &mut out).and_then(|()| Ok(out.flush()?));
+    let outcome = dispatch(args, &mut io::stdout());
     // A reader that has seen enough, such as `head`, is not an error.
     let closed_pipe = |error: &color_eyre::Report| {
         error
@@ -58,10 +57,10 @@ fn dispatch(args: Args, out: &mut impl Write) -> Result<()> {
         }
         Command::Export { file, format } => {
             let campaign = store::load(&chosen(file)?)?;
-            match format {
-                ExportFormat::Csv => report::export_csv(&campaign, out)?,
-                ExportFormat::Json => report::export_json(&campaign, out)?,
-            }
+            out.write_all(&match format {
+                ExportFormat::Csv => report::export_csv(&campaign)?,
+                ExportFormat::Json => report::export_json(&campaign)?,
+            })?;
         }
         Command::Restore { file, number } => restore::run(file, number, out)?,
         Command::Completions { shell } => {

@@ -1,8 +1,8 @@
 use std::collections::BTreeMap;
-use std::io::{self, Write};
+use std::io;
 
 use jiff::civil::Date;
-use serde::Serialize;
+use serde::{Serialize, Serializer};
 
 use crate::campaign::{Campaign, Event, HeroId, Ledger, Source};
 use crate::rules::{Currency, Points};
@@ -56,12 +56,14 @@ fn kind(source: Source) -> &'static str {
     }
 }
 
-pub fn export_json(campaign: &Campaign, mut out: impl Write) -> io::Result<()> {
-    serde::Serializer::collect_seq(&mut serde_json::Serializer::pretty(&mut out), rows(campaign))?;
-    writeln!(out)
+pub fn export_json(campaign: &Campaign) -> serde_json::Result<Vec<u8>> {
+    let mut json = Vec::new();
+    serde_json::Serializer::pretty(&mut json).collect_seq(rows(campaign))?;
+    json.push(b'\n');
+    Ok(json)
 }
 
-pub fn export_csv(campaign: &Campaign, mut out: impl Write) -> io::Result<()> {
+pub fn export_csv(campaign: &Campaign) -> io::Result<Vec<u8>> {
     // Without the byte-order mark, Excel reads accents in a local code page.
     let bom = "\u{feff}".as_bytes().to_vec();
     let mut csv = csv::WriterBuilder::new()
@@ -72,7 +74,7 @@ pub fn export_csv(campaign: &Campaign, mut out: impl Write) -> io::Result<()> {
     for row in rows(campaign) {
         csv.serialize(Row { hero: as_text(&row.hero), reason: as_text(&row.reason), ..row })?;
     }
-    out.write_all(&csv.into_inner().map_err(csv::IntoInnerError::into_error)?)
+    csv.into_inner().map_err(csv::IntoInnerError::into_error)
 }
 
 /// Puts an apostrophe before text that a spreadsheet would take for a formula, number or date.

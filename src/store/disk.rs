@@ -5,6 +5,8 @@ use std::fs::{self, File, Metadata};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
+use std::time::SystemTime;
+
 use tempfile::NamedTempFile;
 
 use super::StoreError;
@@ -87,7 +89,19 @@ pub fn stage<'a>(path: &'a Path, bytes: &[u8], like: Option<&Metadata>) -> io::R
     Ok(Staged { file, path })
 }
 
+/// A file's size and time, which a rename leaves as they are.
+pub type Stamp = Option<(u64, SystemTime)>;
+
+pub fn stamp(path: &Path) -> Stamp {
+    let metadata = fs::metadata(path).ok()?;
+    Some((metadata.len(), metadata.modified().ok()?))
+}
+
 impl Staged<'_> {
+    pub fn stamp(&self) -> Stamp {
+        stamp(self.file.path())
+    }
+
     pub fn replace(self) -> io::Result<()> {
         self.file.persist(self.path)?;
         sync_folder(self.path);

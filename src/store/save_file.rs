@@ -1,5 +1,5 @@
 use std::path::{Path, PathBuf};
-use std::time::SystemTime;
+
 use std::{fs, io};
 
 use super::backups::{self, Occasion};
@@ -42,7 +42,7 @@ pub struct SaveFile {
     /// Whether `bytes` has been copied out of another writer's way.
     rescued: bool,
     /// The size and time of the file as it was last written, which spares a read after each save.
-    stamp: Option<(u64, SystemTime)>,
+    stamp: disk::Stamp,
 }
 
 impl SaveFile {
@@ -97,8 +97,9 @@ impl SaveFile {
             report(Report::SetAside(self.copy_aside(&theirs, "outside")?));
             self.bytes = theirs;
         }
+        let stamp = staged.stamp();
         staged.replace()?;
-        (self.bytes, self.rescued, self.stamp) = (bytes, false, self.current_stamp());
+        (self.bytes, self.rescued, self.stamp) = (bytes, false, stamp);
         if std::mem::replace(&mut self.sessions, campaign.sessions().len()) < self.sessions {
             self.back_up(Occasion::SessionEnd, report);
         }
@@ -107,7 +108,7 @@ impl SaveFile {
 
     /// Whether the file is plainly as the last save left it.
     pub fn looks_untouched(&self) -> bool {
-        self.stamp.is_some() && self.stamp == self.current_stamp()
+        self.stamp.is_some() && self.stamp == disk::stamp(&self.path)
     }
 
     /// If another program has replaced the dashboard's version, keeps a copy of that version.
@@ -121,11 +122,6 @@ impl SaveFile {
 
     fn foreign_version(&self) -> io::Result<Option<Vec<u8>>> {
         Ok(disk::if_present(disk::read_bytes(&self.path))?.filter(|bytes| *bytes != self.bytes))
-    }
-
-    fn current_stamp(&self) -> Option<(u64, SystemTime)> {
-        let metadata = fs::metadata(&self.path).ok()?;
-        Some((metadata.len(), metadata.modified().ok()?))
     }
 
     /// A missing backup is worth a notice, but never a lost tick.

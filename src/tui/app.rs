@@ -87,9 +87,8 @@ impl App {
         self.journal.campaign()
     }
 
-    /// Goes up with every change to the campaign.
-    pub fn revision(&self) -> u64 {
-        self.journal.revision()
+    pub fn journal(&self) -> &Journal {
+        &self.journal
     }
 
     /// Takes a newer version of a campaign that is being followed.

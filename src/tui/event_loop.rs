@@ -177,9 +177,9 @@ impl Run<'_> {
 
     fn save(&mut self) {
         if let Some(keeper) = &self.keeper
-            && self.saved_revision != self.app.revision()
+            && self.saved_revision != self.app.journal.revision()
         {
-            self.saved_revision = self.app.revision();
+            self.saved_revision = self.app.journal.revision();
             keeper.save(self.app.campaign().clone());
         }
     }

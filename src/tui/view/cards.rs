@@ -118,7 +118,7 @@ fn xp_face(canvas: &mut Canvas, area: Rect, app: &App, hero: HeroId, method: Met
     canvas.text(carried, canvas.ink(Hue::Teal, marks_sum(account, carried.width)));
     let xp = format!("+{}", card.xp());
     let list = if area.height >= 7 && area.width >= 4 * cells(xp.len()) + 4 {
-        let (top, rest) = area.cut_top(u16::from(area.height >= 8)).1.cut_top(4);
+        let (top, rest) = area.cut_top(1).1.cut_top(4);
         let beside = totals::large(canvas, top, &xp, PixelSize::Quadrant, Hue::Teal);
         canvas
             .text(beside.row(2), fitting(beside.width, [" XP this session".into(), " XP".into()]));

@@ -25,8 +25,9 @@ pub fn draw(canvas: &mut Canvas, area: Rect, app: &App) {
         };
     }
     let spare = area.height - GRID_HEIGHT - deeds::HEIGHT;
-    let (table, bottom) =
-        area.cut_bottom(if cards { (area.height * 2 / 7).max(6).min(spare) } else { 0 });
+    // Tall boxes come before tall cards.
+    let for_cards = (area.height * 2 / 7).min(spare.saturating_sub(6)).max(6).min(spare);
+    let (table, bottom) = area.cut_bottom(if cards { for_cards } else { 0 });
     let tall_log = area.width >= 140;
     let (table, side) = table.cut_right(if tall_log { area.width / 4 } else { 0 });
     // The grid grows by whole rows of boxes, and the deeds take what is over.

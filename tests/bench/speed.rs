@@ -1,0 +1,287 @@
+//! Times the real binary from outside, through a pseudo-terminal, and prints a Markdown table.
+//!
+//! `cargo bench -- SEED` generates other campaigns. calcurse is timed too if it is installed.
+
+#![allow(clippy::unwrap_used, clippy::panic, reason = "a step that fails should stop the run")]
+
+mod campaigns;
+#[allow(dead_code, reason = "shared with the tests, which use the rest")]
+#[path = "../support/mod.rs"]
+mod support;
+
+use std::fs;
+use std::thread::sleep;
+use std::time::{Duration, Instant};
+
+use support::{Home, Pty};
+use tallymark::campaign::Campaign;
+use tallymark::store;
+
+const SIZES: [usize; 3] = [1, 100, 1000];
+const SAMPLES: usize = 31;
+/// The pause that ends a frame.
+const QUIET: Duration = Duration::from_millis(12);
+
+/// A name, keys that lead there, and a cycle of keys, of which those marked `*` are timed.
+const KEYS: [(&str, &str, &[&str]); 22] = [
+    ("A tick", "s", &["*1"]),
+    ("A mark", "c", &["*1"]),
+    ("Undo", "s", &["1", "*u"]),
+    (
+        "Typed entry, each key",
+        "",
+        &["*/", "*b", "*e", "*r", "*a", " ", "*1", "*2", " ", "*9", "*\r"],
+    ),
+    (
+        "Typed entry, each key of a purchase",
+        "/arn +99999 xp\r/arn learn ",
+        &["*f", "*\x7f", "*g", "*\x7f"],
+    ),
+    ("Ending a session", "r", &["*\r", "*y", "u"]),
+    ("Opening Review", "", &["*r", "p"]),
+    ("Opening Ledger", "", &["*l", "p"]),
+    ("Opening Timeline", "", &["*t", "p"]),
+    ("Opening the charts", "t", &["*g", "g"]),
+    ("Opening Options", "", &["*o", "p"]),
+    ("Opening help", "", &["*?", "?"]),
+    ("Opening the big view", "", &["*b", "b"]),
+    ("Scrolling Review", "r", &["*j", "*k"]),
+    ("Scrolling Ledger's heroes", "l", &["*j", "*k"]),
+    ("Scrolling Ledger's ranks", "l\x1b[C", &["*j", "*k"]),
+    ("Scrolling Ledger's history", "/arn +1 xp\r/arn +2 xp\rl\x1b[C\x1b[C", &["*j", "*k"]),
+    ("Scrolling Timeline", "r\ryt", &["*k", "*j"]),
+    ("Scrolling Options", "o", &["*j", "*k"]),
+    ("Copying a recap", "t", &["*m", "u"]),
+    ("A correction in session 1", "t\x1b[Hd", &["*1"]),
+    (
+        "A typed correction in session 1, each key",
+        "t\x1b[H/arn +",
+        &["*1", "*x", "*p", "*\r", "/arn +"],
+    ),
+];
+
+const COMMANDS: [&[&str]; 7] = [
+    &["status"],
+    &["status", "--json"],
+    &["recap", "--session", "1"],
+    &["export"],
+    &["export", "--format", "json"],
+    &["list"],
+    &["restore"],
+];
+
+fn median(mut samples: Vec<Duration>) -> f64 {
+    samples.sort();
+    samples[samples.len() / 2].as_secs_f64() * 1000.0
+}
+
+fn timed(count: usize, mut sample: impl FnMut() -> Duration) -> f64 {
+    median((0..count).map(|_| sample()).collect())
+}
+
+/// From the key until the last byte that changed the screen.
+fn press(pty: &mut Pty, keys: &str) -> Option<Duration> {
+    let mut screen = pty.parser.screen().contents_formatted();
+    let sent = Instant::now();
+    pty.send(keys);
+    // Stays off the processor while the program works: output is timed as it arrives.
+    sleep(QUIET);
+    let mut changed = None;
+    while let Some(at) = pty.receive(if changed.is_some() { QUIET } else { 20 * QUIET }) {
+        let now = pty.parser.screen().contents_formatted();
+        if std::mem::replace(&mut screen, now) != screen {
+            changed = Some(at - sent);
+        }
+    }
+    changed
+}
+
+fn key_time(pty: &mut Pty, cycle: &[&str]) -> f64 {
+    let mut samples = Vec::new();
+    while samples.len() < SAMPLES {
+        for step in cycle {
+            let delay = press(pty, step.trim_start_matches('*'));
+            if step.starts_with('*') {
+                samples.push(delay.unwrap_or_else(|| {
+                    panic!("{step:?} changed nothing:\n{}", pty.parser.screen().contents())
+                }));
+            }
+        }
+    }
+    median(samples)
+}
+
+fn start_time(mut start: impl FnMut() -> Pty, ready: &str) -> f64 {
+    timed(11, || {
+        let launched = Instant::now();
+        let mut pty = start();
+        let time = pty.expect(ready) - launched;
+        pty.child.kill().unwrap();
+        pty.child.wait().unwrap();
+        time
+    })
+}
+
+/// The sum of the fields that end in `suffix`, over a process's status files. Linux only.
+fn from_proc(pty: &Pty, all_threads: bool, suffix: &str) -> f64 {
+    let tasks = fs::read_dir(format!("/proc/{}/task", pty.child.process_id().unwrap()));
+    let Ok(tasks) = tasks else { return f64::NAN };
+    let tasks = tasks.take(if all_threads { usize::MAX } else { 1 });
+    let status: String = tasks
+        .map(|task| fs::read_to_string(task.unwrap().path().join("status")).unwrap())
+        .collect();
+    let fields = status
+        .lines()
+        .filter_map(|line| line.split_once(':'))
+        .filter(|(name, _)| name.ends_with(suffix));
+    fields.map(|(_, value)| value.trim_end_matches("kB").trim().parse::<f64>().unwrap()).sum()
+}
+
+fn peak_mib(pty: &Pty) -> f64 {
+    from_proc(pty, false, "VmHWM") / 1024.0
+}
+
+fn idle_wakeups(pty: &Pty) -> f64 {
+    sleep(Duration::from_secs(1));
+    let before = from_proc(pty, true, "ctxt_switches");
+    sleep(Duration::from_secs(2));
+    from_proc(pty, true, "ctxt_switches") - before
+}
+
+/// A fresh copy of the campaign, as the one last used.
+fn home_with(campaign: &Campaign) -> Home {
+    let home = Home::new();
+    home.run(&["new", "road.ron"]);
+    fs::write(home.path("road.ron"), store::encode(campaign).unwrap()).unwrap();
+    home
+}
+
+fn dashboard(home: &Home, args: &[&str]) -> Pty {
+    let mut pty = home.open(args);
+    pty.expect("quit");
+    pty
+}
+
+/// From a tick until the file has been replaced.
+fn save_time(campaign: &Campaign) -> f64 {
+    let home = home_with(campaign);
+    let mut pty = dashboard(&home, &[]);
+    let size = || fs::metadata(home.path("road.ron")).unwrap().len();
+    timed(SAMPLES, || {
+        sleep(5 * QUIET);
+        let (before, sent) = (size(), Instant::now());
+        pty.send("1");
+        while size() == before {
+            sleep(Duration::from_micros(200));
+        }
+        sent.elapsed()
+    })
+}
+
+fn watch_time(campaign: &Campaign) -> f64 {
+    let home = home_with(campaign);
+    let (mut gm, mut players) = (dashboard(&home, &[]), dashboard(&home, &["watch"]));
+    let mut rolls = [("s1", "Strength fail"), ("w3", "Wits great")].into_iter().cycle();
+    timed(11, || {
+        sleep(10 * QUIET);
+        let ((keys, words), sent) = (rolls.next().unwrap(), Instant::now());
+        gm.send(keys);
+        players.expect(words).saturating_duration_since(sent)
+    })
+}
+
+fn memory_after(campaign: &Campaign, changes: usize) -> f64 {
+    let home = home_with(campaign);
+    let mut pty = dashboard(&home, &[]);
+    for _ in 0..changes / 50 {
+        press(&mut pty, &"s1c2d3h4c5".repeat(10));
+    }
+    press(&mut pty, "r");
+    press(&mut pty, "l");
+    press(&mut pty, "t");
+    sleep(Duration::from_millis(500));
+    peak_mib(&pty)
+}
+
+fn peers() {
+    let home = Home::new();
+    let mut echo = Pty::spawn(&home.command("sh", &["-c", "stty raw -echo; echo ready; exec cat"]));
+    echo.expect("ready");
+    println!("\nA bare echo (`cat`): {:.2} ms a key.", key_time(&mut echo, &["*x"]));
+    if home.command("calcurse", &["--version"]).output().is_err() {
+        return println!("calcurse is not installed.");
+    }
+    fs::write(
+        home.path("todo"),
+        (0..6000).map(|item| format!("[1] item {item}\n")).collect::<String>(),
+    )
+    .unwrap();
+    fs::write(home.path("conf"), "general.systemdialogs=no\nappearance.defaultpanel=todo\n")
+        .unwrap();
+    let start = || Pty::spawn(&home.command("calcurse", &["-D", home.path("").to_str().unwrap()]));
+    let to_start = start_time(
+        || {
+            let _ = fs::remove_file(home.path(".calcurse.pid"));
+            start()
+        },
+        "item",
+    );
+    let _ = fs::remove_file(home.path(".calcurse.pid"));
+    let mut pty = start();
+    pty.expect("item");
+    let key = key_time(&mut pty, &["*!"]);
+    println!(
+        "calcurse with 6,000 items: {key:.2} ms a key, {to_start:.1} ms to start, {:.1} MiB.",
+        peak_mib(&pty)
+    );
+}
+
+fn main() {
+    let args: Vec<String> = std::env::args().skip(1).filter(|arg| arg != "--bench").collect();
+    let seed = args.first().map_or(1, |seed| seed.parse().unwrap());
+    let campaigns = SIZES.map(|sessions| campaigns::generate(sessions, seed));
+    let row = |name: &str, measure: &dyn Fn(&Campaign) -> f64| {
+        let [one, hundred, thousand] = campaigns.each_ref().map(measure);
+        println!("| {name} | {one:.2} | {hundred:.2} | {thousand:.2} |");
+    };
+
+    println!("| Median ms, unless marked | 1 session | 100 | 1,000 |\n|---|--:|--:|--:|");
+    row("Start to first frame", &|campaign| {
+        let home = home_with(campaign);
+        start_time(|| home.open(&[]), "quit")
+    });
+    for (name, lead, cycle) in KEYS {
+        row(name, &|campaign| {
+            let home = home_with(campaign);
+            let mut pty = dashboard(&home, &[]);
+            if !lead.is_empty() {
+                press(&mut pty, lead);
+            }
+            key_time(&mut pty, cycle)
+        });
+    }
+    row("A tick, until it is on disk", &save_time);
+    row("A tick, until `watch` shows it", &watch_time);
+    for args in COMMANDS {
+        row(&format!("`{}`", args.join(" ")), &|campaign| {
+            let home = home_with(campaign);
+            timed(11, || {
+                let launched = Instant::now();
+                home.run(args);
+                launched.elapsed()
+            })
+        });
+    }
+    row("Peak memory, MiB", &|campaign| memory_after(campaign, 100));
+    row("Peak memory after 10,000 changes, MiB", &|campaign| memory_after(campaign, 10_000));
+    row("Wake-ups in two idle seconds", &|campaign| {
+        let home = home_with(campaign);
+        let mut pty = dashboard(&home, &[]);
+        press(&mut pty, "1");
+        idle_wakeups(&pty)
+    });
+    row("The file, MiB", &|campaign| {
+        store::encode(campaign).unwrap().len() as f64 / f64::from(1 << 20)
+    });
+    peers();
+}

@@ -1,0 +1,22 @@
+//! The program as a GM uses it. One binary, so that it links once.
+
+#![allow(clippy::unwrap_used, clippy::panic, reason = "a helper that fails should fail its test")]
+
+mod commands;
+#[cfg(unix)]
+mod crashes;
+mod files;
+mod input;
+mod mending;
+mod play;
+mod random_use;
+mod saving;
+mod screens;
+mod sharing;
+mod spending;
+#[path = "../support/mod.rs"]
+mod support;
+mod table;
+#[cfg(unix)]
+mod terminal;
+mod worked_cases;

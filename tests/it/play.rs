@@ -1,0 +1,143 @@
+//! An evening at the table.
+
+use tallymark::campaign::Games;
+use tallymark::rules::how::Method;
+
+use crate::table::{Table, campaign};
+
+#[test]
+fn each_tick_is_echoed_and_a_row_is_a_moment() {
+    let mut table = Table::new();
+    table.press("h2 1").shows("Heart fail ticked. Heart now needs only a great success.");
+    table.press("1").shows("Heart fail ticked again (×2)");
+    table.press("3").shows("★ Heart great ticked. Heart complete! +1 SP, 1 of 4.");
+    table
+        .press("u")
+        .shows("Undone: Heart great")
+        .shows("0 of 4 SP")
+        .press("<ctrl-r>")
+        .shows("1 of 4 SP");
+}
+
+#[test]
+fn the_grid_works_before_there_is_a_hero() {
+    let mut table = Table::open(campaign(Games::Both, Method::HashMarks, &[]));
+    table
+        .press("s123 c1")
+        .shows("There is no hero 1")
+        .press("n")
+        .enter("Arn")
+        .press("11")
+        .end_session();
+    assert_eq!((table.points("Arn"), table.marks()), ((1, 0), vec![2]));
+}
+
+#[test]
+fn space_toggles_and_backspace_takes_back_one() {
+    let mut table = Table::new();
+    table.say("awe fail supported").press("s11 <backspace>");
+    assert_eq!(table.log(), ["Awe fail supported", "Strength fail"]);
+    assert_eq!(table.press("<space>").log(), ["Awe supported"]);
+    table.press("<right> <down> <space> <down> <down> <space>");
+    table.press(&"<down> ".repeat(6)).press("<right> <space> <space> <delete>");
+    assert_eq!(
+        table.log()[1..],
+        ["Heart success", "Deed 1: Create something of use or beauty", "Bera passes"]
+    );
+}
+
+#[test]
+fn a_digit_never_lands_on_another_panel() {
+    let mut table = Table::playing(Games::How, Method::HashMarks);
+    table.press("s1").shows("not in play");
+    assert_eq!(table.press("c2").log(), ["Bera passes"]);
+}
+
+#[test]
+fn digits_do_not_shift_when_a_hero_retires_or_is_absent() {
+    let mut table = Table::new();
+    table.press("s1 l 1 z r c2 p c3");
+    assert_eq!(table.marks(), [0, 0, 1]);
+    assert_eq!(table.end_session().press("c1").marks(), [0, 1, 1]);
+}
+
+#[test]
+fn any_number_of_heroes_scroll() {
+    let names: Vec<String> = (1..=14).map(|number| format!("Hero{number}")).collect();
+    let names: Vec<&str> = names.iter().map(String::as_str).collect();
+    let mut table = Table::open(campaign(Games::Both, Method::HashMarks, &names));
+    table.shows("Hero6").hides("Hero14").press("c <end> <space>").shows("Hero14");
+    assert_eq!(table.account("Hero14").marks, 1);
+}
+
+#[test]
+fn confirming_eight_times_gives_one_award() {
+    let mut table = Table::new();
+    table.press("s123 d1 r").press(&"<enter> y a ".repeat(8)).shows("Session 1 has ended");
+    table.press(&"r <enter> y ".repeat(8)).shows("only just opened");
+    table.press("t z r <enter> y");
+    assert_eq!((table.points("Arn"), table.campaign().sessions().len()), ((1, 1), 2));
+}
+
+#[test]
+fn a_forgotten_end_of_adventure_makes_no_empty_session() {
+    let mut table = Table::new();
+    table.press("c11").end_session().press("r <enter> a");
+    assert_eq!((table.xp("Arn"), table.campaign().sessions().len()), (6, 2));
+}
+
+#[test]
+fn undo_takes_back_the_end_of_a_session() {
+    let mut table = Table::new();
+    let before = table.press("s123 c1").campaign().clone();
+    table.press("r <enter> a u").shows("Undone: Session 1 and the adventure ended");
+    assert_eq!(*table.campaign(), before);
+    assert_eq!(table.press("<ctrl-y>").xp("Arn"), 3);
+}
+
+#[test]
+fn a_refused_line_stays_for_mending() {
+    let mut table = Table::playing(Games::Both, Method::GoalRoll);
+    table.say("bera 10 19").shows("Not recorded: 3 dice cannot show 19, only 3 to 18.");
+    assert!(table.log().is_empty());
+    table.press("<backspace> <backspace>").write("7 4d").shows("10 − 7 + 4 = 7 XP for Bera");
+    assert_eq!(table.xp("Bera"), 0);
+    assert_eq!(table.press("<enter>").xp("Bera"), 7);
+    table.say("bera damage 3").shows("only under The Fantasy Trip");
+}
+
+#[test]
+fn options_never_reprice_the_past() {
+    let mut table = Table::new();
+    table.press("s13").say("arn 10 7").end_session();
+    // Great ticks Success, then goal-roll with a bare mark already made.
+    table
+        .press("c1")
+        .say("arn 10 7")
+        .press("s13 o <down> <down> <down> <down> <enter> <end> <up> <enter>");
+    assert_eq!((table.marks()[0], table.xp("Arn")), (2, 3));
+    table.press("r <enter> a <esc>").wait(24);
+    assert_eq!((table.points("Arn"), table.xp("Arn")), ((1, 0), 9));
+    table.press("o <home> <down> <down> <down> <enter> p").shows("flat award").end_session();
+    assert_eq!(table.points("Arn"), (4, 3));
+}
+
+#[test]
+fn a_game_that_is_off_is_hidden_and_loses_nothing() {
+    let mut table = Table::new();
+    table.press("s123 c11 o <down> <enter> p").hides("Arn").shows("1 of 4 SP").end_session();
+    table.press("o <enter> p").hides("Strength").shows("2 marks").press("o <enter>");
+    assert_eq!((table.points("Arn"), table.marks()[0]), ((1, 0), 2));
+}
+
+#[test]
+fn a_gap_is_offered_and_never_acted_on() {
+    let mut table = Table::new();
+    table.press("s123").wait(12).press("h").hides("splits there");
+    table.wait(1).press("1").shows("splits there").press("<esc>").hides("splits there");
+    assert_eq!(table.campaign().sessions().len(), 1);
+    // A hero who joined after the gap, and an absence marked after it, belong to the new evening.
+    table.press("n").enter("Dis").press("r c2 x y");
+    assert_eq!(["Arn", "Bera", "Dis"].map(|name| table.points(name)), [(1, 0), (1, 0), (0, 0)]);
+    assert_eq!(table.log(), ["Heart fail", "Dis joins", "Bera is absent"]);
+}

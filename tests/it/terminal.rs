@@ -1,0 +1,173 @@
+//! The real binary in a pseudo-terminal.
+
+use std::fs::{self, Permissions};
+use std::os::unix::fs::PermissionsExt;
+use std::thread::sleep;
+use std::time::Duration;
+
+use portable_pty::PtySize;
+use tallymark::store;
+
+use crate::support::{BINARY, Home, Pty};
+
+/// Waits for something that no screen shows.
+#[track_caller]
+pub fn eventually<T>(mut outcome: impl FnMut() -> Option<T>) -> T {
+    (0..4000)
+        .find_map(|_| {
+            outcome().or_else(|| {
+                sleep(Duration::from_millis(5));
+                None
+            })
+        })
+        .unwrap()
+}
+
+pub fn home_with_campaign() -> Home {
+    let home = Home::new();
+    home.run(&["new", "road.ron", "--hero", "Arn", "--hero", "Bera"]);
+    home
+}
+
+pub fn open(home: &Home, args: &[&str]) -> Pty {
+    let mut pty = home.open(args);
+    pty.expect("Strength");
+    pty
+}
+
+pub fn entries(home: &Home, file: &str) -> usize {
+    store::load(&home.path(file)).unwrap().open().entries.len()
+}
+
+#[track_caller]
+pub fn assert_restored(pty: &Pty) {
+    let screen = pty.parser.screen();
+    assert!(!screen.alternate_screen() && !screen.hide_cursor() && !screen.bracketed_paste());
+    assert_eq!(screen.mouse_protocol_mode(), vt100::MouseProtocolMode::None);
+    assert!(format!("{:?}", pty.master.get_termios().unwrap().local_flags).contains("ICANON"));
+}
+
+#[test]
+fn an_evening_from_the_welcome_form_to_the_next_start() {
+    let home = Home::new();
+    let mut pty = home.open(&[]);
+    pty.expect("Welcome to tallymark");
+    // All at once: keys typed ahead of the dashboard are not dropped.
+    pty.send("The Long Road\r\rArn, Bera\rs123h12c11+2/bera travel great\rr1456c2\ra")
+        .expect("the adventure have ended");
+    assert!(pty.send("mq").finish());
+    assert_restored(&pty);
+    assert!(
+        String::from_utf8_lossy(&pty.raw).contains("\x1b]52;c;IyMgVGhlIExvbmcgUm9h"),
+        "the recap, copied"
+    );
+
+    let mut pty = open(&home, &[]);
+    pty.expect("The Long Road · session 2");
+    pty.send("l").expect("2 SP, 3 AP, 9 XP");
+    assert!(home.run(&["status"]).ends_with("Arn   2 SP, 3 AP, 9 XP\nBera  0 SP, 0 AP, 3 XP\n"));
+    assert!(pty.send("\x03").finish());
+    assert!(home.path("data/tallymark/campaigns/the-long-road.ron").exists());
+}
+
+#[test]
+fn esc_skips_the_welcome_but_does_not_make_a_file_that_was_only_named() {
+    let home = Home::new();
+    let mut pty = home.open(&["typo.ron"]);
+    pty.expect("typo.ron does not exist");
+    assert!(pty.send("\x1b").finish() && !home.path("typo.ron").exists());
+
+    let mut pty = home.open(&[]);
+    pty.expect("Welcome");
+    pty.send("\x1b").expect("My campaign · session 1");
+    pty.expect("Cards");
+}
+
+#[test]
+fn the_demo_leaves_nothing_behind() {
+    let home = Home::new();
+    assert!(open(&home, &["demo"]).send("s1q").finish());
+    assert_eq!(fs::read_dir(home.path("")).unwrap().count(), 0);
+}
+
+#[test]
+fn a_burst_a_paste_and_a_resize_lose_nothing() {
+    let home = home_with_campaign();
+    let mut pty = open(&home, &["road.ron"]);
+    pty.send("\x1b[200~s1 r\ry\x1b[201~").expect("only taken while typing");
+    pty.send(&format!("c{}", "1".repeat(3000))).expect("3000 marks");
+    pty.send("/note ford").expect("ford");
+    pty.parser.screen_mut().set_size(12.try_into().unwrap(), 50.try_into().unwrap());
+    pty.master.resize(PtySize { rows: 12, cols: 50, ..PtySize::default() }).unwrap();
+    pty.expect("note ford");
+    assert!(pty.send("\rq").finish());
+    assert_eq!(entries(&home, "road.ron"), 3001);
+}
+
+#[test]
+fn a_second_dashboard_and_a_watcher_follow_the_first() {
+    let home = home_with_campaign();
+    let mut first = open(&home, &["road.ron"]);
+    let (mut second, mut watcher) = (open(&home, &["road.ron"]), open(&home, &["watch"]));
+    second.expect("Read-only");
+    second.send("w1").expect("this dashboard is read-only");
+    first.send("h2");
+    second.expect("Heart success");
+    watcher.expect("Heart success");
+    first.send("r\ry");
+    watcher.expect("Award");
+    assert!([first, second, watcher].iter_mut().all(|pty| pty.send("q").finish()));
+    assert_eq!(store::load(&home.path("road.ron")).unwrap().sessions()[0].entries.len(), 1);
+}
+
+#[test]
+fn a_sync_tool_replaces_the_file_during_play() {
+    let home = home_with_campaign();
+    let mut pty = open(&home, &["road.ron"]);
+    pty.send("s1");
+    eventually(|| (entries(&home, "road.ron") == 1).then_some(()));
+    fs::write(home.path("incoming"), crate::files::FORMAT_1).unwrap();
+    fs::rename(home.path("incoming"), home.path("road.ron")).unwrap();
+    pty.expect("road.dashboard-");
+    pty.send("2").expect("road.outside-");
+    assert!(pty.send("q").finish());
+    assert_eq!(entries(&home, "road.ron"), 2);
+    let mut files = fs::read_dir(home.path("")).unwrap().map(|file| file.unwrap().path());
+    assert!(
+        files.any(|path| fs::read_to_string(path).is_ok_and(|text| text == crate::files::FORMAT_1))
+    );
+}
+
+#[test]
+fn a_failed_save_is_shown_retried_and_asked_about() {
+    let home = home_with_campaign();
+    let set_mode =
+        |mode| fs::set_permissions(home.path("road.ron"), Permissions::from_mode(mode)).unwrap();
+    set_mode(0o444);
+    let mut pty = open(&home, &["road.ron"]);
+    pty.send("s1").expect("NOT SAVED: the file is read-only");
+    set_mode(0o644);
+    pty.expect("saved again");
+    assert_eq!(entries(&home, "road.ron"), 1);
+
+    set_mode(0o444);
+    pty.send("2q").expect("Not everything is saved");
+    pty.send("yroad.ron\r").expect("it already exists");
+    assert!(pty.send("\x15~/elsewhere.ron\r").finish());
+    assert_eq!([entries(&home, "road.ron"), entries(&home, "elsewhere.ron")], [1, 2]);
+    assert!(home.run(&["list"]).lines().nth(1).unwrap().ends_with("elsewhere.ron"));
+}
+
+/// A size quota cuts a write short, as a full disk does.
+#[test]
+fn a_write_that_is_cut_short_leaves_the_old_file_whole() {
+    let home = home_with_campaign();
+    let before = fs::read(home.path("road.ron")).unwrap();
+    let mut pty =
+        Pty::spawn(&home.command("sh", &["-c", "ulimit -f 1; exec \"$0\" road.ron", BINARY]));
+    pty.expect("Strength");
+    pty.send(&format!("/note {}\r", "x".repeat(1500))).expect("NOT SAVED: File too large");
+    pty.send("s1").expect("Strength fail ticked");
+    assert!(pty.send("qx").finish());
+    assert_eq!(fs::read(home.path("road.ron")).unwrap(), before);
+}
