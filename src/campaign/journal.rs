@@ -20,7 +20,7 @@ pub struct Journal {
 #[derive(Debug, Clone)]
 struct Turn {
     summary: String,
-    steps: Vec<Step>,
+    steps: Box<[Step]>,
 }
 
 /// What an edit, an undo or a redo did.
@@ -69,7 +69,7 @@ impl Journal {
     /// Makes an edit whole, or not at all.
     pub fn apply(&mut self, edit: Edit, now: Moment) -> Result<Change, Refusal> {
         let (summary, steps) = edit.apply(&mut self.campaign, now)?;
-        let turn = Turn { summary, steps };
+        let turn = Turn { summary, steps: steps.into() };
         let change = self.rebalance(&turn);
         self.undo.push(turn);
         self.redo.clear();
@@ -104,7 +104,8 @@ impl Journal {
     }
 
     fn reverse(&mut self, turn: Turn) -> (Turn, Change) {
-        let turn = Turn { steps: Step::revert(turn.steps, &mut self.campaign), ..turn };
+        let turn =
+            Turn { steps: Step::revert(turn.steps.into(), &mut self.campaign).into(), ..turn };
         let change = self.rebalance(&turn);
         (turn, change)
     }

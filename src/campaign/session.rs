@@ -56,35 +56,31 @@ impl Session {
 
     /// Everyone in the session, present or not, in the order of their digits.
     pub fn roster(&self) -> Vec<HeroId> {
-        let mut roster = self.party.clone();
-        for event in self.events() {
-            if let Event::Join(hero) = event
-                && !roster.contains(hero)
-            {
-                roster.push(*hero);
-            }
-        }
-        roster
+        self.roster_without(|_| None)
     }
 
     pub fn present(&self) -> Vec<HeroId> {
-        self.roster_without(Event::Absent)
+        self.roster_without(
+            |event| if let Event::Absent(hero) = event { Some(*hero) } else { None },
+        )
     }
 
     /// The roster that the next session starts with.
     pub fn staying(&self) -> Vec<HeroId> {
-        self.roster_without(Event::Retire)
+        self.roster_without(
+            |event| if let Event::Retire(hero) = event { Some(*hero) } else { None },
+        )
     }
 
-    fn roster_without(&self, mark: fn(HeroId) -> Event) -> Vec<HeroId> {
-        let mut roster = self.roster();
+    fn roster_without(&self, excludes: impl Fn(&Event) -> Option<HeroId>) -> Vec<HeroId> {
+        let (mut roster, mut excluded) = (self.party.clone(), Vec::new());
         for event in self.events() {
-            if let Event::Absent(hero) | Event::Retire(hero) = *event
-                && *event == mark(hero)
-            {
-                roster.retain(|&other| other != hero);
+            match event {
+                Event::Join(hero) if !roster.contains(hero) => roster.push(*hero),
+                event => excluded.extend(excludes(event)),
             }
         }
+        roster.retain(|hero| !excluded.contains(hero));
         roster
     }
 

@@ -1,3 +1,5 @@
+use itertools::Itertools;
+
 use super::Draft;
 use crate::campaign::{HeroId, Ledger, Refusal, Talent};
 
@@ -18,9 +20,10 @@ impl Draft<'_> {
             .ok_or_else(|| Refusal::NotNextRank { hero: self.name(hero), next: talent.at(next) })?;
 
         // A purchase put into the past must have been affordable then, and must leave no debt now.
-        let balances = [Ledger::after(campaign, index + 1), Ledger::of(campaign)];
-        let [then, now] = balances.map(|ledger| price.shortfall(ledger.account(hero).left()));
-        let shortfall = then.max(now);
+        let then_and_now = [index + 1, campaign.sessions.len()].into_iter().dedup();
+        let balances =
+            then_and_now.map(|count| Ledger::after(campaign, count).account(hero).left());
+        let shortfall = balances.map(|balance| price.shortfall(balance)).max().unwrap_or(0);
         if shortfall > 0 {
             return Err(Refusal::CannotAfford {
                 hero: self.name(hero),
