@@ -1,8 +1,8 @@
 //! The commands that open the dashboard.
 
-use std::env;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
+use std::{env, thread};
 
 use color_eyre::eyre::{Result, WrapErr};
 
@@ -19,8 +19,11 @@ pub fn open(file: Option<PathBuf>) -> Result<()> {
         // Read first, so that a bad file is reported without the screen flashing.
         let opened = SaveFile::open(path)?;
         let dashboard = start(&library)?;
-        library.remember(path);
-        return run(dashboard, opened, Role::Follower, &library);
+        return thread::scope(|scope| {
+            // Not even the first frame waits for the disk.
+            scope.spawn(|| library.remember(path));
+            run(dashboard, opened, Role::Follower, &library)
+        });
     }
     let mut dashboard = start(&library)?;
     let newcomer = path.as_deref().map_or(Newcomer::FirstRun, Newcomer::MissingFile);

@@ -87,6 +87,7 @@ fn a_damaged_file_is_left_byte_for_byte() {
 }
 
 #[test]
+#[cfg(unix)]
 fn a_bad_config_names_its_file() {
     let home = with_fixture();
     fs::create_dir_all(home.path("config/tallymark")).unwrap();

@@ -14,6 +14,7 @@ mod saving;
 mod screens;
 mod sharing;
 mod spending;
+#[cfg_attr(not(unix), allow(dead_code, reason = "the pseudo-terminal tests are Unix only"))]
 #[path = "../support/mod.rs"]
 mod support;
 mod table;
