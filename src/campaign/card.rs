@@ -1,6 +1,6 @@
 use itertools::Itertools;
 
-use super::{Account, Event, HeroId, Session};
+use super::{Account, Event, HeroId, Ledger, Session, Source};
 use crate::rules::how::{self, Feat};
 use crate::rules::{Currency, counted};
 
@@ -21,21 +21,28 @@ const XP_SOURCES: [&str; 5] = ["tests", "damage", "spells", "hours", "rewards"];
 impl<'a> Card<'a> {
     pub fn of(session: &'a Session, hero: HeroId) -> Self {
         let mut card = Self::default();
+        Ledger::default().post(0, session, false, &mut |line| {
+            let [tests, damage, spells, hours, rewards] = &mut card.xp;
+            if let Source::Entry(entry) = line.source
+                && line.hero == hero
+                && line.currency == Currency::XP
+            {
+                *match &entry.event {
+                    Event::Feat { what, .. } => match what {
+                        Feat::Damage(_) => damage,
+                        Feat::Spell(_) => spells,
+                        Feat::Hours(_) => hours,
+                    },
+                    Event::Grant { .. } => rewards,
+                    _ => tests,
+                } += line.amount.max(0);
+            }
+        });
         let present = session.present();
         let concerns_hero =
             |event: &&Event| event.recipient().is_some_and(|to| to.among(&present).contains(&hero));
         for event in session.events().filter(concerns_hero) {
-            let [tests, damage, spells, hours, rewards] = &mut card.xp;
-            if let Event::Grant { amount, currency: Currency::XP, .. } = event {
-                *rewards += amount.get().max(0);
-            }
             let Some(earning) = event.earning(session.options.method) else { continue };
-            *match event {
-                Event::Feat { what: Feat::Damage(_), .. } => damage,
-                Event::Feat { what: Feat::Spell(_), .. } => spells,
-                Event::Feat { what: Feat::Hours(_), .. } => hours,
-                _ => tests,
-            } += earning.xp();
             card.new_marks += earning.marks();
             if let Some(test) = event.test() {
                 *if test.passed() { &mut card.passes } else { &mut card.fails } += 1;

@@ -62,10 +62,8 @@ impl Campaign {
 
     /// What an event earns or costs: "10 − 7 + 4 = 7 XP for Bera".
     pub fn worth(&self, session: &Session, event: &Event) -> Option<String> {
-        if let Event::Buy { talent, rank, .. } = event {
-            return talent
-                .price(rank.get(), &session.options)
-                .map(|price| format!("costs {price}"));
+        if let Some(price) = event.price(&session.options) {
+            return Some(format!("costs {price}"));
         }
         let earning = event.earning(session.options.method)?;
         Some(match event.recipient()? {
@@ -78,11 +76,10 @@ impl Campaign {
 impl Line<'_> {
     /// Why the hero gained or paid this.
     pub fn reason(&self, campaign: &Campaign) -> String {
-        let Some(session) = self.session.map(|index| &campaign.sessions()[index]) else {
-            return "Brought from earlier play".into();
-        };
+        let session = &campaign.sessions()[self.session.unwrap_or(0)];
         match self.source {
-            Source::Opening | Source::Award => award_reason(session, self.currency),
+            Source::Opening => "Brought from earlier play".into(),
+            Source::Award => award_reason(session, self.currency),
             Source::Cashed(marks) => format!("cashed {}", counted(marks, "mark", "marks")),
             Source::Entry(entry) => match &entry.event {
                 Event::Grant { reason, .. } if reason.is_empty() => "Grant".into(),

@@ -1,9 +1,9 @@
 use serde::{Deserialize, Serialize, Serializer};
 
-use super::{Games, HeroId, Moment, Note, Rank, Reason, Talent, is_default};
-use crate::rules::how::{Dice, Earning, Feat, Method, STANDARD_DICE, Test, Throw};
+use super::{Games, HeroId, Moment, Note, Options, Rank, Reason, Talent, is_default};
+use crate::rules::how::{Dice, Earning, Feat, Method, STANDARD_DICE, StepCost, Test, Throw};
 use crate::rules::one_ring::{Deed, Outcome, Roll, Subject};
-use crate::rules::{Bounded, Currency};
+use crate::rules::{Bounded, Currency, Price};
 
 pub type Amount = Bounded<-1_000_000, 1_000_000>;
 
@@ -87,6 +87,9 @@ pub enum Event {
         hero: HeroId,
         talent: Talent,
         rank: Rank,
+        /// What a HOW step cost at the time, if the session's option has changed since.
+        #[serde(default, skip_serializing_if = "is_default")]
+        step_cost: Option<StepCost>,
     },
     /// For the GM's eyes only.
     Note(Note),
@@ -110,6 +113,16 @@ impl Event {
         Self::Roll { on: roll.subject, result: roll.outcome, supported: roll.supported, hero }
     }
 
+    pub fn purchase(hero: HeroId, talent: Talent, rank: Rank) -> Self {
+        Self::Buy { hero, talent, rank, step_cost: None }
+    }
+
+    /// What a purchase cost.
+    pub fn price(&self, options: &Options) -> Option<Price> {
+        let Self::Buy { talent, rank, step_cost, .. } = self else { return None };
+        talent.price(rank.get(), step_cost.unwrap_or(options.step_cost))
+    }
+
     pub fn roll(&self) -> Option<Roll> {
         let &Self::Roll { on, result, supported, .. } = self else {
             return None;
@@ -130,7 +143,7 @@ impl Event {
     pub fn earning(&self, method: Method) -> Option<Earning> {
         match *self {
             Self::Mark { dice, .. } => Some(Earning::bare_mark(dice)),
-            Self::Feat { what, .. } => Some(method.score_feat(what)),
+            Self::Feat { what, .. } => Some(what.earning()),
             _ => self.test().map(|test| method.score(test)),
         }
     }
@@ -148,6 +161,13 @@ impl Event {
             Self::Feat { to, .. } | Self::Grant { to, .. } => Some(to),
             Self::Deed(_) | Self::Note(_) => None,
         }
+    }
+
+    pub(super) fn addressed_to(mut self, hero: HeroId) -> Self {
+        if let Self::Feat { to, .. } | Self::Grant { to, .. } = &mut self {
+            *to = Recipient::Hero(hero);
+        }
+        self
     }
 
     /// The game that this belongs to; both for notes and attendance.

@@ -2,7 +2,7 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Amount, Name, Options, fold, is_default};
+use super::{Amount, Name, fold, is_default};
 use crate::rules::one_ring::{self, Ability};
 use crate::rules::{Bounded, Points, Price, how};
 
@@ -75,11 +75,11 @@ impl Talent {
         }
     }
 
-    /// What the step up to `rank` costs under these options, if there is such a step.
-    pub fn price(&self, rank: i64, options: &Options) -> Option<Price> {
+    /// What the step up to `rank` costs, if there is such a step.
+    pub fn price(&self, rank: i64, step_cost: how::StepCost) -> Option<Price> {
         match self {
             Self::OneRing(ability) => ability.price(rank),
-            Self::How(_) => how::price(rank, options.step_cost),
+            Self::How(_) => how::price(rank, step_cost),
         }
     }
 

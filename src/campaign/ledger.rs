@@ -14,6 +14,8 @@ pub struct Line<'a> {
     pub currency: Currency,
     pub amount: i64,
     pub source: Source<'a>,
+    /// What the hero had left of this currency afterwards.
+    pub balance: i64,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -76,7 +78,10 @@ impl Ledger {
         for hero in &campaign.heroes {
             for (currency, amount) in hero.opening.points().nonzero() {
                 let source = Source::Opening;
-                ledger.book(Line { hero: hero.id, session: None, currency, amount, source }, seen);
+                ledger.book(
+                    Line { hero: hero.id, session: None, currency, amount, source, balance: 0 },
+                    seen,
+                );
             }
         }
         for (index, session) in campaign.sessions()[..count].iter().enumerate() {
@@ -99,21 +104,21 @@ impl Ledger {
             currency,
             amount,
             source,
+            balance: 0,
         };
         let present = session.present();
         for entry in &session.entries {
-            let (currency, amount, marks) = match &entry.event {
-                Event::Grant { amount, currency, .. } => (*currency, amount.get(), 0),
-                Event::Buy { talent, rank, .. } => match talent.price(rank.get(), &session.options)
-                {
-                    Some(price) => (price.currency, -price.amount, 0),
-                    None => continue,
-                },
-                event => match event.earning(session.options.method) {
-                    Some(earning) => (Currency::XP, earning.xp(), earning.marks()),
-                    None => continue,
-                },
-            };
+            let event = &entry.event;
+            let (currency, amount, marks) =
+                if let Some(earning) = event.earning(session.options.method) {
+                    (Currency::XP, earning.xp(), earning.marks())
+                } else if let Some(price) = event.price(&session.options) {
+                    (price.currency, -price.amount, 0)
+                } else if let Event::Grant { amount, currency, .. } = event {
+                    (*currency, amount.get(), 0)
+                } else {
+                    continue;
+                };
             let Some(recipient) = entry.event.recipient() else { continue };
             for &hero in recipient.among(&present) {
                 self.0.entry(hero).or_default().marks += marks;
@@ -142,7 +147,7 @@ impl Ledger {
             let account = self.0.entry(line.hero).or_default();
             let side = if line.amount > 0 { &mut account.earned } else { &mut account.spent };
             side[line.currency] += line.amount.abs();
-            seen(line);
+            seen(Line { balance: account.left()[line.currency], ..line });
         }
     }
 }

@@ -13,6 +13,7 @@ mod moment;
 mod options;
 mod ranks;
 mod refusal;
+mod sample;
 mod session;
 mod settlement;
 mod step;
@@ -27,7 +28,6 @@ pub use card::Card;
 pub use edit::Edit;
 pub use entry::{Amount, Entry, Event, Recipient};
 pub use hero::{Hero, HeroId, Opening, Rank, Talent};
-use jiff::SignedDuration;
 pub use journal::{Change, Journal};
 pub use ledger::{Account, Ledger, Line, Source};
 pub use moment::Moment;
@@ -147,26 +147,6 @@ impl Campaign {
         let roster = self.sessions[index].roster();
         let rest = self.heroes.iter().map(|hero| hero.id).filter(|id| !roster.contains(id));
         roster.iter().copied().chain(rest).collect()
-    }
-
-    /// The same campaign, moved in time so that its newest entry was made at `now`.
-    pub fn moved_to(mut self, now: Moment) -> Self {
-        let newest = self.open().entries.last().map_or(now, |entry| entry.at);
-        let days = SignedDuration::from_hours(now.since(newest).as_hours() / 24 * 24);
-        for session in self.sessions.iter_mut().map(Arc::make_mut) {
-            match &mut session.ended {
-                // Past evenings move by whole days, and so stay evenings.
-                Some(ending) => {
-                    let times = session.entries.iter_mut().map(|entry| &mut entry.at);
-                    times.chain([&mut ending.at]).for_each(|at| *at = at.plus(days));
-                }
-                None => session
-                    .entries
-                    .iter_mut()
-                    .for_each(|entry| entry.at = now.plus(entry.at.since(newest))),
-            }
-        }
-        self
     }
 
     fn next_hero(&self, name: Name) -> Result<Hero, Refusal> {

@@ -18,7 +18,7 @@ impl Campaign {
     pub fn purchases(&self, buyer: HeroId) -> impl Iterator<Item = (usize, &Talent, i64)> {
         self.sessions.iter().enumerate().flat_map(move |(index, session)| {
             session.events().filter_map(move |event| match event {
-                Event::Buy { hero, talent, rank } if *hero == buyer => {
+                Event::Buy { hero, talent, rank, .. } if *hero == buyer => {
                     Some((index, talent, rank.get()))
                 }
                 _ => None,
@@ -60,7 +60,7 @@ impl Campaign {
         let abilities = Ability::all().filter(|_| options.games.one_ring()).map(Talent::OneRing);
         let offer = |talent: Talent| {
             let rank = rank_among(&ranks, &talent);
-            let price = talent.price(rank + 1, options);
+            let price = talent.price(rank + 1, options.step_cost);
             Offer {
                 talent,
                 rank,

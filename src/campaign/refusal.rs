@@ -60,6 +60,8 @@ pub enum Refusal {
     NothingEnded,
     #[error("session {0} has entries under other options; change the options back first")]
     OptionsDiffer(i64),
+    #[error("that would change the evening before the gap; answer the notice above first")]
+    BeforeGap,
     #[error("every session but the last needs `ended`, and the last must not have it")]
     BadEnding,
     #[error("a campaign needs at least one session")]

@@ -8,7 +8,7 @@ use super::{Campaign, Entry, Hero, Name, Session, SessionNumber};
 /// only what a change replaced.
 #[derive(Debug, Clone)]
 pub(super) enum Step {
-    Cover(Name, SessionNumber),
+    NameAndNumbering(Name, SessionNumber),
     Heroes(Splice<Hero>),
     Sessions(Splice<Arc<Session>>),
     /// Everything in a session but its entries.
@@ -43,7 +43,7 @@ impl<T> Splice<T> {
 impl Step {
     pub fn take(self, campaign: &mut Campaign) -> Self {
         match self {
-            Self::Cover(name, first) => Self::Cover(
+            Self::NameAndNumbering(name, first) => Self::NameAndNumbering(
                 mem::replace(&mut campaign.name, name),
                 mem::replace(&mut campaign.first_session, first),
             ),

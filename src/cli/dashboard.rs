@@ -4,10 +4,10 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::{env, thread};
 
-use color_eyre::eyre::{Result, WrapErr};
+use color_eyre::eyre::{Result, WrapErr, eyre};
 
 use crate::campaign::Moment;
-use crate::store::{self, Library, Opened, SaveFile, shown};
+use crate::store::{self, Library, Opened, SaveFile, StoreError, shown};
 use crate::tui::{Config, Dashboard, Keymap, Newcomer, Role, Theme};
 
 const SAMPLE: &[u8] = include_bytes!("../../assets/demo.ron");
@@ -47,7 +47,14 @@ pub fn demo() -> Result<()> {
 
 pub fn watch(path: &Path) -> Result<()> {
     let library = Library::of_user()?;
-    let opened = Opened { campaign: store::load(path)?, path: path.into(), file: None };
+    // The full error quotes the file, which may put the GM's notes before the players.
+    let campaign = store::load(path).map_err(|error| match error {
+        StoreError::Damaged { .. } => {
+            eyre!("{} is damaged; `tallymark status` says where", shown(path))
+        }
+        error => error.into(),
+    })?;
+    let opened = Opened { campaign, path: path.into(), file: None };
     run(start(&library)?, opened, Role::Watcher, &library)
 }
 
@@ -59,8 +66,8 @@ fn start(library: &Library) -> Result<Dashboard> {
     Dashboard::start(keymap, if no_color { Theme::Plain } else { Theme::Colour })
 }
 
-fn run(dashboard: Dashboard, opened: Opened, otherwise: Role, library: &Library) -> Result<()> {
-    for line in dashboard.run(opened, otherwise, library)? {
+fn run(dashboard: Dashboard, opened: Opened, reader_role: Role, library: &Library) -> Result<()> {
+    for line in dashboard.run(opened, reader_role, library)? {
         // The terminal may be gone by now.
         let _ = writeln!(io::stderr(), "{line}");
     }

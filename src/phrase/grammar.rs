@@ -3,16 +3,16 @@
 use super::Unclear;
 use super::reader::{Reader, Word};
 use super::vocabulary::{self, FAIL, Term};
-use crate::campaign::{Event, HeroId, Name, Note, Options, Recipient, Talent, fold};
-use crate::rules::how::{Dice, Feat, Method, Pips, STANDARD_DICE, Throw};
-use crate::rules::one_ring::Ability;
+use crate::campaign::{Event, HeroId, Note, Options, Recipient};
+use crate::rules::how::{Dice, Feat, Pips, STANDARD_DICE, Throw};
+use crate::rules::one_ring::Outcome;
 use crate::rules::{Bounded, Currency};
 
-type Parsed = Result<Event, Unclear>;
+pub(super) type Parsed = Result<Event, Unclear>;
 
 const GOAL_AND_ROLL: &str = "the goal and the roll, as in “10 7”, or “pass”";
 
-fn number<const MIN: i32, const MAX: i32>(
+pub(super) fn number<const MIN: i32, const MAX: i32>(
     digits: &str,
     word: &Word,
     what: &'static str,
@@ -53,7 +53,7 @@ impl<'a> Reader<'a> {
         }
     }
 
-    fn options(&self) -> &'a Options {
+    pub(super) fn options(&self) -> &'a Options {
         &self.scope.session().options
     }
 
@@ -92,6 +92,12 @@ impl<'a> Reader<'a> {
             match term {
                 Term::Hero(named) => hero = Some(named),
                 Term::Subject(named) => once(&mut subject, named, word)?,
+                // People say "a great success".
+                Term::Outcome(named @ (Outcome::Great | Outcome::Success))
+                    if result.is_some_and(|said| said != named && said != Outcome::Fail) =>
+                {
+                    result = Some(Outcome::Great)
+                }
                 Term::Outcome(named) => once(&mut result, named, word)?,
                 _ => once(&mut supported, (), word)?,
             }
@@ -149,7 +155,7 @@ impl<'a> Reader<'a> {
         };
         let dice = dice.unwrap_or(STANDARD_DICE);
         // A mark that is being corrected stays a mark, whatever the method has become.
-        let marks = self.options().method == Method::HashMarks
+        let marks = self.options().method.uses_marks()
             || matches!(self.replaced(), Some(Event::Mark { .. }));
         Ok(if result == Throw::Pass && marks {
             Event::Mark { hero, dice }
@@ -162,7 +168,7 @@ impl<'a> Reader<'a> {
         let what = match term {
             Term::Damage => Feat::Damage(self.next_number("the points of damage")?),
             Term::Spell => Feat::Spell(self.next_number("the ST spent")?),
-            _ => {
+            Term::Hours => {
                 let word = self.take().ok_or(Unclear::Incomplete("the hours played"))?;
                 // Only whole hours earn, so 3.5, 3,5 and 3:30 are all 3.
                 let whole = match word.folded.split_once(['.', ',', ':']) {
@@ -171,6 +177,7 @@ impl<'a> Reader<'a> {
                 };
                 Feat::Hours(number(whole, &word, "the whole hours played")?)
             }
+            _ => return Err(Unclear::Incomplete("“damage”, “spell” or “hours”")),
         };
         self.finish(Event::Feat { to, what })
     }
@@ -201,7 +208,12 @@ impl<'a> Reader<'a> {
             .folded
             .split_at(word.folded.find(char::is_alphabetic).unwrap_or(word.folded.len()));
         let amount = number(digits, &word, "the amount")?;
+        let named = self.unread().first().filter(|_| unit.is_empty()).map_or(unit, |next| next.raw);
         let currency = match unit {
+            // In "+25 a map", the "a" is not the start of AP.
+            "" if self.unread().len() > 1 => {
+                self.take().and_then(|word| word.folded.to_uppercase().parse().ok())
+            }
             "" => match self.term(&vocabulary::currencies(), false, EXPECTED)? {
                 Term::Currency(currency) => Some(currency),
                 _ => None,
@@ -209,82 +221,18 @@ impl<'a> Reader<'a> {
             unit => unit.to_uppercase().parse::<Currency>().ok(),
         };
         let currency =
-            currency.ok_or_else(|| Unclear::Unknown { word: unit.into(), expected: EXPECTED })?;
+            currency.ok_or_else(|| Unclear::Unknown { word: named.into(), expected: EXPECTED })?;
         if amount == Bounded::default() {
             return Err(Unclear::ZeroGrant);
         }
         Ok(Event::Grant { to, amount, currency, reason: self.take_rest().1.parse()? })
     }
 
-    /// "buy sword" means the hero's own Sword, not the start of the One Ring's Swords.
-    fn names_a_how_skill(&self, hero: HeroId) -> bool {
-        let words = self.unread().iter().take_while(|word| !word.is_numeric());
-        let typed = words.map(|word| word.folded.as_str()).collect::<Vec<_>>().join(" ");
-        !Ability::all().any(|ability| fold(&ability.to_string()) == typed)
-            && self.how_skills(hero).iter().any(|name| fold(name) == typed)
+    pub(super) fn replaced(&self) -> Option<&'a Event> {
+        self.scope.place.replacing.map(|position| &self.scope.session().entries[position].event)
     }
 
-    fn how_skills(&self, hero: HeroId) -> Vec<Name> {
-        let names =
-            self.scope.campaign.ranks(hero).into_iter().filter_map(|(talent, _)| match talent {
-                Talent::How(name) => Some(name),
-                Talent::OneRing(_) => None,
-            });
-        names.collect()
-    }
-
-    fn buy(&mut self, hero: HeroId) -> Parsed {
-        const EXPECTED: &str = "a One Ring skill, proficiency, Valour or Wisdom (HOW uses “learn”)";
-        let Term::Ability(ability) = self.term(&vocabulary::abilities(), false, EXPECTED)? else {
-            return Err(Unclear::Incomplete(EXPECTED));
-        };
-        let rank = self.take();
-        let purchase = self.purchase(hero, Talent::OneRing(ability), rank)?;
-        self.finish(purchase)
-    }
-
-    /// A HOW skill may have any name, so a prefix is a new skill until Tab completes it.
-    fn learn(&mut self, hero: HeroId) -> Parsed {
-        let bonus = self
-            .unread()
-            .last()
-            .filter(|word| word.is_numeric() && word.raw.starts_with('+'))
-            .cloned();
-        let (start, rest) = self.take_rest();
-        let name =
-            bonus.as_ref().and_then(|word| rest.trim_end().strip_suffix(word.raw)).unwrap_or(rest);
-        let name: Name = name.parse()?;
-        if name.is_empty() {
-            return Err(Unclear::Incomplete("the name of the skill or spell"));
-        }
-        let (typed, known) = (fold(&name), self.how_skills(hero));
-        let begun = known.iter().filter(|known| bonus.is_none() && fold(known).starts_with(&typed));
-        self.completions = Some((start, begun.map(ToString::to_string).collect()));
-        let name = known.into_iter().find(|known| fold(known) == typed).unwrap_or(name);
-        self.purchase(hero, Talent::How(name), bonus)
-    }
-
-    /// Without a rank, it is the next one, or that of the purchase being corrected.
-    fn purchase(&self, hero: HeroId, talent: Talent, rank: Option<Word>) -> Parsed {
-        let rank = match (rank, self.replaced()) {
-            (Some(word), _) => number(&word.folded, &word, "the rank")?,
-            (None, Some(Event::Buy { hero: buyer, talent: bought, rank }))
-                if *buyer == hero && bought.is(&talent) =>
-            {
-                *rank
-            }
-            (None, _) => (self.scope.campaign.rank(hero, &talent) + 1)
-                .try_into()
-                .map_err(|range| Unclear::Range { what: "the rank", range })?,
-        };
-        Ok(Event::Buy { hero, talent, rank })
-    }
-
-    fn replaced(&self) -> Option<&'a Event> {
-        self.scope.target.replacing.map(|position| &self.scope.session().entries[position].event)
-    }
-
-    fn next_number<const MIN: i32, const MAX: i32>(
+    pub(super) fn next_number<const MIN: i32, const MAX: i32>(
         &mut self,
         what: &'static str,
     ) -> Result<Bounded<MIN, MAX>, Unclear> {
@@ -292,7 +240,7 @@ impl<'a> Reader<'a> {
         number(&word.folded, &word, what)
     }
 
-    fn finish(&mut self, event: Event) -> Parsed {
+    pub(super) fn finish(&mut self, event: Event) -> Parsed {
         self.take().map_or(Ok(event), |word| Err(Unclear::Surplus(word.raw.into())))
     }
 }

@@ -1,19 +1,20 @@
 //! A typed line becomes an edit, or a reason why not.
 
 mod grammar;
+mod purchase;
 mod reader;
-mod spell;
+mod retype;
 mod vocabulary;
 
 use reader::{Reader, Tie};
-pub use spell::spell;
+pub use retype::retype;
 
 use crate::campaign::{Campaign, Edit, Event, Session, TooLong, fold};
 use crate::rules::OutOfRange;
 
 /// Where a typed line will go.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub struct Target {
+pub struct Place {
     pub session: usize,
     /// The position of the entry that it replaces.
     pub replacing: Option<usize>,
@@ -43,16 +44,16 @@ pub enum Unclear {
 #[derive(Debug, Clone, Copy)]
 struct Scope<'a> {
     campaign: &'a Campaign,
-    target: Target,
+    place: Place,
 }
 
 impl<'a> Scope<'a> {
     fn session(self) -> &'a Session {
-        &self.campaign.sessions()[self.target.session]
+        &self.campaign.sessions()[self.place.session]
     }
 }
 
-impl Target {
+impl Place {
     pub fn edit(self, event: Event) -> Edit {
         match self.replacing {
             Some(position) => Edit::Replace { session: self.session, position, event },
@@ -61,10 +62,10 @@ impl Target {
     }
 }
 
-/// Reads a line. Whether the rules allow the event is for [`Target::edit`]'s edit to say.
-pub fn parse(line: &str, campaign: &Campaign, target: Target) -> Result<Event, Unclear> {
+/// Reads a line. Whether the rules allow the event is for [`Place::edit`]'s edit to say.
+pub fn parse(line: &str, campaign: &Campaign, place: Place) -> Result<Event, Unclear> {
     let read = |tie| {
-        let mut reader = Reader::new(line, Scope { campaign, target }, tie);
+        let mut reader = Reader::new(line, Scope { campaign, place }, tie);
         (reader.phrase(), reader.tied)
     };
     let (as_hero, tied) = read(Tie::Hero);
@@ -81,8 +82,8 @@ pub fn parse(line: &str, campaign: &Campaign, target: Target) -> Result<Event, U
 }
 
 /// The line with its last word finished, or extended as far as its candidates agree.
-pub fn complete(line: &str, campaign: &Campaign, target: Target) -> Option<String> {
-    let mut reader = Reader::new(line, Scope { campaign, target }, Tie::Hero);
+pub fn complete(line: &str, campaign: &Campaign, place: Place) -> Option<String> {
+    let mut reader = Reader::new(line, Scope { campaign, place }, Tie::Hero);
     // An unfinished line is expected to be unclear; only the candidates matter.
     let _ = reader.phrase();
     let (start, candidates) =

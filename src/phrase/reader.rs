@@ -124,7 +124,7 @@ impl<'a> Reader<'a> {
             }
             Term::Hero(hero) if !roster.contains(&hero) => Err(Unclear::NotInSession {
                 hero: campaign.name_of(hero).into(),
-                session: campaign.number(self.scope.target.session),
+                session: campaign.number(self.scope.place.session),
             }),
             term => Ok(term),
         }

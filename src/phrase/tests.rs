@@ -5,7 +5,7 @@ use super::*;
 use crate::campaign::{Journal, Moment, Options};
 use crate::rules::how::Method;
 
-const HERE: Target = Target { session: 0, replacing: None };
+const HERE: Place = Place { session: 0, replacing: None };
 
 fn table(method: Method, heroes: &[&str]) -> Campaign {
     let names = heroes.iter().map(|name| name.parse().unwrap()).collect();
@@ -47,6 +47,7 @@ fn skill_rolls_come_in_any_order() {
             ("wits sup", "Wits supported"),
             ("gr ath eowyn of rohan", "Athletics great, Éowyn of Rohan"),
             ("ex gr", "Explore great"),
+            ("awe great success", "Awe great"),
         ],
     );
 }
@@ -89,6 +90,8 @@ fn grants_notes_and_purchases_keep_the_words_as_typed() {
             ("all +1 sp", "Everyone present +1 SP"),
             ("arn −5 ap heir", "Arn -5 AP: heir"),
             ("note 3 orcs at the Ford", "Note: 3 orcs at the Ford"),
+            ("arn learn sword+2", "Arn buys sword +2 = costs 200 XP"),
+            ("arn learn R2", "Arn buys R2 +1 = costs 100 XP"),
             ("arn buy val", "Arn buys Valour 2 = costs 8 AP"),
             ("arn learn Fire Ball +1", "Arn buys Fire Ball +1 = costs 100 XP"),
         ],
@@ -109,6 +112,7 @@ fn an_unclear_line_says_why() {
             ("bera 10 7 99d", "! the number of dice must be from 1 to 20"),
             ("bera +1,000 xp", "! “+1,000” is not a whole number"),
             ("bera +99999999999999999999 xp", "! the amount must be from -1000000 to 1000000"),
+            ("arn +25 a map", "! “a” is not SP, AP or XP"),
             ("bera +5 gold", "! “gold” is not SP, AP or XP"),
         ],
     );
@@ -166,7 +170,7 @@ proptest! {
             let mut journal = Journal::new(campaign.clone());
             if journal.apply(HERE.edit(event.clone()), Moment::now()).is_ok() {
                 prop_assert_eq!(journal.campaign().validate(), Ok(()));
-                prop_assert_eq!(parse(&spell(&event, &campaign).unwrap(), &campaign, HERE), Ok(event));
+                prop_assert_eq!(parse(&retype(&event, &campaign).unwrap(), &campaign, HERE), Ok(event));
             } else {
                 prop_assert_eq!(journal.campaign(), &campaign);
             }

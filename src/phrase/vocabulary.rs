@@ -2,7 +2,7 @@ use strum::VariantArray;
 
 use crate::campaign::{HeroId, Options};
 use crate::rules::Currency;
-use crate::rules::how::Method;
+
 use crate::rules::one_ring::{Ability, Category, Outcome, Skill, Subject};
 
 /// What a word can mean.
@@ -92,7 +92,7 @@ pub fn test(options: &Options) -> Vec<Keyword> {
 
 pub fn feat(options: &Options) -> Vec<Keyword> {
     let words = [("damage", Term::Damage), ("spell", Term::Spell), ("hours", Term::Hours)];
-    keywords(options.games.how() && options.method == Method::Tft, &words)
+    keywords(options.games.how() && options.method.rewards_feats(), &words)
 }
 
 /// Every word that can follow a hero's name.

@@ -1,11 +1,10 @@
-use std::collections::BTreeMap;
 use std::io;
 
 use jiff::civil::Date;
 use serde::{Serialize, Serializer};
 
-use crate::campaign::{Campaign, Event, HeroId, Ledger, Source};
-use crate::rules::{Currency, Points};
+use crate::campaign::{Campaign, Event, Ledger, Source};
+use crate::rules::Currency;
 
 const COLUMNS: [&str; 8] =
     ["session", "date", "hero", "kind", "currency", "amount", "balance", "reason"];
@@ -19,26 +18,21 @@ struct Row {
     kind: &'static str,
     currency: Currency,
     amount: i64,
-    /// What the hero had left of this currency afterwards.
+
     balance: i64,
     reason: String,
 }
 
 fn rows(campaign: &Campaign) -> impl Iterator<Item = Row> {
-    let mut balances = BTreeMap::<HeroId, Points>::new();
-    Ledger::lines(campaign, |_| true).into_iter().map(move |line| {
-        let balance = &mut balances.entry(line.hero).or_default()[line.currency];
-        *balance += line.amount;
-        Row {
-            session: line.session.map(|index| campaign.number(index)),
-            date: line.date(campaign),
-            hero: campaign.name_of(line.hero).into(),
-            kind: kind(line.source),
-            currency: line.currency,
-            amount: line.amount,
-            balance: *balance,
-            reason: line.reason(campaign),
-        }
+    Ledger::lines(campaign, |_| true).into_iter().map(move |line| Row {
+        session: line.session.map(|index| campaign.number(index)),
+        date: line.date(campaign),
+        hero: campaign.name_of(line.hero).into(),
+        kind: kind(line.source),
+        currency: line.currency,
+        amount: line.amount,
+        balance: line.balance,
+        reason: line.reason(campaign),
     })
 }
 

@@ -33,7 +33,11 @@ pub fn recap(campaign: &Campaign, index: usize) -> Vec<String> {
         if items.is_empty() { items } else { head.into_iter().chain(items).collect() }
     };
     let news = session.events().filter(|event| {
-        matches!(event, Event::Grant { .. } | Event::Buy { .. } | Event::Join(_) | Event::Retire(_))
+        games.overlap(event.game())
+            && matches!(
+                event,
+                Event::Grant { .. } | Event::Buy { .. } | Event::Join(_) | Event::Retire(_)
+            )
     });
     let news = news.map(|event| {
         let cost = campaign.worth(session, event).map(|worth| format!(" ({worth})"));

@@ -45,6 +45,8 @@ impl Library {
         let files = files
             .map(|file| file.path())
             .filter(|path| path.extension().is_some_and(|ext| ext == "ron"));
+        // The copies kept from other writers have a second extension.
+        let files = files.filter(|path| path.with_extension("").extension().is_none());
         let files = files.filter_map(|path| disk::resolve(&path).ok()).sorted();
         self.recent().into_iter().chain(files).unique().collect()
     }

@@ -3,11 +3,14 @@ use strum::VariantArray;
 use super::cursor::{Cursor, Pane, Screen};
 use super::dialog::Dialog;
 use super::echo::Echo;
-use super::keys::{Context, Keymap};
+use super::keys::{Action, Context, Keymap};
 use super::layout::Layout;
+use super::notices::Notices;
 use super::settings::Setting;
 use super::theme::Theme;
-use crate::campaign::{Campaign, Gap, HeroId, Journal, Ledger, Line, Moment, Offer, Session};
+use crate::campaign::{
+    Campaign, Entry, Gap, HeroId, Journal, Ledger, Line, Moment, Offer, Session,
+};
 use crate::rules::one_ring::Deed;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -17,15 +20,6 @@ pub enum Role {
     Follower,
     /// The players' screen: the big view, and none of the GM's notes.
     Watcher,
-}
-
-/// What stays on screen about the file until it is over.
-#[derive(Debug, Clone, Default)]
-pub struct Notices {
-    /// Why the file cannot be saved or, when following it, read.
-    pub trouble: Option<String>,
-    /// News of other writers and backups, until it is dismissed.
-    pub news: Vec<String>,
 }
 
 /// Everything that the dashboard knows.
@@ -49,7 +43,8 @@ pub struct App {
     pub(super) excused_gap: Option<Moment>,
     /// The recap that was copied last, and its part to copy next.
     pub(super) copying: Option<(Vec<String>, usize)>,
-    pub(super) layout: Layout,
+    /// What [`super::draw`] last returned.
+    pub layout: Layout,
 }
 
 impl App {
@@ -178,13 +173,28 @@ impl App {
             Pane::Ranks => self.offers().len(),
             Pane::History => self.history().len(),
             Pane::Sessions => self.campaign().sessions().len(),
-            Pane::Entries => self.session().entries.len(),
+            Pane::Entries => self.entries().len(),
             Pane::Settings => Setting::listed(self.campaign().games()).len(),
         }
     }
 
     pub(super) fn row(&self, pane: Pane) -> usize {
         self.cursor.row(pane, self.len(pane))
+    }
+
+    /// The session's entries and their positions, less those of a game that is off.
+    pub(super) fn entries(&self) -> Vec<(usize, &Entry)> {
+        let games = self.campaign().games();
+        self.session()
+            .entries
+            .iter()
+            .enumerate()
+            .filter(|(_, entry)| games.overlap(entry.event.game()))
+            .collect()
+    }
+
+    pub(super) fn no_heroes(&self) -> String {
+        format!("No heroes yet. Press {} to add one.", self.keymap.key(Action::NewHero))
     }
 
     /// The heroes that the screen lists, in the order of their digits.

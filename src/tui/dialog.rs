@@ -4,7 +4,7 @@ use super::form::Form;
 use super::keys::Action;
 use super::settings::Setting;
 use crate::campaign::{Edit, HeroId, Talent};
-use crate::phrase::Target;
+use crate::phrase::Place;
 
 /// What is in front of the screen, and takes the keys.
 #[derive(Debug, Clone)]
@@ -18,7 +18,7 @@ pub enum Dialog {
 #[derive(Debug, Clone)]
 pub struct Typing {
     pub field: TextField,
-    pub target: Target,
+    pub place: Place,
     /// What Enter would record and earn, or what is wrong.
     pub preview: Echo,
 }

@@ -66,11 +66,11 @@ impl Dashboard {
     }
 
     /// Runs until the GM quits. Returns what they should still be told once the screen is gone.
-    /// Without a file to write, the campaign is followed in the role `otherwise`.
+    /// Without a file to write, the campaign is followed in `reader_role`.
     pub fn run(
         mut self,
         opened: Opened,
-        otherwise: Role,
+        reader_role: Role,
         library: &Library,
     ) -> Result<Vec<String>> {
         let Opened { campaign, path, file } = opened;
@@ -80,12 +80,13 @@ impl Dashboard {
             .is_none()
             .then(|| store::follow(&path, self.inbox.poster(Message::Reloaded)))
             .transpose()?;
-        let role = if keeper.is_some() { Role::Writer } else { otherwise };
+        let role = if keeper.is_some() { Role::Writer } else { reader_role };
         let app = App::new(campaign, role, shown(&path), self.keymap, self.theme, Moment::now());
-        let mut run = Run { app, keeper, library, saved_revision: 0, last_words: Vec::new() };
+        let mut run = Run { app, keeper, library, saved_revision: 0 };
 
         let outcome = loop {
-            let flow = match self.console.draw(|frame| view::draw(frame, &mut run.app)) {
+            let flow = match self.console.draw(|frame| run.app.layout = view::draw(frame, &run.app))
+            {
                 Ok(()) => self
                     .inbox
                     .batch()
@@ -99,7 +100,7 @@ impl Dashboard {
             }
         };
         self.inbox.reports().for_each(|report| run.hear(report));
-        outcome.map(|()| run.last_words)
+        outcome.map(|()| run.app.notices.last_words)
     }
 }
 
@@ -108,7 +109,6 @@ struct Run<'a> {
     keeper: Option<Keeper>,
     library: &'a Library,
     saved_revision: u64,
-    last_words: Vec<String>,
 }
 
 impl Run<'_> {
@@ -128,51 +128,17 @@ impl Run<'_> {
             },
             Message::Store(report) => self.hear(report),
             Message::Reloaded(Ok(campaign)) => self.app.reload(campaign),
-            // The error may quote the file, and so the GM's notes.
-            Message::Reloaded(Err(_)) => {
-                self.app.notices.trouble =
-                    Some("The file cannot be read now. This is its last good version.".into());
-            }
+            Message::Reloaded(Err(_)) => self.app.notices.cannot_follow(),
             Message::Terminate => return Break(self.flush().or_else(|cause| self.rescue(&cause))),
         }
         Continue(())
     }
 
     fn hear(&mut self, report: Report) {
-        let name = |path: &Path| shown(Path::new(path.file_name().unwrap_or_default()));
-        let notices = &mut self.app.notices;
-        let (news, copy) = match report {
-            Report::NotSaved(cause) => {
-                return notices.trouble =
-                    Some(format!("NOT SAVED: {cause}. Play on; it keeps trying."));
-            }
-            Report::SavedAgain => {
-                notices.trouble = None;
-                return self.app.echo = Echo::quiet("Everything is saved again.");
-            }
-            Report::NoBackup(cause) => {
-                return notices.news.push(format!("No backup could be made: {cause}."));
-            }
-            Report::ChangedOutside(ours) => (
-                format!(
-                    "Another program changed the file. Play on to keep this version, or quit to take the other. This one is also in {}.",
-                    name(&ours)
-                ),
-                format!(
-                    "Another program changed the campaign. The dashboard's version of that moment is in {}",
-                    shown(&ours)
-                ),
-            ),
-            Report::SetAside(theirs) => (
-                format!(
-                    "Another program changed the file. Its version is kept beside it, in {}.",
-                    name(&theirs)
-                ),
-                format!("The other program's version of the campaign is in {}", shown(&theirs)),
-            ),
-        };
-        notices.news = vec![news];
-        self.last_words.push(copy);
+        if report == Report::SavedAgain {
+            self.app.echo = Echo::quiet("Everything is saved again.");
+        }
+        self.app.notices.hear(report);
     }
 
     fn save(&mut self) {
@@ -221,7 +187,7 @@ impl Run<'_> {
 
     fn save_copy(&mut self, path: &Path) -> Result<(), store::StoreError> {
         self.library.add(path, self.app.campaign())?;
-        self.last_words.push(format!("The campaign is now saved in {}", shown(path)));
+        self.app.notices.last_words.push(format!("The campaign is now saved in {}", shown(path)));
         Ok(())
     }
 }

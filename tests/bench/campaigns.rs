@@ -4,7 +4,7 @@ use jiff::SignedDuration;
 use proptest::prelude::RngExt;
 use proptest::test_runner::{RngAlgorithm, TestRng};
 use tallymark::campaign::{Campaign, Edit, Journal, Moment, Options};
-use tallymark::phrase::{self, Target};
+use tallymark::phrase::{self, Place};
 use tallymark::rules::how::Method;
 use tallymark::rules::one_ring::Deed;
 
@@ -36,11 +36,9 @@ pub fn generate(sessions: usize, seed: u8) -> Campaign {
         );
         while journal.campaign().open().entries.len() < ENTRIES {
             at = at.plus(SignedDuration::from_secs(rng.random_range(30..200)));
-            let target = Target { session, replacing: None };
+            let place = Place { session, replacing: None };
             let edit = match line(&mut rng) {
-                Some(line) => {
-                    target.edit(phrase::parse(&line, journal.campaign(), target).unwrap())
-                }
+                Some(line) => place.edit(phrase::parse(&line, journal.campaign(), place).unwrap()),
                 None => Edit::ToggleDeed {
                     session,
                     deed: [Deed::Create, Deed::Give, Deed::Ally][rng.random_range(0..3)],

@@ -82,6 +82,10 @@ fn a_damaged_file_is_left_byte_for_byte() {
                 "{error}"
             );
         }
+        assert!(
+            !failure(&home, &["watch", "road.ron"]).contains(" | "),
+            "players see no line of the file"
+        );
         assert_eq!(fs::read_to_string(home.path("road.ron")).unwrap(), damaged);
     }
 }
@@ -115,7 +119,7 @@ fn a_game_that_is_off_gives_zeros() {
         &status["heroes"][0]["skill_points"],
         &status["heroes"][0]["xp"],
     ];
-    assert_eq!(figures, [0, 0, 124]);
+    assert_eq!(figures, [0, 0, 104]);
 }
 
 #[test]

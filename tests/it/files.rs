@@ -23,7 +23,7 @@ fn format_1_opens_with_its_totals() {
         serde_json::from_str(&home.run(&["status", "road.ron", "--json"])).unwrap();
     let hero = |name, sp: i64, ap: i64, xp: i64, marks: i64| json!({"name": name, "skill_points": sp, "adventure_points": ap, "xp": xp, "marks": marks, "retired": name == "Cole"});
     let heroes = [
-        hero("Arn", 15 + 2 + 1 - 12 + 3 + 1, 9 + 3 + 1 - 8 + 3, 200 - 100 + 9 + 15, 0),
+        hero("Arn", 15 + 2 + 1 - 12 + 3 + 1, 9 + 3 + 1 - 8 + 3, 200 - 120 + 9 + 15, 0),
         hero("Éowyn", 1 + 3 + 1, 1 + 3, 18 + 15, 0),
         hero("Cole", 2, 3, 3, 0),
         hero("Dis", 3 + 1, 3 - 5, 25, 1),
@@ -75,14 +75,14 @@ fn a_mistake_is_named_with_its_place() {
         ("title:", "titel:", "road.ron:15:", "`titel`"),
         ("sessions:", "sesions:", "road.ron:12:", "`sesions`"),
         ("Mark(hero: 1, dice: 4)", "Mark(hero: 1, dise: 4)", "road.ron:25:", "`dise`"),
-        ("Skill(Lore)", "Skill(Law)", "road.ron:44:", "`Law`"),
+        ("Skill(Lore)", "Skill(Law)", "road.ron:45:", "`Law`"),
         ("Mark(hero: 1)", "Mark(hero: 9)", "session 5, entry 7", "no hero has the id 9"),
         ("party: [1, 2, 3]", "party: [1, 2, 2]", "session 5", "hero 2 is listed twice"),
         ("id: 7", "id: 3", "hero 4 (Dis)", "the id 3 is listed twice"),
         ("\"Dis\"", "\"eowyn\"", "hero 4", "already a hero called Éowyn"),
         ("roll: 7", "roll: 19", "session 5, entry 9", "3 dice cannot show 19"),
-        ("amount: 1,", "amount: 9000000000,", "road.ron:66:", "from -1000000 to 1000000"),
-        ("dice: 5", "dice: 0", "road.ron:48:", "from 1 to 20"),
+        ("amount: 1,", "amount: 9000000000,", "road.ron:67:", "from -1000000 to 1000000"),
+        ("dice: 5", "dice: 0", "road.ron:49:", "from 1 to 20"),
         ("rank: 3", "rank: 7", "session 6, entry 1", "Awe goes from 1 to 6"),
         ("12-05T19:00", "13-05T19:00", "road.ron:18:", "expected a real time"),
         ("\"Dis\"", &long_name, "road.ron:10:", "longer than 80 characters"),

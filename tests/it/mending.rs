@@ -81,3 +81,34 @@ fn renaming_keeps_a_heros_history() {
     table.press("<down> <ctrl-u>").enter("Arnor").press("<enter> <enter> <enter>");
     assert_eq!(table.account("Arnor").marks, 2);
 }
+
+#[test]
+fn taking_back_a_past_retirement_returns_the_hero_to_every_later_session() {
+    let mut table = Table::new();
+    table.press("s123 l 2 z").end_session().press("s123").end_session();
+    table.press("t <home> <right> <delete>").shows("Bera +1 SP").press("p").shows("c3 Bera");
+    assert_eq!(table.points("Bera"), (2, 0));
+}
+
+#[test]
+fn adding_a_hero_to_a_past_session_by_mistake_leaves_no_trace() {
+    let mut table = Table::new();
+    let before = table.press("s123").end_session().press("n").enter("Dis").campaign().clone();
+    assert_eq!(table.press("t <home> c4").points("Dis"), (1, 0));
+    assert_eq!(*table.press("4").campaign(), before);
+}
+
+#[test]
+fn reopening_asks_first_and_keeps_next_weeks_attendance_out_of_it() {
+    let mut table = Table::new();
+    table
+        .press("s123")
+        .end_session()
+        .press("n")
+        .enter("Dis")
+        .press("r c2 t z")
+        .shows("Reopen the last session?");
+    table.press("y").end_session();
+    assert_eq!(["Arn", "Bera", "Dis"].map(|name| table.points(name)), [(1, 0), (1, 0), (0, 0)]);
+    table.shows("c4 Dis");
+}

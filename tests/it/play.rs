@@ -92,7 +92,7 @@ fn undo_takes_back_the_end_of_a_session() {
     let before = table.press("s123 c1").campaign().clone();
     table.press("r <enter> a u").shows("Undone: Session 1 and the adventure ended");
     assert_eq!(*table.campaign(), before);
-    assert_eq!(table.press("<ctrl-y>").xp("Arn"), 3);
+    assert_eq!(table.press("<ctrl-y>").shows("Awarded").xp("Arn"), 3);
 }
 
 #[test]
@@ -126,6 +126,7 @@ fn options_never_reprice_the_past() {
 fn a_game_that_is_off_is_hidden_and_loses_nothing() {
     let mut table = Table::new();
     table.press("s123 c11 o <down> <enter> p").hides("Arn").shows("1 of 4 SP").end_session();
+    table.press("t <home>").hides("Arn passes");
     table.press("o <enter> p").hides("Strength").shows("2 marks").press("o <enter>");
     assert_eq!((table.points("Arn"), table.marks()[0]), ((1, 0), 2));
 }
@@ -140,4 +141,15 @@ fn a_gap_is_offered_and_never_acted_on() {
     table.press("n").enter("Dis").press("r c2 x y");
     assert_eq!(["Arn", "Bera", "Dis"].map(|name| table.points(name)), [(1, 0), (1, 0), (0, 0)]);
     assert_eq!(table.log(), ["Heart fail", "Dis joins", "Bera is absent"]);
+}
+
+#[test]
+fn tonights_keys_leave_the_evening_before_a_gap_alone() {
+    let mut table = Table::playing(Games::Both, Method::GoalRoll);
+    table.say("arn 15 5").press("d1 r c2").wait(7 * 24);
+    for keys in ["p d1", "r c2", "o <end> <up> <enter>"] {
+        table.press(keys).shows("would change the evening before the gap");
+    }
+    table.press("x y");
+    assert_eq!((table.xp("Arn"), table.points("Arn"), table.points("Bera")), (10, (0, 1), (0, 0)));
 }

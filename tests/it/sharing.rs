@@ -27,7 +27,14 @@ fn the_players_screen_follows_and_keeps_the_notes_back() {
 
 #[test]
 fn the_big_view_does_not_echo_a_note() {
-    Table::new().press("b").say("note an ambush").hides("ambush").press("u").hides("ambush");
+    Table::new()
+        .press("b")
+        .say("note an ambush")
+        .hides("ambush")
+        .press("<esc> <esc>")
+        .hides("ambush")
+        .press("u")
+        .hides("ambush");
 }
 
 #[test]
@@ -66,4 +73,21 @@ fn a_long_recap_is_copied_in_parts_and_loses_no_total() {
 
     table.press(&"m".repeat(parts.len()));
     assert_eq!(table.effects, parts.into_iter().map(Effect::Copy).collect::<Vec<_>>());
+}
+
+#[test]
+fn a_small_second_screen_has_room_for_nine_heroes() {
+    let names = ["Arn", "Bera", "Cole", "Dis", "Eir", "Finn", "Gro", "Hild", "Ivar"];
+    let mut table = Table::with(
+        campaign(Games::Both, Method::HashMarks, &names),
+        Role::Watcher,
+        "()",
+        Theme::Colour,
+    );
+    table
+        .resize(60, 18)
+        .shows("Ivar")
+        .press("r")
+        .shows("Ivar")
+        .shows("Push back against the Shadow");
 }

@@ -84,3 +84,24 @@ fn a_new_step_cost_leaves_past_purchases_alone() {
     table.press("o <end> <enter> 50 <enter>").say("arn learn Fire").restart();
     assert_eq!(table.xp("Arn"), 100);
 }
+
+#[test]
+fn what_was_paid_stays_paid_when_the_step_cost_changes_in_the_same_session() {
+    let mut table = Table::new();
+    table.say("arn +700 xp").say("arn learn Fire").press("o <end> <enter> 300 <enter>");
+    assert_eq!(table.restart().xp("Arn"), 600);
+    assert_eq!(table.say("arn learn fire 2").xp("Arn"), 0);
+}
+
+#[test]
+fn a_grant_to_all_between_evenings_ignores_the_next_evenings_attendance() {
+    let mut table = Table::new();
+    table
+        .press("s1")
+        .end_session()
+        .say("all +4 sp Yule")
+        .say("bera buy awe")
+        .press("r c2 n")
+        .enter("Dis");
+    assert_eq!(["Arn", "Bera", "Dis"].map(|name| table.points(name).0), [4, 0, 0]);
+}

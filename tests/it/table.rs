@@ -133,7 +133,7 @@ impl Table {
 
     pub fn frame(&mut self) -> Buffer {
         let mut terminal = Terminal::new(TestBackend::new(self.size.0, self.size.1)).unwrap();
-        terminal.draw(|frame| draw(frame, &mut self.app)).unwrap().buffer.clone()
+        terminal.draw(|frame| self.app.layout = draw(frame, &self.app)).unwrap().buffer.clone()
     }
 
     pub fn screen(&mut self) -> String {

@@ -20,7 +20,7 @@ fn twelve_sessions_with_all_their_mishaps() {
     table
         .press("s1234 h12 d12 r <enter> y")
         .restart()
-        .press("h3 t z p h4 w1234 d345")
+        .press("h3 t z y p h4 w1234 d345")
         .end_session();
     // A Heart fail, ten rolls back, was really Wits.
     table.press("h1 s123 w23 s22222 t <right> <home> <enter> <ctrl-u>").enter("wits fail");

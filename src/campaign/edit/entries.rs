@@ -2,14 +2,25 @@ use super::{Done, Draft, changed};
 use crate::campaign::step::{Splice, Step};
 use crate::campaign::{Entry, Event, Recipient, Refusal};
 use crate::rules::counted;
-use crate::rules::how::Method;
+
 use crate::rules::one_ring::{Cell, Deed, Outcome, Tick};
 
 impl Draft<'_> {
     pub(super) fn record(&mut self, index: usize, event: Event) -> Done {
         self.admit(index, &event)?;
         let summary = self.campaign.announce(self.session(index), &event);
-        self.append(index, event);
+        let session = self.session(index);
+        // Between evenings, "all" is the party as it stands: next week's absences must not undo it.
+        if event.recipient() == Some(Recipient::All)
+            && session.ended.is_none()
+            && !session.has_play()
+        {
+            for hero in session.present() {
+                self.append(index, event.clone().addressed_to(hero));
+            }
+        } else {
+            self.append(index, event);
+        }
         Ok(self.placed(index, summary))
     }
 
@@ -30,11 +41,14 @@ impl Draft<'_> {
 
     pub(super) fn remove(&mut self, index: usize, position: usize) -> Done {
         let event = self.session(index).entries[position].event.clone();
-        if let Event::Buy { hero, talent, rank } = &event {
+        if let Event::Buy { hero, talent, rank, .. } = &event {
             self.forbid_purchases(*hero, talent, |_, bought| bought > rank.get())?;
         }
         let what = self.campaign.announce(self.session(index), &event);
         self.take(Step::Entries(index, Splice::remove(position)));
+        if let Event::Retire(hero) = event {
+            self.carry_forward(index, hero);
+        }
         Ok(self.placed(index, format!("Took back “{what}”")))
     }
 
@@ -102,8 +116,8 @@ impl Draft<'_> {
             Event::Roll { .. } | Event::Deed(_) if !options.checklists() => {
                 Err(Refusal::NoChecklists)
             }
-            Event::Feat { .. } if options.method != Method::Tft => Err(Refusal::NotTft),
-            Event::Buy { hero, talent, rank } => {
+            Event::Feat { .. } if !options.method.rewards_feats() => Err(Refusal::NotTft),
+            Event::Buy { hero, talent, rank, .. } => {
                 self.admit_purchase(index, *hero, talent, rank.get())
             }
             _ if event.recipient() == Some(Recipient::All) && session.present().is_empty() => {

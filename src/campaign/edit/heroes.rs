@@ -52,13 +52,33 @@ impl Draft<'_> {
     pub(super) fn toggle_presence(&mut self, index: usize, hero: HeroId) -> String {
         let was_present = self.session(index).present().contains(&hero);
         if was_present {
-            self.append(index, Event::Absent(hero));
+            // In the past, a hero who was added to a session is simply taken out of it again.
+            let ended = self.session(index).ended.is_some();
+            if !(ended && self.strike(index, &Event::Join(hero)))
+                || self.session(index).party.contains(&hero)
+            {
+                self.append(index, Event::Absent(hero));
+            }
         } else {
             self.strike(index, &Event::Absent(hero));
             self.enrol(index, hero);
         }
         let state = if was_present { "absent" } else { "present" };
         self.placed(index, format!("{} is {state}", self.name(hero)))
+    }
+
+    /// Puts a hero who did not retire after all into the later sessions that left them out.
+    pub(super) fn carry_forward(&mut self, from: usize, hero: HeroId) {
+        for index in from + 1..self.campaign.sessions.len() {
+            if self.session(index).roster().contains(&hero) {
+                break;
+            } else if index == self.campaign.open_index() {
+                // Joining at the end leaves everyone else's digit alone.
+                self.enrol(index, hero);
+            } else {
+                self.change_details(index, |session| session.party.push(hero));
+            }
+        }
     }
 
     fn enrol(&mut self, index: usize, hero: HeroId) {

@@ -145,10 +145,10 @@ impl Draft<'_> {
             Edit::SetOptions { options, summary } => self.set_options(options).map(|()| summary),
             Edit::Rename(name) => {
                 let summary = format!("The campaign is called {name}");
-                self.set_cover(name, self.campaign.first_session).map(|()| summary)
+                self.set_name_and_numbering(name, self.campaign.first_session).map(|()| summary)
             }
             Edit::Renumber(first) => {
-                self.set_cover(self.campaign.name.clone(), first)?;
+                self.set_name_and_numbering(self.campaign.name.clone(), first)?;
                 Ok(format!("Sessions are counted from {first}"))
             }
             Edit::Anyway(edit) => {
@@ -158,9 +158,9 @@ impl Draft<'_> {
         }
     }
 
-    fn set_cover(&mut self, name: Name, first: SessionNumber) -> Result<(), Refusal> {
+    fn set_name_and_numbering(&mut self, name: Name, first: SessionNumber) -> Result<(), Refusal> {
         changed(&(&self.campaign.name, self.campaign.first_session), &(&name, first))?;
-        self.take(Step::Cover(name, first));
+        self.take(Step::NameAndNumbering(name, first));
         self.campaign.check_name()
     }
 

@@ -15,7 +15,8 @@ impl Draft<'_> {
         let campaign = &*self.campaign;
         self.forbid_purchases(hero, talent, |session, _| session > index)?;
         let next = campaign.rank(hero, talent) + 1;
-        let price = talent.price(rank, &self.session(index).options).filter(|_| rank == next);
+        let price =
+            talent.price(rank, self.session(index).options.step_cost).filter(|_| rank == next);
         let price = price
             .ok_or_else(|| Refusal::NotNextRank { hero: self.name(hero), next: talent.at(next) })?;
 

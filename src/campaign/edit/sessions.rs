@@ -3,8 +3,9 @@ use std::sync::Arc;
 use jiff::SignedDuration;
 
 use super::{Done, Draft, changed};
+
 use crate::campaign::step::{Splice, Step};
-use crate::campaign::{Ending, Entry, Event, Gap, Moment, Name, Options, Refusal, Session};
+use crate::campaign::{Ending, Entry, Event, Gap, Moment, Name, Options, Refusal, Session, Talent};
 use crate::rules::Points;
 
 /// An empty session that is ended sooner than this is a repeated confirmation, not an evening.
@@ -73,9 +74,14 @@ impl Draft<'_> {
 
     fn absorb(&mut self, index: usize, next: &Session) {
         let session = self.session(index);
+        // Without play, those who joined or were marked absent were so for the next evening.
+        let roster = session.roster();
+        let too_early =
+            next.roster().into_iter().filter(|hero| !next.has_play() && !roster.contains(hero));
         // Rosters are settled below, and a deed or an absence counts once.
         let is_news = |entry: &&Entry| match &entry.event {
-            Event::Join(hero) => !session.roster().contains(hero),
+            Event::Join(hero) => !roster.contains(hero),
+            Event::Absent(_) if !next.has_play() => false,
             event @ (Event::Deed(_) | Event::Absent(_)) => session.position(event).is_none(),
             _ => true,
         };
@@ -83,6 +89,7 @@ impl Draft<'_> {
         let end = session.entries.len();
         self.take(Step::Entries(index, Splice(end..end, entries)));
 
+        too_early.for_each(|hero| self.append(index, Event::Absent(hero)));
         let staying = next.staying();
         for &hero in &staying {
             self.bring_back(hero);
@@ -117,7 +124,19 @@ impl Draft<'_> {
 
     pub(super) fn set_options(&mut self, options: Options) -> Result<(), Refusal> {
         changed(&self.campaign.open().options, &options)?;
-        self.change_details(self.campaign.open_index(), |session| session.options = options);
+        let (open, old_cost) = (self.campaign.open_index(), self.campaign.open().options.step_cost);
+        // What has been paid stays paid, even within the open session.
+        for position in 0..self.session(open).entries.len() {
+            let mut entry = self.session(open).entries[position].clone();
+            if let Event::Buy { talent: Talent::How(_), step_cost: paid @ None, .. } =
+                &mut entry.event
+                && options.step_cost != old_cost
+            {
+                *paid = Some(old_cost);
+                self.take(Step::Entries(open, Splice::replace(position, entry)));
+            }
+        }
+        self.change_details(open, |session| session.options = options);
         Ok(())
     }
 }

@@ -47,12 +47,19 @@ impl Method {
         }
     }
 
-    /// Only The Fantasy Trip rewards anything but tests.
-    pub fn score_feat(self, feat: Feat) -> Earning {
-        match (self, feat) {
-            (Self::Tft, Feat::Damage(points) | Feat::Spell(points)) => Earning::Xp(points.get()),
-            (Self::Tft, Feat::Hours(hours)) => Earning::Xp(hours.get() * TFT_XP_PER_HOUR),
-            (Self::HashMarks | Self::GoalRoll, _) => Earning::Nothing,
+    /// Whether a pass needs no numbers, so that one key can record it.
+    pub fn uses_marks(self) -> bool {
+        match self {
+            Self::HashMarks => true,
+            Self::GoalRoll | Self::Tft => false,
+        }
+    }
+
+    /// Whether a [`Feat`] can be recorded.
+    pub fn rewards_feats(self) -> bool {
+        match self {
+            Self::Tft => true,
+            Self::HashMarks | Self::GoalRoll => false,
         }
     }
 
@@ -79,6 +86,16 @@ pub enum Feat {
     Spell(Bounded<1, 9999>),
     /// Whole hours played.
     Hours(Bounded<1, 99>),
+}
+
+impl Feat {
+    /// No other method has a price for a feat, so one that was recorded keeps its worth.
+    pub fn earning(self) -> Earning {
+        Earning::Xp(match self {
+            Self::Damage(points) | Self::Spell(points) => points.get(),
+            Self::Hours(hours) => hours.get() * TFT_XP_PER_HOUR,
+        })
+    }
 }
 
 impl fmt::Display for Feat {
@@ -191,8 +208,7 @@ mod tests {
         let by_dice = [2, 3, 4, 5, 6, 7].map(|dice| Method::Tft.score(on(dice, Throw::Pass)).xp());
         assert_eq!(by_dice, [0, 0, 10, 20, 30, 40]);
         let feats = [Feat::Damage(n(17)), Feat::Spell(n(6)), Feat::Hours(n(3))];
-        assert_eq!(feats.map(|feat| Method::Tft.score_feat(feat).xp()), [17, 6, 15]);
-        assert_eq!(feats.map(|feat| Method::GoalRoll.score_feat(feat).xp()), [0; 3]);
+        assert_eq!(feats.map(|feat| feat.earning().xp()), [17, 6, 15]);
     }
 
     #[test]

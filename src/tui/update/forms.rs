@@ -50,7 +50,8 @@ impl App {
                 }
             }
             Purpose::Learn(hero) => {
-                let price = Talent::How(Default::default()).price(1, &campaign.open().options)?;
+                let price =
+                    Talent::How(Default::default()).price(1, campaign.open().options.step_cost)?;
                 let title = format!("New skill or spell for {}", campaign.name_of(*hero));
                 Form::new(title, format!("It starts at +1, for {price}.")).with_text("Name", "", "")
             }
@@ -108,8 +109,7 @@ impl App {
                 rank: form.number(1)?,
             },
             Purpose::Learn(hero) => {
-                let event =
-                    Event::Buy { hero, talent: Talent::How(form.name(0)?), rank: Rank::of::<1>() };
+                let event = Event::purchase(hero, Talent::How(form.name(0)?), Rank::of::<1>());
                 Edit::Record { session: campaign.open_index(), event }
             }
             Purpose::Title(session) => Edit::Retitle { session, title: form.name(0)? },

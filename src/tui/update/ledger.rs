@@ -10,7 +10,7 @@ impl App {
     fn page_hero(&mut self) -> Option<HeroId> {
         let hero = self.hero_in(Pane::Heroes);
         if hero.is_none() {
-            self.echo = self.no_heroes();
+            self.echo = Echo::quiet(self.no_heroes());
         }
         hero
     }
@@ -42,7 +42,7 @@ impl App {
         };
         let title = format!("Buy {} for {}?", talent.at(next.get()), self.campaign().name_of(hero));
         let edit =
-            Edit::Record { session: self.viewed(), event: Event::Buy { hero, talent, rank: next } };
+            Edit::Record { session: self.viewed(), event: Event::purchase(hero, talent, next) };
         self.ask(title, String::new(), vec![(Action::Yes, format!("Pay {price}"), edit)]);
     }
 

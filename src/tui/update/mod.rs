@@ -21,7 +21,7 @@ use super::echo::{Echo, sentence};
 use super::keys::{Action, Context, Key, keystrokes};
 use super::settings::Setting;
 use crate::campaign::{Edit, Moment, Refusal, clean};
-use crate::phrase::Target;
+use crate::phrase::Place;
 use crate::rules::one_ring::Category;
 
 /// What the event loop is asked to do.
@@ -107,14 +107,14 @@ impl App {
             Action::Heroes => {
                 self.pick(if self.screen == Screen::Play { Pane::Cards } else { Pane::Party })
             }
-            Action::Number => self.number(index),
+            Action::Number => self.press_digit(index),
             Action::Act => self.act(),
             Action::Choose if self.screen == Screen::Review => self.ask_to_end(None),
             Action::Choose => self.act(),
             Action::TakeBack => self.take_back(),
             Action::AddDie => self.submit(Edit::AddDie),
             Action::Type => {
-                self.start_typing(Target { session: self.viewed(), replacing: None }, String::new())
+                self.start_typing(Place { session: self.viewed(), replacing: None }, String::new())
             }
             Action::NewHero => self.open_form(Purpose::NewHero),
             Action::Undo => self.rewind(true),
@@ -135,7 +135,7 @@ impl App {
         let Some(pane) = self.focus() else { return };
         match pane {
             Pane::Grid => self.toggle_box(),
-            Pane::Deeds | Pane::Cards | Pane::Party => self.number(self.row(pane)),
+            Pane::Deeds | Pane::Cards | Pane::Party => self.press_digit(self.row(pane)),
             Pane::Heroes => self.set_focus(Pane::Ranks),
             Pane::Ranks => self.ask_to_buy(),
             Pane::History => self.echo = Echo::quiet("Entries are changed on the Timeline."),
@@ -177,19 +177,16 @@ impl App {
         }
     }
 
-    /// Steps out by one level. Notices go last, so that a stray Esc does not hide one unread.
+    /// Steps out by one level, but never out of the big view: the log would show the GM's notes.
     fn back(&mut self) {
         let inner_pane = self.focus() != self.panes().first().copied();
-        match self.screen {
-            Screen::Timeline if self.charts => self.charts = false,
-            Screen::Ledger | Screen::Timeline if inner_pane => {
+        match (self.screen, self.gap()) {
+            (Screen::Timeline, _) if self.charts => self.charts = false,
+            (Screen::Ledger | Screen::Timeline, _) if inner_pane => {
                 self.cursor.set_focus(self.screen, None)
             }
-            Screen::Play if !self.notices.news.is_empty() => self.notices.news.clear(),
-            Screen::Play => match self.gap() {
-                Some(gap) => self.excused_gap = Some(gap.since),
-                None => self.big = self.role == Role::Watcher,
-            },
+            (_, Some(gap)) => self.excused_gap = Some(gap.since),
+            (Screen::Play, None) => self.notices.news = None,
             _ => self.show(Screen::Play),
         }
     }
@@ -213,6 +210,7 @@ impl App {
         if !self.may_edit() {
             return Ok(());
         }
+        self.guard_gap(&edit)?;
         match self.journal.apply(edit.clone(), self.now) {
             Ok(change) => self.echo = Echo::edit(&edit, change, &self.journal),
             Err(limit @ Refusal::PastPhaseLimit { .. }) => {
@@ -256,6 +254,7 @@ impl App {
         if !self.may_edit() {
             return;
         }
+        let open = self.campaign().open_index();
         let (change, lead, verb) = if undo {
             (self.journal.undo(), "Undone: ", "undo")
         } else {
@@ -264,8 +263,14 @@ impl App {
         self.echo = change.map_or(Echo::quiet(format!("Nothing to {verb}.")), |change| {
             Echo::change(lead, change)
         });
-        if self.screen == Screen::Award && undo {
-            self.screen = Screen::Review;
+        match self.screen {
+            Screen::Award if undo => self.screen = Screen::Review,
+            Screen::Review
+                if self.campaign().open_index() > open && !self.campaign().open().has_play() =>
+            {
+                self.screen = Screen::Award
+            }
+            _ => {}
         }
     }
 }

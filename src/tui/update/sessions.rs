@@ -1,6 +1,7 @@
 //! Ending, splitting and reopening sessions.
 
-use crate::campaign::{Edit, Gap};
+use crate::campaign::{Edit, Gap, Refusal};
+use crate::rules::counted;
 use crate::tui::app::App;
 use crate::tui::cursor::{Pane, Screen};
 use crate::tui::echo::{Echo, Tone};
@@ -19,7 +20,7 @@ impl App {
                 end(true),
             ));
         }
-        let (title, intro) = match (at_gap, self.gap()) {
+        let (title, intro) = match (at_gap, campaign.open().gap(self.now, None)) {
             (Some(gap), _) => (
                 format!("Split session {number} at the gap?"),
                 format!(
@@ -28,14 +29,14 @@ impl App {
                     number + 1
                 ),
             ),
-            (None, Some(_)) => (
+            (None, Some(gap)) if gap.resumes_at < campaign.open().entries.len() => (
                 format!("End session {number}?"),
                 format!(
                     "It has a gap of over twelve hours. If it is two evenings, go back and press {}.",
                     self.keymap.key(Action::Split)
                 ),
             ),
-            (None, None) => (format!("End session {number}?"), String::new()),
+            (None, _) => (format!("End session {number}?"), String::new()),
         };
         self.ask(title, intro, choices);
     }
@@ -71,7 +72,45 @@ impl App {
     }
 
     pub(super) fn reopen(&mut self) {
-        self.submit(Edit::Reopen);
-        self.select(Pane::Sessions, self.campaign().open_index());
+        let campaign = self.campaign();
+        let (open, number) = (campaign.open(), campaign.number(campaign.open_index()));
+        let other_options = campaign
+            .last_ended()
+            .is_some_and(|last| campaign.sessions()[last].options != open.options);
+        let caveat = match open.entries.len() {
+            0 if other_options => format!(
+                "The options that were changed for session {number} go back to what they were."
+            ),
+            0 => return self.submit(Edit::Reopen),
+            count => format!(
+                "What is logged in session {number} ({}) moves into it, and the two score as one evening. To mend a session, there is no need to reopen it.",
+                counted(count as i64, "entry", "entries")
+            ),
+        };
+        self.ask(
+            "Reopen the last session?".into(),
+            caveat,
+            vec![(Action::Yes, "Reopen it".into(), Edit::Reopen)],
+        );
+    }
+
+    /// Until a gap is split or waved away, a key meant for tonight must not alter the evening before.
+    pub(super) fn guard_gap(&self, edit: &Edit) -> Result<(), Refusal> {
+        let toggles = matches!(
+            edit,
+            Edit::ToggleDeed { .. }
+                | Edit::TogglePresence { .. }
+                | Edit::Untick(_)
+                | Edit::AddDie
+                | Edit::SetOptions { .. }
+        );
+        let Some(gap) = self.gap().filter(|_| toggles && self.screen != Screen::Timeline) else {
+            return Ok(());
+        };
+        let (_, after) = self.journal.preview(edit.clone(), self.now)?;
+        let (before, after) = (self.campaign().open(), after.campaign().open());
+        let intact = after.options == before.options
+            && after.entries.starts_with(&before.entries[..gap.resumes_at]);
+        if intact { Ok(()) } else { Err(Refusal::BeforeGap) }
     }
 }

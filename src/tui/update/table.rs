@@ -3,8 +3,8 @@
 use strum::VariantArray;
 
 use crate::campaign::{Edit, Event, HeroId};
-use crate::phrase::Target;
-use crate::rules::how::{Method, STANDARD_DICE};
+use crate::phrase::Place;
+use crate::rules::how::STANDARD_DICE;
 use crate::rules::one_ring::{Category, Cell, Deed, Tick};
 use crate::tui::app::App;
 use crate::tui::cursor::{Pane, Screen};
@@ -39,7 +39,7 @@ impl App {
                 ))
             }
             Pane::Deeds => Echo::quiet(format!("Deeds: {digits} ticks or unticks one.")),
-            _ if self.len(pane) == 0 => self.no_heroes(),
+            _ if self.len(pane) == 0 => Echo::quiet(self.no_heroes()),
             Pane::Cards => Echo::quiet(format!("Cards: {digits} is a test for that hero.")),
             _ => Echo::quiet(format!("Party: {digits} marks that hero absent or present.")),
         };
@@ -52,11 +52,7 @@ impl App {
         ))
     }
 
-    pub(super) fn no_heroes(&self) -> Echo {
-        Echo::quiet(format!("No heroes yet. {} adds one.", self.keymap.key(Action::NewHero)))
-    }
-
-    pub(super) fn number(&mut self, index: usize) {
+    pub(super) fn press_digit(&mut self, index: usize) {
         let session = self.viewed();
         let picked = self.cursor.focus(self.screen).or(self.focus());
         let Some(pane) = self.focus().filter(|&pane| Some(pane) == picked) else {
@@ -113,11 +109,11 @@ impl App {
 
     fn log_test(&mut self, hero: HeroId) {
         let session = self.viewed();
-        if self.session().options.method == Method::HashMarks {
+        if self.session().options.method.uses_marks() {
             self.submit(Edit::Record { session, event: Event::Mark { hero, dice: STANDARD_DICE } });
         } else {
             self.start_typing(
-                Target { session, replacing: None },
+                Place { session, replacing: None },
                 format!("{} ", self.campaign().name_of(hero)),
             );
         }

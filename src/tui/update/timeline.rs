@@ -1,5 +1,5 @@
 use super::Effect;
-use crate::phrase::{self, Target};
+use crate::phrase::{self, Place};
 use crate::report;
 use crate::tui::app::App;
 use crate::tui::cursor::Pane;
@@ -8,13 +8,13 @@ use crate::tui::keys::Action;
 
 impl App {
     pub(super) fn selected_entry(&self) -> Option<usize> {
-        (self.len(Pane::Entries) > 0).then(|| self.row(Pane::Entries))
+        self.entries().get(self.row(Pane::Entries)).map(|&(position, _)| position)
     }
 
     pub(super) fn change_entry(&mut self) {
         let replacing = self.selected_entry();
         let line = replacing.map(|position| {
-            phrase::spell(&self.session().entries[position].event, self.campaign())
+            phrase::retype(&self.session().entries[position].event, self.campaign())
         });
         match line {
             Some(None) => {
@@ -25,7 +25,7 @@ impl App {
                 ));
             }
             line => self.start_typing(
-                Target { session: self.viewed(), replacing },
+                Place { session: self.viewed(), replacing },
                 line.flatten().unwrap_or_default(),
             ),
         }

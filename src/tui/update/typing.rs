@@ -1,8 +1,8 @@
 use crossterm::event::Event;
 
 use crate::campaign::{Edit, Refusal};
-use crate::phrase::{self, Target, Unclear};
-use crate::rules::how::Method;
+use crate::phrase::{self, Place, Unclear};
+
 use crate::tui::app::App;
 use crate::tui::dialog::{Dialog, Typing};
 use crate::tui::echo::{Echo, sentence};
@@ -10,50 +10,53 @@ use crate::tui::field::TextField;
 use crate::tui::keys::Action;
 
 impl App {
-    pub(super) fn start_typing(&mut self, target: Target, line: String) {
+    pub(super) fn start_typing(&mut self, place: Place, line: String) {
         if self.may_edit() {
-            let preview = self.preview(&line, target);
+            let preview = self.preview(&line, place);
             self.dialog = Some(Dialog::Typing(Typing {
                 field: TextField::starting_with(line),
-                target,
+                place,
                 preview,
             }));
         }
     }
 
     pub(super) fn type_on(&mut self, mut typing: Typing, action: Option<Action>, event: &Event) {
-        let (line, target) = (typing.field.text(), typing.target);
+        let (line, place) = (typing.field.text(), typing.place);
         let objection = match action {
             Some(Action::Submit) if line.trim().is_empty() => return,
-            Some(Action::Submit) => match self.read(line, target).map(|edit| self.try_submit(edit))
-            {
-                Ok(Ok(())) => return,
-                Ok(Err(Refusal::Unchanged)) => return self.echo = Echo::quiet("Nothing changed."),
-                Ok(Err(refusal)) => Some(Echo::refused(format!("not recorded: {refusal}"))),
-                Err(unclear) => Some(Echo::refused(format!("not recorded: {unclear}"))),
-            },
+            Some(Action::Submit) => {
+                match self.read(line, place).map(|edit| self.try_submit(edit)) {
+                    Ok(Ok(())) => return,
+                    Ok(Err(Refusal::Unchanged)) => {
+                        return self.echo = Echo::quiet("Nothing changed.");
+                    }
+                    Ok(Err(refusal)) => Some(Echo::refused(format!("not recorded: {refusal}"))),
+                    Err(unclear) => Some(Echo::refused(format!("not recorded: {unclear}"))),
+                }
+            }
             Some(Action::Complete) => {
-                if let Some(longer) = phrase::complete(line, self.campaign(), target) {
+                if let Some(longer) = phrase::complete(line, self.campaign(), place) {
                     typing.field = TextField::starting_with(longer);
                 }
                 None
             }
             _ => typing.field.handle(event).err().map(Echo::refused),
         };
-        typing.preview = objection.unwrap_or_else(|| self.preview(typing.field.text(), target));
+        typing.preview = objection.unwrap_or_else(|| self.preview(typing.field.text(), place));
         self.dialog = Some(Dialog::Typing(typing));
     }
 
-    fn read(&self, line: &str, target: Target) -> Result<Edit, Unclear> {
-        phrase::parse(line, self.campaign(), target).map(|event| target.edit(event))
+    fn read(&self, line: &str, place: Place) -> Result<Edit, Unclear> {
+        phrase::parse(line, self.campaign(), place).map(|event| place.edit(event))
     }
 
-    fn preview(&self, line: &str, target: Target) -> Echo {
+    fn preview(&self, line: &str, place: Place) -> Echo {
         if line.trim().is_empty() {
-            return Echo::quiet(self.examples(target));
+            return Echo::quiet(self.examples(place));
         }
         match self
-            .read(line, target)
+            .read(line, place)
             .map(|edit| (self.journal.preview(edit.clone(), self.now), edit))
         {
             Ok((Ok((change, journal)), edit)) => Echo::edit(&edit, change, &journal),
@@ -72,8 +75,8 @@ impl App {
         }
     }
 
-    fn examples(&self, target: Target) -> String {
-        let session = &self.campaign().sessions()[target.session];
+    fn examples(&self, place: Place) -> String {
+        let session = &self.campaign().sessions()[place.session];
         let options = &session.options;
         let roster = session.roster();
         let name = roster.first().and_then(|&hero| self.campaign().name_of(hero).split(' ').next());
@@ -81,7 +84,7 @@ impl App {
         let examples = [
             (options.checklists(), "awe great".into()),
             (options.games.how(), format!("{name} 12 9 4d")),
-            (options.games.how() && options.method == Method::Tft, format!("{name} damage 7")),
+            (options.games.how() && options.method.rewards_feats(), format!("{name} damage 7")),
             (options.games.how(), format!("{name} +25 xp the map")),
             (!options.games.how(), "all +1 sp Yule".into()),
             (true, "note …".into()),

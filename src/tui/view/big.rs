@@ -74,5 +74,9 @@ pub fn review(canvas: &mut Canvas, area: Rect, app: &App) {
             rest.cut_top(if rest.height >= 14 { 8 } else { 6 })
         };
     deeds::bare(canvas, middle, app);
-    party::bare(canvas, bottom, app);
+    if crowded && !middle.is_empty() {
+        party::roll_call(canvas, bottom, app)
+    } else {
+        party::bare(canvas, bottom, app)
+    }
 }

@@ -39,10 +39,7 @@ pub fn draw(canvas: &mut Canvas, area: Rect, app: &App) {
     if heroes.is_empty() {
         let panel = Panel::new("Cards", Hue::Teal).key(app.keymap.key(Action::Heroes));
         let inner = canvas.panel(area, panel.focused(app.shows_focus(Pane::Cards)));
-        return canvas.placeholder(
-            inner,
-            &format!("No heroes yet. Press {} to add one.", app.keymap.key(Action::NewHero)),
-        );
+        return canvas.placeholder(inner, &app.no_heroes());
     }
     let (columns, rows) = arrangement(heroes.len(), area);
     canvas.layout.cards_per_row = columns;
@@ -83,7 +80,9 @@ pub fn draw(canvas: &mut Canvas, area: Rect, app: &App) {
             )),
         );
         match app.session().options.method {
-            Method::HashMarks => marks_face(canvas, face, account, most_marks, place.width - width),
+            method if method.uses_marks() => {
+                marks_face(canvas, face, account, most_marks, place.width - width)
+            }
             method => xp_face(canvas, face, app, hero, method),
         }
     }
@@ -153,9 +152,10 @@ pub fn lines(canvas: &mut Canvas, area: Rect, app: &App) {
     let heroes = app.heroes();
     let selected = app.row(Pane::Cards);
     let rows = (area.height / 2).max(1);
-    let columns = if heroes.len() > rows.into() && area.width >= 30 { 2 } else { 1 };
+    let columns = cells(heroes.len()).div_ceil(rows).min(area.width / 12).max(1);
     let rows = cells(heroes.len()).div_ceil(columns).min(rows);
-    for (slot, index) in (0..rows * columns).zip(page(selected, heroes.len(), rows * columns)) {
+    let visible = page(selected, heroes.len(), rows * columns);
+    for (slot, index) in (0..rows * columns).zip(visible.clone()) {
         let hero = heroes[index];
         let place = area
             .column_of((slot % columns).into(), columns.into())
@@ -164,7 +164,7 @@ pub fn lines(canvas: &mut Canvas, area: Rect, app: &App) {
         let place = place.middle(place.width, 2);
         let marks = app.journal.ledger().account(hero).marks;
         let count = match app.session().options.method {
-            Method::HashMarks => format!(" {marks}"),
+            method if method.uses_marks() => format!(" {marks}"),
             _ => format!(" +{} XP", Card::of(app.session(), hero).xp()),
         };
         let pointer = canvas.pointer(app.shows_focus(Pane::Cards) && index == selected, true);
@@ -175,4 +175,5 @@ pub fn lines(canvas: &mut Canvas, area: Rect, app: &App) {
         let tally = place.row(1).cut_left(1).1;
         Hand::fitting(marks, tally).draw(canvas, tally, marks);
     }
+    canvas.text_right(area.cut_bottom(1).1, canvas.dim(page_label(&visible, heroes.len())));
 }

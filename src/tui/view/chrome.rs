@@ -8,7 +8,7 @@ use unicode_width::UnicodeWidthStr;
 
 use super::canvas::Canvas;
 use super::space::{Cut, cells, wrap};
-use crate::rules::how::Method;
+
 use crate::tui::app::{App, Role};
 use crate::tui::cursor::{Pane, Screen};
 use crate::tui::echo::{Echo, Tone};
@@ -79,7 +79,7 @@ fn header(canvas: &mut Canvas, area: Rect, app: &App) {
 fn notices(app: &App) -> Vec<(Hue, String)> {
     let [split, back] = [Action::Split, Action::Back].map(|action| app.keymap.key(action));
     let following = (app.role == Role::Follower).then(|| {
-        "Read-only: another dashboard has this campaign open, and this one follows it.".into()
+        "Read-only: following another dashboard. To edit here, quit both and reopen.".into()
     });
     let gap = app.gap().map(|gap| {
         let since = gap.since.local().strftime("%a %-d %b %H:%M");
@@ -173,7 +173,7 @@ fn digit_hint(app: &App) -> Option<(String, &'static str)> {
     let (count, hint) = match pane {
         Pane::Grid => (4, "tick"),
         Pane::Deeds => (app.len(pane), "deed"),
-        Pane::Cards if app.session().options.method == Method::HashMarks => (app.len(pane), "mark"),
+        Pane::Cards if app.session().options.method.uses_marks() => (app.len(pane), "mark"),
         Pane::Cards => (app.len(pane), "test"),
         Pane::Party => (app.len(pane), "absent or present"),
         _ => return None,

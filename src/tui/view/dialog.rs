@@ -65,10 +65,10 @@ fn typing(canvas: &mut Canvas, screen: Rect, app: &App, typing: &Typing) {
     canvas.clear(area);
     let (line, below) = area.cut_top(1);
     chrome::echo(canvas, below, &preview);
-    let number = app.campaign().number(typing.target.session);
-    let prompt = match typing.target.replacing {
+    let number = app.campaign().number(typing.place.session);
+    let prompt = match typing.place.replacing {
         Some(_) => " Change to ".into(),
-        None if typing.target.session != app.campaign().open_index() => {
+        None if typing.place.session != app.campaign().open_index() => {
             format!(" Add to session {number} ")
         }
         None => format!(" {} ", app.keymap.key(Action::Type)),

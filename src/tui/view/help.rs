@@ -12,12 +12,6 @@ use crate::tui::app::App;
 use crate::tui::keys::{Action, Context};
 use crate::tui::theme::Hue;
 
-const CHECKLIST_RULES: [&str; 3] = [
-    "1 SP for each row with Fail, Success and Great ticked, and 1 for Supported in all three. Great is a success that shows a 6; Supported had another hero's help.",
-    "Each group of three deeds gives 1 AP for any, and another for all three.",
-    "Every hero present gets the whole award, and then the boxes clear.",
-];
-
 const PHRASES: [(&str, &str); 9] = [
     ("arn awe great", "A skill roll; add “supported”"),
     ("bera 12 9 4d", "A HOW test: goal, roll, dice"),
@@ -71,12 +65,7 @@ impl Page<'_, '_, '_> {
 
         if options.games.one_ring() {
             self.heading("The One Ring".into());
-            let rules: &[&str] = if options.checklists() {
-                &CHECKLIST_RULES
-            } else {
-                &["Every hero present gets 3 SP and 3 AP."]
-            };
-            rules.iter().for_each(|rule| self.item("•", 2, rule));
+            options.scheme.summary().iter().for_each(|rule| self.item("•", 2, rule));
         }
         if options.games.how() {
             self.heading(format!("Heroes & Other Worlds: {}", options.method));

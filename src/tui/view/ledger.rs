@@ -18,10 +18,7 @@ use crate::tui::theme::Hue;
 pub fn draw(canvas: &mut Canvas, area: Rect, app: &App) {
     let Some(hero) = app.hero_in(Pane::Heroes) else {
         let inner = canvas.panel(area, Panel::new("Heroes", Hue::Moss));
-        return canvas.placeholder(
-            inner,
-            &format!("No heroes yet. Press {} to add one.", app.keymap.key(Action::NewHero)),
-        );
+        return canvas.placeholder(inner, &app.no_heroes());
     };
     if area.width < 72 || area.height < 12 {
         return match app.focus() {

@@ -12,9 +12,8 @@ use crate::tui::theme::Hue;
 pub fn draw(canvas: &mut Canvas, area: Rect, app: &App) {
     let inner = canvas.panel(area, Panel::new("Log", Hue::Ash));
     let session = app.session();
-    let shown =
-        session.entries.iter().filter(|entry| session.options.games.overlap(entry.event.game()));
-    let newest: Vec<&Entry> = shown.rev().take(inner.height.into()).collect();
+    let entries = app.entries();
+    let newest = &entries[entries.len().saturating_sub(inner.height.into())..];
     if newest.is_empty() {
         canvas.placeholder(
             inner,
@@ -24,7 +23,7 @@ pub fn draw(canvas: &mut Canvas, area: Rect, app: &App) {
             ),
         );
     }
-    for (y, entry) in (0..).zip(newest.into_iter().rev()) {
+    for (y, (_, entry)) in (0..).zip(newest) {
         line(canvas, inner.row(y), app, session, entry);
     }
 }
@@ -39,8 +38,8 @@ pub fn line(canvas: &mut Canvas, row: Rect, app: &App, session: &Session, entry:
     };
     let worth = match &entry.event {
         _ if row.width < 44 => None,
-        Event::Buy { talent, rank, .. } => {
-            talent.price(rank.get(), &session.options).map(|price| format!(" -{price}"))
+        event @ Event::Buy { .. } => {
+            event.price(&session.options).map(|price| format!(" -{price}"))
         }
         event => event.earning(session.options.method).map(|earning| match earning.marks() {
             0 => format!(" +{} {}", earning.xp(), Currency::XP),

@@ -30,11 +30,12 @@ use ratatui::Frame;
 use super::app::App;
 use super::cursor::Screen;
 use super::keys::Keymap;
+use super::layout::Layout;
 use super::theme::Theme;
 use super::welcome::Welcome;
 
-/// Paints a frame, and leaves its layout with the app for the mouse.
-pub fn draw(frame: &mut Frame, app: &mut App) {
+/// Paints a frame, and returns where it put things.
+pub fn draw(frame: &mut Frame, app: &App) -> Layout {
     let mut canvas = Canvas::new(frame, app.theme);
     let screen = canvas.area();
     let body = chrome::draw(&mut canvas, screen, app);
@@ -48,7 +49,7 @@ pub fn draw(frame: &mut Frame, app: &mut App) {
         Screen::Options => options::draw(&mut canvas, body, app),
     }
     dialog::draw(&mut canvas, screen, app);
-    app.layout = canvas.layout;
+    canvas.layout
 }
 
 pub(super) fn draw_welcome(frame: &mut Frame, welcome: &Welcome, keymap: &Keymap, theme: Theme) {

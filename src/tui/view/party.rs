@@ -28,23 +28,18 @@ pub fn draw(canvas: &mut Canvas, area: Rect, app: &App) {
     }
     let selected = app.cursor.row(Pane::Party, shares.len());
     let room = area.height.saturating_sub(3);
-    let visible = page(selected, shares.len(), room);
+
     // Where the reasons do not fit under every hero, the selected hero's go on the border.
     let cramped = app.campaign().games().how() && usize::from(room) < 2 * shares.len();
     let why = shares.get(selected).filter(|share| cramped && !share.reasons.is_empty());
     let why = why.map(|share| {
         format!("{}: {}", app.campaign().name_of(share.hero), share.reasons.join(", "))
     });
-    let footnote = why
-        .into_iter()
-        .chain([page_label(&visible, shares.len())])
-        .filter(|part| !part.is_empty())
-        .join(" · ");
     let panel =
         Panel::new(if app.screen == Screen::Award { "Awarded" } else { "Who was here" }, Hue::Moss)
             .key(if app.is_passive() { String::new() } else { app.keymap.key(Action::Heroes) })
             .badge("before + award → after")
-            .footnote(footnote)
+            .footnote(why.unwrap_or_default())
             .focused(app.shows_focus(Pane::Party));
     let inner = canvas.panel(area, panel);
     table(canvas, inner, app, &shares);
@@ -54,16 +49,25 @@ pub fn bare(canvas: &mut Canvas, area: Rect, app: &App) {
     table(canvas, area, app, &app.journal.settlement(app.viewed()).shares);
 }
 
+/// Only who was here, for when a row per hero would leave some out.
+pub fn roll_call(canvas: &mut Canvas, area: Rect, app: &App) {
+    let present = app.session().present();
+    let names = app.heroes().into_iter().map(|hero| {
+        let name = app.campaign().name_of(hero).replace(' ', "\u{a0}");
+        format!("{}\u{a0}{name}", if present.contains(&hero) { "■" } else { "□" })
+    });
+    let area = area.padded(1).cut_top(u16::from(area.height > 3)).1;
+    canvas.paragraph(area, &format!("Here:  {}", names.format("   ")), Default::default());
+}
+
 fn table(canvas: &mut Canvas, area: Rect, app: &App, shares: &[Share]) {
     if shares.is_empty() {
-        return canvas.placeholder(
-            area,
-            &format!("No heroes yet. Press {} to add one.", app.keymap.key(Action::NewHero)),
-        );
+        return canvas.placeholder(area, &app.no_heroes());
     }
     let (head, body) = area.cut_top(u16::from(area.height > 1));
     let selected = app.cursor.row(Pane::Party, shares.len());
     let visible = page(selected, shares.len(), body.height);
+    canvas.text(head.cut_left(1).1, canvas.dim(page_label(&visible, shares.len())));
     let shown = &shares[visible.clone()];
     let pitch = (body.height / cells(shown.len())).clamp(1, 3);
 

@@ -146,13 +146,13 @@ fn attendance(canvas: &mut Canvas, area: Rect, app: &App) {
 
 fn entries(canvas: &mut Canvas, area: Rect, app: &App) {
     let (campaign, session) = (app.campaign(), app.session());
-    let list = List::of(app, Pane::Entries, session.entries.len());
+    let entries = app.entries();
+    let list = List::of(app, Pane::Entries, entries.len());
     // A long entry is cut in its row, so the selected one is given in full below the list.
     let focused = app.shows_focus(Pane::Entries);
-    let event = session
-        .entries
+    let event = entries
         .get(list.selected)
-        .map(|entry| &entry.event)
+        .map(|(_, entry)| &entry.event)
         .filter(|_| focused && area.height >= 10);
     let detail = event.map(|event| {
         [campaign.describe(session, event)]
@@ -173,10 +173,10 @@ fn entries(canvas: &mut Canvas, area: Rect, app: &App) {
         Panel::new(title, Hue::Teal).focused(focused),
         list,
         |canvas, row, index| {
-            log::line(canvas, row, app, session, &session.entries[index]);
+            log::line(canvas, row, app, session, entries[index].1);
         },
     );
-    if session.entries.is_empty() {
+    if entries.is_empty() {
         canvas.placeholder(
             inner,
             &format!("No entries. Press {} to add one.", app.keymap.key(Action::Type)),

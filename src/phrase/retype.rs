@@ -2,7 +2,7 @@ use crate::campaign::{Campaign, Event, Recipient, Talent};
 use crate::rules::how::{Feat, STANDARD_DICE, Throw};
 
 /// The line that would record an event, for the GM to correct. Deeds and attendance have none.
-pub fn spell(event: &Event, campaign: &Campaign) -> Option<String> {
+pub fn retype(event: &Event, campaign: &Campaign) -> Option<String> {
     let phrase = match event {
         Event::Roll { .. } => event.roll()?.to_string().to_lowercase(),
         Event::Mark { .. } | Event::Test { .. } => {
@@ -24,6 +24,12 @@ pub fn spell(event: &Event, campaign: &Campaign) -> Option<String> {
             format!("{:+} {currency} {reason}", amount.get())
         }
         Event::Buy { talent: Talent::OneRing(ability), .. } => format!("buy {ability}"),
+        // A number at the end of a name would read as the bonus.
+        Event::Buy { talent: talent @ Talent::How(name), rank, .. }
+            if name.ends_with(|c: char| c.is_ascii_digit()) =>
+        {
+            format!("learn {}", talent.at(rank.get()))
+        }
         Event::Buy { talent: Talent::How(name), .. } => format!("learn {name}"),
         Event::Note(note) => format!("note {note}"),
         Event::Deed(_) | Event::Join(_) | Event::Absent(_) | Event::Retire(_) => return None,
