@@ -2,7 +2,7 @@ use itertools::Itertools;
 
 use super::step::Step;
 use super::{Campaign, Edit, Ledger, Moment, Refusal, Settlement};
-use crate::rules::counted;
+use crate::rules::{Currency, counted, how};
 
 /// A campaign that is being edited, with its balances and its undo history.
 #[derive(Debug, Clone)]
@@ -58,7 +58,7 @@ impl Journal {
         self.revision
     }
 
-    pub fn settlement(&self, index: usize) -> Settlement<'_> {
+    pub fn settlement(&self, index: usize) -> Settlement {
         if index == self.campaign.open_index() {
             Settlement::starting_from(self.settled.clone(), &self.campaign, index)
         } else {
@@ -137,9 +137,13 @@ impl Journal {
                 format!("{amount:+} {currency}{debt}")
             });
             let marks = is.marks - was.marks;
-            let sign = if marks < 0 { '-' } else { '+' };
-            let marks =
-                (marks != 0).then(|| format!("{sign}{}", counted(marks.abs(), "mark", "marks")));
+            let count = counted(marks.abs(), "mark", "marks");
+            let cashed = marks < 0 && (is.left() - was.left())[Currency::XP] == how::cash(-marks);
+            let marks = (marks != 0).then(|| match marks {
+                _ if cashed => format!("for {count}"),
+                ..0 => format!("-{count}"),
+                _ => format!("+{count}"),
+            });
             let effect = points.chain(marks).join(" ");
             match groups.iter_mut().find(|(same, _)| *same == effect) {
                 Some((_, names)) => names.push(&hero.name),

@@ -122,6 +122,10 @@ impl Session {
         self.entries.iter().filter(|entry| entry.event.is_play())
     }
 
+    pub fn passes(&self) -> usize {
+        self.events().filter_map(Event::test).filter(|test| test.passed()).count()
+    }
+
     pub fn has_play(&self) -> bool {
         self.plays().next().is_some()
     }

@@ -1,12 +1,10 @@
-use super::{Account, Campaign, Card, HeroId, Ledger, Line, Source};
+use super::{Account, Campaign, Card, HeroId, Ledger, Source};
 use crate::rules::{Currency, Points};
 
 /// What a session gives each hero, or would give if it ended now.
 #[derive(Debug, Clone, PartialEq, Eq)]
-pub struct Settlement<'a> {
+pub struct Settlement {
     pub shares: Vec<Share>,
-    /// Every gain and cost of the session.
-    pub lines: Vec<Line<'a>>,
 }
 
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -15,25 +13,26 @@ pub struct Share {
     pub present: bool,
     /// The fellowship's SP and AP, and all the XP that the session brought.
     pub award: Points,
+    /// The XP that was spent meanwhile. SP and AP come only at the end, so they need no such figure.
+    pub spent: Points,
     pub after: Account,
     /// Where the XP and the marks came from.
     pub reasons: Vec<String>,
 }
 
 impl Share {
-    /// The balance without the award: what was spent during the session is already off it.
     pub fn before(&self) -> Points {
-        self.after.left() - self.award
+        self.after.left() - self.award + self.spent
     }
 }
 
-impl<'a> Settlement<'a> {
-    pub fn of(campaign: &'a Campaign, index: usize) -> Self {
+impl Settlement {
+    pub fn of(campaign: &Campaign, index: usize) -> Self {
         Self::starting_from(Ledger::after(campaign, index), campaign, index)
     }
 
     /// `ledger` holds the accounts as the session opened.
-    pub(super) fn starting_from(mut ledger: Ledger, campaign: &'a Campaign, index: usize) -> Self {
+    pub(super) fn starting_from(mut ledger: Ledger, campaign: &Campaign, index: usize) -> Self {
         let session = &campaign.sessions()[index];
         let mut lines = Vec::new();
         ledger.post(index, session, true, &mut |line| lines.push(line));
@@ -47,11 +46,12 @@ impl<'a> Settlement<'a> {
         }
         let present = session.present();
         let share = |hero| {
-            let mut award = Points::default();
+            let (mut award, mut spent) = (Points::default(), Points::default());
             let mut reasons = Card::of(session, hero).reasons();
-            for line in lines.iter().filter(|line| line.hero == hero && line.amount > 0) {
+            for line in lines.iter().filter(|line| line.hero == hero) {
                 if line.source == Source::Award || line.currency == Currency::XP {
-                    award[line.currency] += line.amount;
+                    let side = if line.amount > 0 { &mut award } else { &mut spent };
+                    side[line.currency] += line.amount.abs();
                 }
                 if let Source::Cashed(_) = line.source {
                     reasons.push(line.reason(campaign));
@@ -61,10 +61,11 @@ impl<'a> Settlement<'a> {
                 hero,
                 present: present.contains(&hero),
                 award,
+                spent,
                 after: ledger.account(hero),
                 reasons,
             }
         };
-        Self { shares: heroes.into_iter().map(share).collect(), lines }
+        Self { shares: heroes.into_iter().map(share).collect() }
     }
 }

@@ -6,6 +6,7 @@ mod restore;
 
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
+use std::str::FromStr;
 
 pub use args::Args;
 use args::{Command, ExportFormat};
@@ -48,6 +49,7 @@ fn dispatch(args: Args, out: &mut impl Write) -> Result<()> {
             }
         }
         Command::Recap { file, session } => {
+            let (file, session) = file_or_number(file, session);
             let campaign = store::load(&chosen(file)?)?;
             writeln!(
                 out,
@@ -80,6 +82,18 @@ fn chosen(file: Option<PathBuf>) -> Result<PathBuf> {
         None => Library::of_user()?
             .last_used()
             .ok_or_eyre("there is no campaign yet; run `tallymark` to make one, or name a file"),
+    }
+}
+
+/// In `restore 2` and `recap 2`, the 2 arrives as the file.
+fn file_or_number<N: FromStr>(
+    file: Option<PathBuf>,
+    number: Option<N>,
+) -> (Option<PathBuf>, Option<N>) {
+    let lone = file.as_ref().filter(|file| number.is_none() && !file.exists());
+    match lone.and_then(|file| file.to_str()?.parse().ok()) {
+        Some(number) => (None, Some(number)),
+        None => (file, number),
     }
 }
 

@@ -3,17 +3,12 @@ use std::path::{Path, PathBuf};
 
 use color_eyre::eyre::{Result, ensure, eyre};
 
-use super::chosen;
+use super::{chosen, file_or_number};
 use crate::rules::counted;
 use crate::store::{self, Backup, shown};
 
 pub fn run(file: Option<PathBuf>, number: Option<usize>, out: &mut impl Write) -> Result<()> {
-    // In `restore 2`, the 2 arrives as the file.
-    let lone_number = file.as_ref().filter(|file| number.is_none() && !file.exists());
-    let (file, number) = match lone_number.and_then(|file| file.to_str()?.parse().ok()) {
-        Some(number) => (None, Some(number)),
-        None => (file, number),
-    };
+    let (file, number) = file_or_number(file, number);
     let path = chosen(file)?;
     let backups = store::backups_of(&path)?;
     ensure!(
@@ -62,6 +57,12 @@ fn contents(path: &Path) -> String {
     store::load(path).map_or("cannot be read".into(), |campaign| {
         let entries = counted(campaign.open().entries.len() as i64, "entry", "entries");
         let heroes = counted(campaign.heroes.len() as i64, "hero", "heroes");
-        format!("session {} open with {entries}, {heroes}", campaign.number(campaign.open_index()))
+        match campaign.last_ended().filter(|_| campaign.open().entries.is_empty()) {
+            Some(last) => format!("the end of session {}, {heroes}", campaign.number(last)),
+            None => format!(
+                "session {} open with {entries}, {heroes}",
+                campaign.number(campaign.open_index())
+            ),
+        }
     })
 }

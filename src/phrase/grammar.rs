@@ -44,6 +44,7 @@ impl<'a> Reader<'a> {
             },
             Term::All if self.at_grant() => self.grant(Recipient::All),
             Term::All => {
+                self.put_feat_first();
                 let keywords = vocabulary::feat(self.options());
                 let term = self.term(&keywords, false, "a grant, as in “+1 sp”, or “hours”")?;
                 self.feat(Recipient::All, term)
@@ -61,11 +62,15 @@ impl<'a> Reader<'a> {
         if self.at_grant() {
             return self.grant(Recipient::Hero(hero));
         }
+        self.put_feat_first();
         if self.unread().first().is_some_and(Word::is_numeric) {
             return self.test(hero, None);
         }
         let games = self.options().games;
         let expected = match (games.one_ring(), games.how()) {
+            (_, true) if self.options().method.rewards_feats() => {
+                "a test such as “pass 4d”, “damage 7”, “spell 3” or a grant"
+            }
             (true, true) => "a goal and a roll, “pass”, a skill or a grant",
             (true, false) => "a skill, a grant or “buy”",
             (false, _) => "a goal and a roll, “pass” or a grant",
@@ -74,8 +79,8 @@ impl<'a> Reader<'a> {
         let only_numbers_left =
             self.unread().first().is_none_or(|word| word.is_numeric() || word.folded == "by");
         match term {
-            Term::Pass | Term::By => self.test(hero, Some(term)),
-            FAIL if games.how() && only_numbers_left => self.test(hero, Some(term)),
+            Term::By => self.test(hero, Some(term)),
+            Term::Pass | FAIL if games.how() && only_numbers_left => self.test(hero, Some(term)),
             Term::Damage | Term::Spell | Term::Hours => self.feat(Recipient::Hero(hero), term),
             Term::Buy if games.one_ring() && !self.names_a_how_skill(hero) => self.buy(hero),
             Term::Buy | Term::Learn => self.learn(hero),
@@ -91,6 +96,7 @@ impl<'a> Reader<'a> {
         loop {
             match term {
                 Term::Hero(named) => hero = Some(named),
+                Term::Pass => once(&mut result, Outcome::Success, word)?,
                 Term::Subject(named) => once(&mut subject, named, word)?,
                 // People say "a great success".
                 Term::Outcome(named @ (Outcome::Great | Outcome::Success))
@@ -135,6 +141,13 @@ impl<'a> Reader<'a> {
                 word.folded.strip_suffix("d6").or(word.folded.strip_suffix('d'))
             {
                 once(&mut dice, number(count, &word, "the number of dice")?, raw)?;
+                self.take();
+            } else if self.unread().get(1).is_some_and(|next| next.folded == "dice") {
+                once(&mut dice, self.next_number("the number of dice")?, raw)?;
+                self.take();
+            } else if let Some((first, second)) = word.folded.split_once('/') {
+                once(&mut goal, number(first, &word, "the goal")?, raw)?;
+                once(&mut roll, number(second, &word, "the roll")?, raw)?;
                 self.take();
             } else if goal.is_none() {
                 goal = Some(self.next_number("the goal")?);
@@ -182,20 +195,18 @@ impl<'a> Reader<'a> {
         self.finish(Event::Feat { to, what })
     }
 
-    /// A grant starts with a sign, or has a currency after its number.
     fn at_grant(&self) -> bool {
+        self.unread().first().is_some_and(|word| word.folded.starts_with(['+', '-']))
+            || self.at_amount_with_currency()
+    }
+
+    fn at_amount_with_currency(&self) -> bool {
         let has_currency = |word: &Word| {
             ["sp", "ap", "xp"]
-                .contains(&word.folded.trim_start_matches(|c: char| c.is_ascii_digit()))
+                .contains(&word.folded.trim_start_matches(|c: char| !c.is_alphabetic()))
         };
-        match self.unread() {
-            [first, ..] if first.folded.starts_with(['+', '-']) => true,
-            [first, rest @ ..] => {
-                first.is_numeric()
-                    && (has_currency(first) || rest.first().is_some_and(has_currency))
-            }
-            [] => false,
-        }
+        self.unread().first().is_some_and(Word::is_numeric)
+            && self.unread().iter().take(2).any(has_currency)
     }
 
     fn grant(&mut self, to: Recipient) -> Parsed {
@@ -224,6 +235,9 @@ impl<'a> Reader<'a> {
             currency.ok_or_else(|| Unclear::Unknown { word: named.into(), expected: EXPECTED })?;
         if amount == Bounded::default() {
             return Err(Unclear::ZeroGrant);
+        }
+        if self.at_amount_with_currency() {
+            return Err(Unclear::SecondGrant);
         }
         Ok(Event::Grant { to, amount, currency, reason: self.take_rest().1.parse()? })
     }

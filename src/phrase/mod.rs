@@ -25,6 +25,8 @@ pub struct Place {
 pub enum Unclear {
     #[error("“{word}” is not {expected}")]
     Unknown { word: String, expected: &'static str },
+    #[error("“{word}” is not a word here; did you mean “{nearest}”?")]
+    Misspelt { word: String, nearest: String },
     #[error("“{word}” could be {}", .candidates.join(", "))]
     Ambiguous { word: String, candidates: Vec<String> },
     #[error("add {0}")]
@@ -37,6 +39,8 @@ pub enum Unclear {
     NotInSession { hero: String, session: i64 },
     #[error("a grant of 0 changes nothing")]
     ZeroGrant,
+    #[error("a line holds one grant; type the other after it")]
+    SecondGrant,
     #[error(transparent)]
     TooLong(#[from] TooLong),
 }

@@ -46,7 +46,7 @@ impl Reader<'_> {
         self.finish(purchase)
     }
 
-    /// A HOW skill may have any name, so a prefix is a new skill until Tab completes it.
+    /// A HOW skill may have any name, so one that fits none of the hero's is new.
     pub(super) fn learn(&mut self, hero: HeroId) -> Parsed {
         let (start, rest) = self.take_rest();
         let (rest, known) = (clean(rest), self.how_skills(hero));
@@ -61,7 +61,22 @@ impl Reader<'_> {
         if name.is_empty() {
             return Err(Unclear::Incomplete("the name of the skill or spell"));
         }
-        self.purchase(hero, Talent::How(find(name).map_or_else(|| name.parse(), Ok)?), bonus)
+        // "+1" can only be a new skill, so it is how to name one that starts like another.
+        let squeezed = |name: &str| fold(name).replace(' ', "");
+        let begun = known
+            .iter()
+            .filter(|known| bonus != Some(1) && squeezed(known).starts_with(&squeezed(name)))
+            .collect_vec();
+        let name = match (find(name), begun.as_slice()) {
+            (Some(exact), _) => exact,
+            (None, []) => name.parse()?,
+            (None, &[only]) => only.clone(),
+            (None, several) => {
+                let candidates = several.iter().map(ToString::to_string).collect();
+                return Err(Unclear::Ambiguous { word: name.into(), candidates });
+            }
+        };
+        self.purchase(hero, Talent::How(name), bonus)
     }
 
     /// Without a rank, it is the next one, or else the very purchase that is being corrected.

@@ -71,6 +71,17 @@ impl<'a> Reader<'a> {
         Self { scope, line, words: words_of(line), next: 0, tie, tied: None, completions: None }
     }
 
+    /// Reads a closing "7 damage" or "3 hours" as "damage 7" or "hours 3".
+    pub fn put_feat_first(&mut self) {
+        let feats = vocabulary::feat(&self.scope.session().options);
+        if let [number, noun] = &mut self.words[self.next..]
+            && number.is_numeric()
+            && feats.iter().any(|feat| feat.spelling == noun.folded)
+        {
+            std::mem::swap(number, noun);
+        }
+    }
+
     pub fn unread(&self) -> &[Word<'a>] {
         &self.words[self.next..]
     }
@@ -88,24 +99,38 @@ impl<'a> Reader<'a> {
         (start, &self.line[start..])
     }
 
-    /// Takes the words that stand for one of these keywords or, if allowed, a hero.
+    /// Takes the words that stand for one of these keywords or, if allowed, for a hero.
     pub fn term(
         &mut self,
         keywords: &[Keyword],
-        heroes: bool,
+        or_hero: bool,
         expected: &'static str,
     ) -> Result<Term, Unclear> {
         let word = self.unread().first().cloned().ok_or(Unclear::Incomplete(expected))?;
         let campaign = self.scope.campaign;
         let roster = self.scope.session().roster();
-        let heroes = campaign.heroes.iter().filter(|_| heroes);
+        let heroes = campaign.heroes.iter().filter(|_| or_hero);
         let heroes = heroes.filter_map(|hero| self.hero_candidate(hero, roster.contains(&hero.id)));
-        let keywords = keywords.iter().filter_map(|keyword| keyword_candidate(keyword, &word));
-        let mut best = heroes.chain(keywords).max_set_by_key(|candidate| candidate.strength);
+        let matches = keywords.iter().filter_map(|keyword| keyword_candidate(keyword, &word));
+        let mut best = heroes.chain(matches).max_set_by_key(|candidate| candidate.strength);
         best.dedup_by_key(|candidate| candidate.term);
 
         let Some(&Candidate { strength: (taken, fit), .. }) = best.first() else {
-            return Err(Unclear::Unknown { word: word.raw.into(), expected });
+            let names = roster.iter().filter(|_| or_hero).map(|&hero| campaign.name_of(hero));
+            let spellings = keywords
+                .iter()
+                .filter(|keyword| !keyword.minor)
+                .map(|keyword| keyword.spelling.as_str());
+            let is_near = |spelling: &&str| {
+                word.folded.len() > 3
+                    && strsim::damerau_levenshtein(&fold(spelling), &word.folded) == 1
+            };
+            return Err(match names.chain(spellings).find(is_near) {
+                Some(nearest) => {
+                    Unclear::Misspelt { word: word.raw.into(), nearest: nearest.into() }
+                }
+                None => Unclear::Unknown { word: word.raw.into(), expected },
+            });
         };
         let is_hero = |candidate: &Candidate| matches!(candidate.term, Term::Hero(_));
         if fit == Fit::Exact && !best.iter().map(is_hero).all_equal() {

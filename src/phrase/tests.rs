@@ -47,6 +47,7 @@ fn skill_rolls_come_in_any_order() {
             ("wits sup", "Wits supported"),
             ("gr ath eowyn of rohan", "Athletics great, Éowyn of Rohan"),
             ("ex gr", "Explore great"),
+            ("arn passed awe", "Awe success, Arn"),
             ("awe great success", "Awe great"),
         ],
     );
@@ -57,12 +58,13 @@ fn tests_are_scored_by_the_method() {
     check(
         &usual(Method::GoalRoll),
         &[
-            ("bera 10 7", "Bera passes, 7 vs 10 = 10 − 7 = 3 XP for Bera"),
-            ("b 10, 7 4d6", "Bera passes, 7 vs 10, 4d = 10 − 7 + 4 = 7 XP for Bera"),
+            ("bera 10 7", "Bera passes, 10/7 = 10 − 7 = 3 XP for Bera"),
+            ("b 10, 7 4d6", "Bera passes, 10/7, 4d = 10 − 7 + 4 = 7 XP for Bera"),
+            ("bera 10/7 4 dice", "Bera passes, 10/7, 4d = 10 − 7 + 4 = 7 XP for Bera"),
             ("bera by 3", "Bera passes by 3 = 3 XP for Bera"),
             ("bera pass 5d", "Bera passes, 5d = 0 + 8 = 8 XP for Bera"),
-            ("bera 4 5 pass", "Bera passes, 5 vs 4 = 0 XP for Bera"),
-            ("bera 17 17 fail", "Bera fails, 17 vs 17 = no XP for Bera"),
+            ("bera 4 5 pass", "Bera passes, 4/5 = 0 XP for Bera"),
+            ("bera 17 17 fail", "Bera fails, 17/17 = no XP for Bera"),
             ("глоин fail", "Глоин fails = no XP for Глоин"),
             ("灰色🧙 by 1", "灰色🧙 passes by 1 = 1 XP for 灰色🧙"),
         ],
@@ -74,6 +76,8 @@ fn tests_are_scored_by_the_method() {
             ("bera damage 7", "Bera: 7 damage = 7 XP for Bera"),
             ("bera spell 3", "Bera: 3 ST on a spell = 3 XP for Bera"),
             ("all hours 3", "Everyone present: 3 hours played = 15 XP each"),
+            ("everyone 3 hours", "Everyone present: 3 hours played = 15 XP each"),
+            ("arn 7 damage", "Arn: 7 damage = 7 XP for Arn"),
             ("all hours 3,5", "Everyone present: 3 hours played = 15 XP each"),
         ],
     );
@@ -113,6 +117,8 @@ fn an_unclear_line_says_why() {
             ("bera +1,000 xp", "! “+1,000” is not a whole number"),
             ("bera +99999999999999999999 xp", "! the amount must be from -1000000 to 1000000"),
             ("arn +25 a map", "! “a” is not SP, AP or XP"),
+            ("all +1 sp +1 ap", "! a line holds one grant; type the other after it"),
+            ("arn stelth great", "! “stelth” is not a word here; did you mean “stealth”?"),
             ("bera +5 gold", "! “gold” is not SP, AP or XP"),
         ],
     );
@@ -131,8 +137,8 @@ fn names_that_look_like_other_words() {
             ("song song great", "Song great, Song"),
             ("song fail", "! “song” could be the hero song, the game's word song"),
             ("bo ste fail", "Stealth fail, Bo Steadfast"),
-            ("agent 47 4 3", "Agent 47 passes, 3 vs 4 = 1 mark for Agent 47"),
-            ("agent 4 3", "Agent 47 passes, 3 vs 4 = 1 mark for Agent 47"),
+            ("agent 47 4 3", "Agent 47 passes, 4/3 = 1 mark for Agent 47"),
+            ("agent 4 3", "Agent 47 passes, 4/3 = 1 mark for Agent 47"),
         ],
     );
 }

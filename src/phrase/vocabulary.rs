@@ -26,6 +26,8 @@ pub enum Term {
     Currency(Currency),
 }
 
+const PASS: (&str, Term) = ("pass passes passed", Term::Pass);
+
 pub const FAIL: Term = Term::Outcome(Outcome::Fail);
 
 #[derive(Debug, Clone)]
@@ -62,7 +64,7 @@ fn named<T: ToString + Copy>(
 }
 
 pub fn everyone() -> Vec<Keyword> {
-    keywords(true, &[("all", Term::All)])
+    keywords(true, &[("all everyone party", Term::All)])
 }
 
 pub fn note() -> Vec<Keyword> {
@@ -75,18 +77,22 @@ pub fn roll(options: &Options) -> Vec<Keyword> {
     let skills = Skill::VARIANTS.iter().copied().map(Subject::Skill);
     let results = [
         ("fail fails failed failure", FAIL),
-        ("success succeeds", Term::Outcome(Outcome::Success)),
+        ("success succeeds succeeded", Term::Outcome(Outcome::Success)),
         ("great extraordinary", Term::Outcome(Outcome::Great)),
         ("supported helped", Term::Supported),
     ];
     let in_play = options.checklists();
-    [named(categories.chain(skills), in_play, Term::Subject), keywords(in_play, &results)].concat()
+    [
+        named(categories.chain(skills), in_play, Term::Subject),
+        keywords(in_play, &results),
+        keywords(false, &[PASS]),
+    ]
+    .concat()
 }
 
 /// The words of a HOW test.
 pub fn test(options: &Options) -> Vec<Keyword> {
-    let words =
-        [("pass passes passed", Term::Pass), ("fail fails failed failure", FAIL), ("by", Term::By)];
+    let words = [PASS, ("fail fails failed failure", FAIL), ("by", Term::By)];
     keywords(options.games.how(), &words)
 }
 

@@ -66,11 +66,7 @@ fn fellowship(session: &Session) -> Vec<String> {
     lines.extend([String::new(), format!("**Adventure points: {ap}** to each hero present")]);
     for (&group, ordinal) in DeedGroup::VARIANTS.iter().zip(["First", "Second"]) {
         let progress = score.deeds.progress(group);
-        lines.push(format!(
-            "- {ordinal} group: +{}, {} of 3 deeds",
-            progress.points(),
-            progress.done
-        ));
+        lines.push(format!("- {ordinal} group: +{}, {}", progress.points(), progress.verdict()));
         let done = group.deeds().iter().filter(|&&deed| score.deeds.contains(deed));
         lines.extend(
             done.map(|&deed: &Deed| format!("  - {}", escape(session.options.wording_of(deed)))),

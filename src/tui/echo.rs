@@ -5,8 +5,9 @@ use std::fmt::Display;
 use itertools::Itertools;
 
 use crate::campaign::{Campaign, Change, Edit, Event, Journal, Recipient};
+use crate::rules::Currency;
+use crate::rules::how::Earning;
 use crate::rules::one_ring::{Deed, MOST_POINTS, Roll, Set};
-use crate::rules::{Currency, counted};
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 pub enum Tone {
@@ -80,6 +81,19 @@ impl Echo {
             Edit::Anyway(edit) => Self::edit(edit, change, journal),
             Edit::ToggleDeed { session, deed } if *session == open => {
                 deed_toggled(campaign, *deed, change)
+            }
+            Edit::Record {
+                event: Event::Grant { to: Recipient::Hero(hero), currency, .. },
+                ..
+            } => {
+                let left = journal.ledger().account(*hero).left()[*currency];
+                Self::change(
+                    "",
+                    Change {
+                        effects: vec![format!("That makes {left} {currency} to spend")],
+                        ..change
+                    },
+                )
             }
             Edit::Record { session, event } if *session == open => match event.roll() {
                 Some(roll) => roll_ticked(campaign, roll, change),
@@ -155,14 +169,10 @@ fn deed_toggled(campaign: &Campaign, deed: Deed, change: Change) -> Echo {
 
 fn earned(journal: &Journal, event: &Event, change: Change) -> Echo {
     let (campaign, session) = (journal.campaign(), journal.campaign().open());
-    let mut clauses =
-        vec![format!("{}: {}", change.summary, campaign.worth(session, event).unwrap_or_default())];
+    let mut clauses = vec![change.summary, campaign.worth(session, event).unwrap_or_default()];
     if let Some(Recipient::Hero(hero)) = event.recipient() {
-        if event.earning(session.options.method).is_some_and(|earning| earning.marks() > 0) {
-            clauses.push(format!(
-                "{} on the card",
-                counted(journal.ledger().account(hero).marks, "mark", "marks")
-            ));
+        if let Some(marks @ Earning::Marks(_)) = event.earning(session.options.method) {
+            clauses[1] = format!("+{marks}, {} on the card", journal.ledger().account(hero).marks);
         }
         if !session.present().contains(&hero) {
             clauses.push(format!("{} is still marked absent", campaign.name_of(hero)));

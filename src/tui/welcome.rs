@@ -77,8 +77,8 @@ impl Welcome {
             .filter(|name| !name.is_empty())
             .unwrap_or(DEFAULT_NAME.parse()?);
         let options = Options { games: Games::VARIANTS[self.form.picked(1)], ..Options::default() };
-        let heroes =
-            self.form.text(2).split([',', ';', '，', '、']).filter(|name| !name.trim().is_empty());
+        let heroes = self.form.text(2).replace(" and ", ",");
+        let heroes = heroes.split([',', ';', '，', '、']).filter(|name| !name.trim().is_empty());
         Ok(Campaign::new(name, options, heroes.map(str::parse).collect::<Result<_, _>>()?)?)
     }
 }

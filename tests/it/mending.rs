@@ -49,7 +49,7 @@ fn a_correction_can_leave_a_debt_and_the_purchase_stands() {
 
 #[test]
 fn a_retired_hero_is_not_offered_but_stays_in_the_records() {
-    for retire in ["s123 l 3 z r <enter> y", "s123 r <enter> y l 3 z y"] {
+    for retire in ["s123 l 3 z y r <enter> y", "s123 r <enter> y l 3 z y"] {
         let mut table = Table::new();
         table
             .press(retire)
@@ -58,7 +58,7 @@ fn a_retired_hero_is_not_offered_but_stays_in_the_records() {
             .say("cole pass")
             .shows("Cole is not in session 2");
         assert!(tallymark::report::recap(table.campaign(), 0)[0].contains("**Cole**: +1 SP"));
-        table.press("<esc> t z r <enter> y p").hides("c3").press("l 3 z p").shows("c3 Cole");
+        table.press("<esc> t z y r <enter> y p").hides("c3").press("l 3 z p").shows("c3 Cole");
         assert_eq!(table.points("Cole"), (1, 0));
     }
 }
@@ -66,7 +66,7 @@ fn a_retired_hero_is_not_offered_but_stays_in_the_records() {
 #[test]
 fn a_retired_heros_card_is_cashed_with_the_rest() {
     let mut table = Table::new();
-    table.press("c33 l 3 z").end_session().press("c1 r <enter> a").shows("cashed 2 marks");
+    table.press("c33 l 3 z y").end_session().press("c1 r <enter> a").shows("cashed 2 marks");
     assert_eq!(table.xp("Cole"), 6);
 }
 
@@ -85,7 +85,7 @@ fn renaming_keeps_a_heros_history() {
 #[test]
 fn taking_back_a_past_retirement_returns_the_hero_to_every_later_session() {
     let mut table = Table::new();
-    table.press("s123 l 2 z").end_session().press("s123").end_session();
+    table.press("s123 l 2 z y").end_session().press("s123").end_session();
     table.press("t <home> <right> <delete>").shows("Bera +1 SP").press("p").shows("c3 Bera");
     assert_eq!(table.points("Bera"), (2, 0));
 }
@@ -107,7 +107,7 @@ fn reopening_asks_first_and_keeps_next_weeks_attendance_out_of_it() {
         .press("n")
         .enter("Dis")
         .press("r c2 t z")
-        .shows("Reopen the last session?");
+        .shows("Reopen session 1?");
     table.press("y").end_session();
     assert_eq!(["Arn", "Bera", "Dis"].map(|name| table.points(name)), [(1, 0), (1, 0), (0, 0)]);
     table.shows("c4 Dis");

@@ -56,7 +56,7 @@ fn a_digit_never_lands_on_another_panel() {
 #[test]
 fn digits_do_not_shift_when_a_hero_retires_or_is_absent() {
     let mut table = Table::new();
-    table.press("s1 l 1 z r c2 p c3");
+    table.press("s1 l 1 z y r c2 p c3");
     assert_eq!(table.marks(), [0, 0, 1]);
     assert_eq!(table.end_session().press("c1").marks(), [0, 1, 1]);
 }
@@ -75,7 +75,7 @@ fn confirming_eight_times_gives_one_award() {
     let mut table = Table::new();
     table.press("s123 d1 r").press(&"<enter> y a ".repeat(8)).shows("Session 1 has ended");
     table.press(&"r <enter> y ".repeat(8)).shows("only just opened");
-    table.press("t z r <enter> y");
+    table.press("t z y r <enter> y");
     assert_eq!((table.points("Arn"), table.campaign().sessions().len()), ((1, 1), 2));
 }
 

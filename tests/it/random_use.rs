@@ -18,7 +18,7 @@ const KEYS: &str = "s h w d c 1 1 2 2 3 4 5 9 + p r l t o b n e z g m a x y y u 
 const ERRANDS: [&str; 9] = [
     "<esc> r <enter> y <esc>",
     "<esc> r <enter> a <esc>",
-    "<esc> t z",
+    "<esc> t z y",
     "<esc> x y",
     "<esc> l z y",
     "<esc> t <up> <right> <up> <delete>",

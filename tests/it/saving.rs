@@ -80,7 +80,10 @@ fn restore_lists_puts_back_and_destroys_nothing() {
     let list = home.run(&["restore", "road.ron"]);
     let row =
         |number: &str| list.lines().find(|line| line.trim_start().starts_with(number)).unwrap();
-    assert!(row("1 ").contains("session end") && row("1 ").contains("session 2 open"), "{list}");
+    assert!(
+        row("1 ").contains("session end") && row("1 ").contains("the end of session 1"),
+        "{list}"
+    );
     assert!(row("2 ").contains("before play") && row("2 ").contains("session 1 open"), "{list}");
     home.run(&["restore", "road.ron", "1"]);
     assert_eq!(store::load(&path).unwrap(), *table.campaign());

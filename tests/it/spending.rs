@@ -105,3 +105,15 @@ fn a_grant_to_all_between_evenings_ignores_the_next_evenings_attendance() {
         .enter("Dis");
     assert_eq!(["Arn", "Bera", "Dis"].map(|name| table.points(name).0), [4, 0, 0]);
 }
+
+#[test]
+fn the_start_of_a_skill_raises_it_and_the_review_shows_what_was_spent() {
+    let mut table = Table::new();
+    table
+        .say("arn +450 xp")
+        .say("arn learn Fire Ball")
+        .say("arn learn fire")
+        .say("arn learn Fire +1");
+    assert_eq!(table.log()[2..], ["Arn buys Fire Ball +2", "Arn buys Fire +1"]);
+    table.press("r").shows(" 0 +450 -400 → 50");
+}

@@ -28,7 +28,7 @@ fn twelve_sessions_with_all_their_mishaps() {
     // The process is killed midway.
     table.press("s12 h1").restart().press("h3 w23 d6").end_session();
     // Cole dies.
-    table.press("s123 h123 w123 d123456 l 3 z").end_session();
+    table.press("s123 h123 w123 d123456 l 3 z y").end_session();
     // Dis joins, and nobody ends the session.
     table.press("n").enter("Dis").press("h123 w123 d2").wait(7 * 24);
     table.press("s1").shows("x splits there").press("23 x y").hides("x splits there");
@@ -75,7 +75,7 @@ fn goal_roll_takes_the_digit_two_numbers_and_enter() {
         total += xp;
         assert_eq!(table.press("2").enter(numbers).xp("Bera"), total, "{numbers}");
     }
-    table.shows("✓ 13 vs 13").press("r").shows("18 XP");
+    table.shows("✓ 13/13").press("r").shows("18 XP");
 }
 
 #[test]

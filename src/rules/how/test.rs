@@ -92,18 +92,18 @@ impl Test {
         (self.dice.get() - STANDARD_DICE.get()).max(0)
     }
 
-    /// Whatever was recorded besides the verdict: "9 vs 12, 4d", "by 3" or nothing.
+    /// Whatever was recorded besides the verdict: "12/9, 4d", "by 3" or nothing.
     pub fn details(self) -> String {
         let numbers = match (self.throw, self.throw.numbers()) {
             (Throw::By(margin), _) => Some(format!("by {margin}")),
-            (_, numbers) => numbers.map(|(goal, roll)| format!("{roll} vs {goal}")),
+            (_, numbers) => numbers.map(|(goal, roll)| format!("{goal}/{roll}")),
         };
         let dice = (self.dice != STANDARD_DICE).then(|| format!("{}d", self.dice));
         numbers.into_iter().chain(dice).collect::<Vec<_>>().join(", ")
     }
 }
 
-/// Reads after a hero's name: "passes, 9 vs 12, 4d".
+/// Reads after a hero's name: "passes, 12/9, 4d".
 impl fmt::Display for Test {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let verdict = if self.passed() { "passes" } else { "fails" };

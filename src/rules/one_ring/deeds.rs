@@ -90,6 +90,13 @@ impl GroupProgress {
         i64::from(self.done > 0) + i64::from(self.done == 3)
     }
 
+    /// The reason, once no more can be done.
+    pub fn verdict(self) -> &'static str {
+        ["none was done", "one of the three was done", "two of the three were done"]
+            .get(self.done)
+            .unwrap_or(&self.reason())
+    }
+
     pub fn reason(self) -> &'static str {
         match self.done {
             0 => "any one of the three earns 1",

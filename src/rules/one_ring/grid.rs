@@ -200,6 +200,7 @@ impl Progress {
     /// The missing boxes in words: "a great success", "fail, great", "Heart".
     pub fn lacking(&self) -> String {
         match (self.set, self.missing.as_slice()) {
+            (_, [_, _, _]) => "all three".into(),
             (Set::Supported, cells) => cells.iter().map(|cell| cell.category).join(", "),
             (_, [Cell { tick: Tick::Great, .. }]) => "a great success".into(),
             (_, [cell]) => format!("a {}", cell.tick).to_lowercase(),

@@ -42,7 +42,7 @@ pub enum Action {
     First,
     Last,
     Yes,
-    YesAdventure,
+    Also,
     No,
     Abandon,
     Back,

@@ -51,27 +51,21 @@ impl App {
         let campaign = self.campaign();
         if campaign.is_retired(hero) {
             self.submit(Edit::BringBack(hero));
-        } else if campaign.open().has_play() {
-            self.submit(Edit::Retire { hero, played: true });
-        } else {
-            // With nothing logged, only the GM knows whether this evening has begun.
-            let (name, number) = (campaign.name_of(hero), campaign.number(campaign.open_index()));
-            let choices = vec![
-                (
-                    Action::Yes,
-                    format!("Yes: {name} takes no part in session {number}"),
-                    Edit::Retire { hero, played: false },
-                ),
-                (
-                    Action::No,
-                    format!("No: {name} earns session {number}, then retires"),
-                    Edit::Retire { hero, played: true },
-                ),
-            ];
-            self.ask(format!("Retire {name} before session {number}?"), String::new(), choices);
+            let row = self.heroes().iter().position(|&other| other == hero);
+            return self.select(Pane::Heroes, row.unwrap_or(0));
         }
-        if let Some(row) = self.heroes().iter().position(|&other| other == hero) {
-            self.select(Pane::Heroes, row);
-        }
+        let (name, number) = (campaign.name_of(hero), campaign.number(campaign.open_index()));
+        let now = (format!("Before session {number}"), Edit::Retire { hero, played: false });
+        let later = (
+            format!("After session {number}, which {name} still earns"),
+            Edit::Retire { hero, played: true },
+        );
+        // With nothing logged, only the GM knows whether this evening has begun.
+        let choices = if campaign.open().has_play() { vec![later] } else { vec![now, later] };
+        let choices = [Action::Yes, Action::Also]
+            .into_iter()
+            .zip(choices)
+            .map(|(key, (label, edit))| (key, label, edit));
+        self.ask(format!("Retire {name}?"), String::new(), choices.collect());
     }
 }

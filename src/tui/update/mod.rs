@@ -12,7 +12,7 @@ mod typing;
 
 use std::path::PathBuf;
 
-use crossterm::event::Event;
+use crossterm::event::{Event, KeyEvent};
 
 use super::app::{App, Role};
 use super::cursor::{Pane, Screen};
@@ -44,7 +44,7 @@ pub fn update(app: &mut App, event: Event, now: Moment) -> Option<Effect> {
                     app.edit_text(found.map(|(action, _)| action), &Event::Key(key))
                 }
                 (Some((action, index)), _) => app.perform(action, index),
-                (None, _) => app.unbound(key.into()),
+                (None, _) => app.unbound(key),
             }
         }),
         Event::Paste(_) if app.context() == Context::Text => app.edit_text(None, &event),
@@ -66,13 +66,26 @@ impl App {
         }
     }
 
-    fn unbound(&mut self, key: Key) -> Option<Effect> {
+    fn unbound(&mut self, key: KeyEvent) -> Option<Effect> {
+        let confirms = |context| {
+            matches!(
+                self.keymap.lookup(context, key),
+                Some((Action::Choose | Action::Yes | Action::Also, _))
+            )
+        };
         self.echo = match self.context() {
             Context::Question => return None,
-            Context::Award => self.award_echo(),
+            // Confirming again is harmless, and passes without a word.
+            Context::Award if [Context::Review, Context::Question].into_iter().any(confirms) => {
+                return None;
+            }
+            Context::Award => Echo::refused(format!(
+                "not recorded: the award stays up until {}",
+                self.keymap.key(Action::Back)
+            )),
             _ => Echo::quiet(format!(
                 "{} does nothing here. {} lists the keys.",
-                clean(&key.to_string()),
+                clean(&Key::from(key).to_string()),
                 self.keymap.key(Action::Help)
             )),
         };
@@ -110,6 +123,9 @@ impl App {
             Action::Number => self.press_digit(index),
             Action::Act => self.act(),
             Action::Choose if self.screen == Screen::Review => self.ask_to_end(None),
+            Action::Choose if matches!(self.focus(), Some(Pane::Deeds | Pane::Party)) => {
+                self.back()
+            }
             Action::Choose => self.act(),
             Action::TakeBack => self.take_back(),
             Action::AddDie => self.submit(Edit::AddDie),
@@ -123,7 +139,7 @@ impl App {
             Action::Revise => self.revise(),
             Action::Retire => self.toggle_retirement(),
             Action::Charts => self.charts = !self.charts,
-            Action::Reopen => self.reopen(),
+            Action::Reopen => self.ask_to_reopen(),
             Action::AdventureEnd => self.submit(Edit::ToggleAdventureEnd(self.viewed())),
             motion => self.travel(motion),
         }

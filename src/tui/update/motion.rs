@@ -71,6 +71,9 @@ impl App {
             }
             (Pane::Cards, _) => self.scroll(pane, by),
             (_, Screen::Play | Screen::Review) => {}
+            (_, Screen::Timeline) => {
+                self.set_focus(if by < 0 { Pane::Sessions } else { Pane::Entries })
+            }
             _ => self.leave(pane, &self.panes(), by),
         }
     }

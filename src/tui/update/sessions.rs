@@ -4,18 +4,21 @@ use crate::campaign::{Edit, Gap, Refusal};
 use crate::rules::counted;
 use crate::tui::app::App;
 use crate::tui::cursor::{Pane, Screen};
-use crate::tui::echo::{Echo, Tone};
+use crate::tui::echo::Echo;
 use crate::tui::keys::Action;
 
 impl App {
     pub(super) fn ask_to_end(&mut self, at_gap: Option<Gap>) {
         let campaign = self.campaign();
         let number = campaign.number(campaign.open_index());
+        let has_marks =
+            campaign.heroes.iter().any(|hero| self.journal.ledger().account(hero.id).marks > 0);
+        let cards = if has_marks && campaign.games().how() { "; the cards carry over" } else { "" };
         let end = |adventure| Edit::End { adventure, at_gap };
-        let mut choices = vec![(Action::Yes, "End the session".into(), end(false))];
+        let mut choices = vec![(Action::Yes, format!("End the session{cards}"), end(false))];
         if campaign.games().how() {
             choices.push((
-                Action::YesAdventure,
+                Action::Also,
                 "End the adventure too, and cash the cards".into(),
                 end(true),
             ));
@@ -56,42 +59,29 @@ impl App {
             Ok(()) => {
                 self.screen = Screen::Award;
                 self.select(Pane::Party, 0);
-                self.echo = self.award_echo();
+                let what = if adventure { "and the adventure have" } else { "has" };
+                self.echo.text =
+                    format!("Session {} {what} ended.", self.campaign().number(self.viewed()));
             }
             Err(refusal) => self.echo = Echo::refused(refusal),
         }
     }
 
-    pub(super) fn award_echo(&self) -> Echo {
-        let what = if self.session().ends_adventure() { "and the adventure have" } else { "has" };
-        let number = self.campaign().number(self.viewed());
-        Echo {
-            text: format!("Session {number} {what} ended, and the points are awarded."),
-            tone: Tone::Done,
-        }
-    }
-
-    pub(super) fn reopen(&mut self) {
+    pub(super) fn ask_to_reopen(&mut self) {
         let campaign = self.campaign();
-        let (open, number) = (campaign.open(), campaign.number(campaign.open_index()));
-        let other_options = campaign
-            .last_ended()
-            .is_some_and(|last| campaign.sessions()[last].options != open.options);
+        let Some(last) = campaign.last_ended() else { return self.submit(Edit::Reopen) };
+        let (open, number) = (campaign.open(), campaign.number(last));
         let caveat = match open.entries.len() {
-            0 if other_options => format!(
-                "The options that were changed for session {number} go back to what they were."
-            ),
-            0 => return self.submit(Edit::Reopen),
+            0 if open.options == campaign.sessions()[last].options => String::new(),
+            0 => "The options that were changed since go back to what they were.".into(),
             count => format!(
-                "What is logged in session {number} ({}) moves into it, and the two score as one evening. To mend a session, there is no need to reopen it.",
+                "What was logged since ({}) moves into it, and the two score as one evening. \
+                 A session can be mended without reopening it.",
                 counted(count as i64, "entry", "entries")
             ),
         };
-        self.ask(
-            "Reopen the last session?".into(),
-            caveat,
-            vec![(Action::Yes, "Reopen it".into(), Edit::Reopen)],
-        );
+        let reopen = (Action::Yes, "Reopen it, and take back its award".into(), Edit::Reopen);
+        self.ask(format!("Reopen session {number}?"), caveat, vec![reopen]);
     }
 
     /// Until a gap is split or waved away, a key meant for tonight must not alter the evening before.

@@ -80,9 +80,14 @@ pub fn draw(canvas: &mut Canvas, area: Rect, app: &App) {
             )),
         );
         match app.session().options.method {
-            method if method.uses_marks() => {
-                marks_face(canvas, face, account, most_marks, place.width - width)
-            }
+            method if method.uses_marks() => marks_face(
+                canvas,
+                face,
+                account,
+                most_marks,
+                (place.width - width, place.height - area.height / cells(rows)),
+                width < 16,
+            ),
             method => xp_face(canvas, face, app, hero, method),
         }
     }
@@ -102,11 +107,19 @@ fn marks_sum(account: Account, width: u16) -> String {
     )
 }
 
-fn marks_face(canvas: &mut Canvas, area: Rect, account: Account, most_marks: i64, slack: u16) {
+/// One hand does for all the cards, so it is chosen without the `slack` by which this one is larger.
+fn marks_face(
+    canvas: &mut Canvas,
+    area: Rect,
+    account: Account,
+    most_marks: i64,
+    slack: (u16, u16),
+    unpadded: bool,
+) {
     let (tally, sum) = area.cut_bottom(1);
-    // One hand does for all the cards, so that they can be compared at a glance.
-    let narrowest = Rect { width: tally.width.saturating_sub(slack), ..tally };
-    Hand::fitting(most_marks, narrowest).draw(canvas, narrowest, account.marks);
+    // A stroke next to the border would read as part of it.
+    let tally = tally.cut_right(slack.0).0.cut_bottom(slack.1).0.cut_left(unpadded.into()).1;
+    Hand::fitting(most_marks, tally).draw(canvas, tally, account.marks);
     canvas.text(sum, marks_sum(account, sum.width).bold());
 }
 

@@ -4,6 +4,8 @@ use ratatui::layout::Rect;
 use ratatui::style::Stylize;
 use ratatui::widgets::Sparkline;
 
+use unicode_width::UnicodeWidthStr;
+
 use super::canvas::Canvas;
 use super::panel::{Panel, page};
 use super::space::{Cut, cells, fitting};
@@ -105,11 +107,14 @@ fn earned(canvas: &mut Canvas, area: Rect, app: &App, trends: &Trends) {
     heroes.truncate(room.into());
     let total = |series: &[Points]| series.last().map_or(0, |points| points[currency]);
     let most = heroes.iter().map(|(_, series)| total(series)).max().unwrap_or(0).max(1);
+    let longest =
+        heroes.iter().map(|(hero, _)| app.campaign().name_of(*hero).width()).max().unwrap_or(0);
+    let name_width = (cells(longest) + 1).min(inner.width * 2 / 5);
     let height = inner.height / cells(heroes.len()).max(1);
     for (slot, (hero, series)) in (0..).zip(heroes) {
         let band =
             inner.cut_top(slot * height).1.cut_top(height).0.cut_top(u16::from(height > 3)).1;
-        let (name, rest) = band.cut_left((inner.width / 5).max(7));
+        let (name, rest) = band.cut_left(name_width);
         let (chart, figure) = rest.cut_right(cells(most.to_string().len()) + 1);
         canvas.text(name.cut_bottom(1).1.cut_right(1).0, app.campaign().name_of(*hero));
         canvas.text_right(figure.cut_bottom(1).1, total(series).to_string().bold());

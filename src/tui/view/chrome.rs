@@ -7,7 +7,7 @@ use ratatui::text::{Line, Span};
 use unicode_width::UnicodeWidthStr;
 
 use super::canvas::Canvas;
-use super::space::{Cut, cells, wrap};
+use super::space::{Cut, cells, fitting, wrap};
 
 use crate::tui::app::{App, Role};
 use crate::tui::cursor::{Pane, Screen};
@@ -66,7 +66,9 @@ fn header(canvas: &mut Canvas, area: Rect, app: &App) {
         }
     }
     let index = if app.screen == Screen::Award { app.viewed() } else { campaign.open_index() };
-    let session = format!(" · session {}", campaign.number(index));
+    let (number, room) =
+        (campaign.number(index), rest.width.saturating_sub(cells(campaign.name.width())));
+    let session = fitting(room, [format!(" · session {number}"), format!(" · #{number}")]);
     let name = rest.cut_left(rest.width.saturating_sub(cells(session.width()))).0;
     let used = name.width - canvas.text(name, campaign.name.bold()).width;
     let rest = canvas.text(rest.cut_left(used).1, session);
@@ -83,7 +85,7 @@ fn notices(app: &App) -> Vec<(Hue, String)> {
     });
     let gap = app.gap().map(|gap| {
         let since = gap.since.local().strftime("%a %-d %b %H:%M");
-        format!("No play after {since}. A new evening? {split} splits there, {back} carries on.")
+        format!("Play stopped {since}. {split} splits there; {back} carries on.")
     });
     let news = app.notices.news.iter().map(|news| format!("{news} ({back} dismisses this.)"));
     let trouble = app.notices.trouble.iter().map(|trouble| (Hue::Ember, trouble.clone()));

@@ -58,8 +58,9 @@ fn draw_group(canvas: &mut Canvas, area: Rect, app: &App, deeds: Deeds, group: D
         line(canvas, list.row(y * pitch), app, deeds, deed);
     }
     if explained {
-        let why =
-            vec![points(canvas, progress, " AP"), canvas.dim(format!("  {}", progress.reason()))];
+        let reason =
+            if app.session().ended.is_some() { progress.verdict() } else { progress.reason() };
+        let why = vec![points(canvas, progress, " AP"), canvas.dim(format!("  {reason}"))];
         canvas.text(block.row(3 * pitch).cut_left(7).1, why);
     } else {
         canvas.text(brace.row(0), canvas.dim("╮"));

@@ -173,8 +173,7 @@ fn verdict(canvas: &mut Canvas, area: Rect, app: &App, progress: &Progress, tall
         }
     } else if area.width >= 12 {
         let reason = reasons::words(app, progress);
-        let short =
-            if progress.missing.len() == 3 { "needs all three".into() } else { progress.lacking() };
+        let short = progress.lacking();
         let reason = if tall { reason } else { fitting(area.width, [reason, short]) };
         let block = area.middle(area.width, cells(wrap(&reason, area.width).len()));
         let close = progress.missing.len() == 1;

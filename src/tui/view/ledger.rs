@@ -45,7 +45,7 @@ fn heroes(canvas: &mut Canvas, area: Rect, app: &App) {
         let hero = heroes[index];
         let standing = match (staying.contains(&hero), roster.contains(&hero)) {
             (true, _) => amounts(app.journal.ledger().account(hero).left(), campaign.games()),
-            (false, true) => "retires after this session".into(),
+            (false, true) => "retiring".into(),
             (false, false) => "retired".into(),
         };
         let (name, rest) =

@@ -111,9 +111,19 @@ fn table(canvas: &mut Canvas, area: Rect, app: &App, shares: &[Share]) {
     }
 }
 
-pub fn gain(canvas: &Canvas, currency: Currency, award: i64, width: usize) -> Span<'static> {
-    let text = format!("{award:<+width$}");
-    if award > 0 { canvas.strong(currency.into(), text) } else { canvas.dim(text) }
+/// "+3", or "+200 -100" when some was spent as well.
+fn movement(share: &Share, currency: Currency) -> String {
+    let spent = share.spent[currency];
+    format!(
+        "{:+}{}",
+        share.award[currency],
+        if spent > 0 { format!(" -{spent}") } else { String::new() }
+    )
+}
+
+pub fn gain(canvas: &Canvas, share: &Share, currency: Currency, width: usize) -> Span<'static> {
+    let text = format!("{:<width$}", movement(share, currency));
+    if share.award[currency] > 0 { canvas.strong(currency.into(), text) } else { canvas.dim(text) }
 }
 
 /// The start of a hero's row: the pointer, the digit and whether they were there.
@@ -160,11 +170,11 @@ fn columns(canvas: &Canvas, app: &App, shares: &[Share], detail: Detail) -> Vec<
             shares.iter().map(|share| of(share, currency).to_string().len()).max().unwrap_or(0)
         };
         let before_width = widest(|share, currency| share.before()[currency]);
-        let award_width = widest(|share, currency| share.award[currency]) + 1;
+        let award_width =
+            shares.iter().map(|share| movement(share, currency).len()).max().unwrap_or(0);
         let after_width = widest(|share, currency| share.after.left()[currency]);
         let line = |share: &Share| {
-            let (before, award, after) =
-                (share.before()[currency], share.award[currency], share.after.left()[currency]);
+            let (before, after) = (share.before()[currency], share.after.left()[currency]);
 
             Line::from(vec![
                 if detail == Detail::Terse {
@@ -173,7 +183,7 @@ fn columns(canvas: &Canvas, app: &App, shares: &[Share], detail: Detail) -> Vec<
                     format!("{before:>before_width$} ")
                 }
                 .into(),
-                gain(canvas, currency, award, award_width),
+                gain(canvas, share, currency, award_width),
                 canvas.dim(" → "),
                 if after < 0 {
                     canvas.strong(Hue::Ember, format!("{after:>after_width$}"))

@@ -70,13 +70,15 @@ fn card(canvas: &mut Canvas, area: Rect, app: &App, share: &Share, digits: u16) 
         canvas.text(band.row(1), canvas.strong(currency.into(), currency.to_string()));
         let sum = vec![
             format!("{before} ").into(),
-            party::gain(canvas, currency, award, 0),
+            party::gain(canvas, share, currency, 0),
             canvas.dim(" → "),
         ];
         let rest = canvas.text(band.row(2), sum);
         let (hue, figure) = (if award > 0 { currency.into() } else { Hue::Ash }, after.to_string());
         let mut sizes = [(PixelSize::HalfHeight, 8), (PixelSize::Quadrant, 4)].into_iter();
-        match sizes.find(|(_, glyph)| (glyph + 2) * digits + 5 <= band.width) {
+        match sizes.find(|(_, glyph)| {
+            (glyph + 2) * digits + 5 <= band.width && glyph * digits <= rest.width
+        }) {
             Some((size, glyph)) => totals::large(
                 canvas,
                 band.cut_right(glyph * cells(figure.len())).1,

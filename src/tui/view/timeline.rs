@@ -59,7 +59,7 @@ pub fn draw(canvas: &mut Canvas, area: Rect, app: &App) {
 fn sessions(canvas: &mut Canvas, area: Rect, app: &App) {
     let campaign = app.campaign();
     let one_ring = campaign.games().one_ring();
-    let panel = Panel::new("Sessions", Hue::Gold).badge(if one_ring { "SP AP" } else { "" });
+    let panel = Panel::new("Sessions", Hue::Gold).badge(if one_ring { "SP AP" } else { "passes" });
     let list = List::of(app, Pane::Sessions, campaign.sessions().len());
     let number_width = campaign.number(campaign.open_index()).to_string().len();
     canvas.list(
@@ -73,6 +73,9 @@ fn sessions(canvas: &mut Canvas, area: Rect, app: &App) {
                 let points = [Currency::SP, Currency::AP]
                     .map(|currency| canvas.ink(currency.into(), format!("{:>3}", award[currency])));
                 row = canvas.text_right(row, points.to_vec());
+            } else {
+                row =
+                    canvas.text_right(row, canvas.ink(Hue::Teal, format!(" {}", session.passes())));
             }
             let date = match (session.ended, session.date()) {
                 (Some(_), Some(date)) => date.strftime("%e %b %y").to_string(),
