@@ -1,15 +1,18 @@
+use std::sync::Arc;
+
 use itertools::Itertools;
 
 use super::step::Step;
-use super::{Campaign, Edit, Ledger, Moment, Refusal, Settlement};
+use super::{Campaign, Edit, Ledger, Line, Moment, Refusal, Settlement};
 use crate::rules::{Currency, counted, how};
 
 /// A campaign that is being edited, with its balances and its undo history.
 #[derive(Debug, Clone)]
 pub struct Journal {
     campaign: Campaign,
-    /// The accounts as the open session began. Without them a tick would replay the whole campaign.
-    settled: Ledger,
+    /// The accounts as each session began. With them, a key replays only from the session that it
+    /// touches, which keeps it as quick in the tenth year as in the first.
+    openings: Vec<Arc<Ledger>>,
     ledger: Ledger,
     undo: Vec<Turn>,
     redo: Vec<Turn>,
@@ -34,14 +37,14 @@ pub struct Change {
 impl Journal {
     pub fn new(campaign: Campaign) -> Self {
         let mut journal = Self {
-            settled: Ledger::after(&campaign, campaign.open_index()),
+            openings: Vec::new(),
             campaign,
             ledger: Ledger::default(),
             undo: Vec::new(),
             redo: Vec::new(),
             revision: 0,
         };
-        journal.ledger = journal.with_open_session();
+        journal.replay();
         journal
     }
 
@@ -58,12 +61,29 @@ impl Journal {
         self.revision
     }
 
+    /// The accounts as a session began; past the last, as they stand now.
+    pub fn ledger_before(&self, index: usize) -> &Ledger {
+        self.openings.get(index).map_or(&self.ledger, Arc::as_ref)
+    }
+
     pub fn settlement(&self, index: usize) -> Settlement {
-        if index == self.campaign.open_index() {
-            Settlement::starting_from(self.settled.clone(), &self.campaign, index)
-        } else {
-            Settlement::of(&self.campaign, index)
-        }
+        Settlement::starting_from(self.ledger_before(index).clone(), &self.campaign, index)
+    }
+
+    /// Every gain and cost, newest first. A session is replayed only when it is reached.
+    pub fn history(&self) -> impl Iterator<Item = Line<'_>> {
+        let sessions =
+            self.campaign.sessions().iter().enumerate().rev().flat_map(|(index, session)| {
+                let mut lines = Vec::new();
+                self.ledger_before(index).clone().post(
+                    index,
+                    session,
+                    session.ended.is_some(),
+                    &mut |line| lines.push(line),
+                );
+                lines.into_iter().rev()
+            });
+        sessions.chain(Ledger::lines(&self.campaign, 0).into_iter().rev())
     }
 
     /// Makes an edit whole, or not at all.
@@ -80,7 +100,7 @@ impl Journal {
     pub fn preview(&self, edit: Edit, now: Moment) -> Result<(Change, Self), Refusal> {
         let mut copy = Self {
             campaign: self.campaign.clone(),
-            settled: self.settled.clone(),
+            openings: self.openings.clone(),
             ledger: self.ledger.clone(),
             undo: Vec::new(),
             redo: Vec::new(),
@@ -110,19 +130,23 @@ impl Journal {
         (turn, change)
     }
 
-    fn with_open_session(&self) -> Ledger {
-        let mut ledger = self.settled.clone();
-        ledger.post(self.campaign.open_index(), self.campaign.open(), false, &mut |_| ());
-        ledger
+    /// Books every session from the last opening that is known, and returns the accounts as they were.
+    fn replay(&mut self) -> Ledger {
+        let known = self.openings.pop().map(Arc::unwrap_or_clone);
+        let mut ledger = known.unwrap_or_else(|| Ledger::after(&self.campaign, 0));
+        for (index, session) in
+            self.campaign.sessions().iter().enumerate().skip(self.openings.len())
+        {
+            self.openings.push(Arc::new(ledger.clone()));
+            ledger.post(index, session, session.ended.is_some(), &mut |_| ());
+        }
+        std::mem::replace(&mut self.ledger, ledger)
     }
 
     fn rebalance(&mut self, turn: &Turn) -> Change {
-        let open = self.campaign.open_index();
-        if !turn.steps.iter().all(|step| step.stays_within(open)) {
-            self.settled = Ledger::after(&self.campaign, open);
-        }
-        let after = self.with_open_session();
-        let before = std::mem::replace(&mut self.ledger, after);
+        let intact = turn.steps.iter().map(Step::openings_left_intact).min().unwrap_or(0);
+        self.openings.truncate(intact.min(self.campaign.sessions().len()));
+        let before = self.replay();
         self.revision += 1;
         Change { summary: turn.summary.clone(), effects: self.effects_since(&before) }
     }

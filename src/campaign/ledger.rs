@@ -2,7 +2,7 @@ use std::collections::BTreeMap;
 
 use jiff::civil::Date;
 
-use super::{Campaign, Entry, Event, HeroId, Session};
+use super::{Campaign, Entry, Event, Games, HeroId, Session};
 use crate::rules::{Currency, Points, how};
 
 /// One gain or cost.
@@ -34,9 +34,16 @@ pub struct Account {
     pub spent: Points,
     /// Still on the card.
     pub marks: i64,
+    /// The number of gains and costs in each currency.
+    lines: [usize; 3],
 }
 
 impl Account {
+    /// The number of gains and costs in the games that are played.
+    pub fn line_count(&self, games: Games) -> usize {
+        games.currencies().iter().map(|&currency| self.lines[currency as usize]).sum()
+    }
+
     /// What is left to spend; below zero after a correction that leaves a debt.
     pub fn left(&self) -> Points {
         self.earned - self.spent
@@ -58,14 +65,10 @@ impl Ledger {
         Self::after(campaign, campaign.sessions().len())
     }
 
-    /// Every gain and cost that is `wanted`, oldest first.
-    pub fn lines(campaign: &Campaign, wanted: impl Fn(&Line) -> bool) -> Vec<Line<'_>> {
+    /// Every gain and cost up to the end of the first `count` sessions, oldest first.
+    pub fn lines(campaign: &Campaign, count: usize) -> Vec<Line<'_>> {
         let mut lines = Vec::new();
-        Self::replay(campaign, campaign.sessions().len(), &mut |line| {
-            if wanted(&line) {
-                lines.push(line);
-            }
-        });
+        Self::replay(campaign, count, &mut |line| lines.push(line));
         lines
     }
 
@@ -147,6 +150,7 @@ impl Ledger {
             let account = self.0.entry(line.hero).or_default();
             let side = if line.amount > 0 { &mut account.earned } else { &mut account.spent };
             side[line.currency] += line.amount.abs();
+            account.lines[line.currency as usize] += 1;
             seen(Line { balance: account.left()[line.currency], ..line });
         }
     }

@@ -67,8 +67,12 @@ impl Step {
         inverses.into_iter().rev().map(|step| step.take(campaign)).collect()
     }
 
-    /// Whether this leaves the heroes and every ended session as they are.
-    pub fn stays_within(&self, open_index: usize) -> bool {
-        matches!(self, Self::Details(index, _) | Self::Entries(index, _) if *index == open_index)
+    /// How many sessions still begin with the same accounts after this.
+    pub fn openings_left_intact(&self) -> usize {
+        match self {
+            Self::NameAndNumbering(..) | Self::Heroes(_) => 0,
+            Self::Sessions(Splice(range, _)) => range.start,
+            Self::Details(index, _) | Self::Entries(index, _) => index + 1,
+        }
     }
 }

@@ -1,6 +1,6 @@
 use strum::VariantArray;
 
-use super::{Campaign, HeroId, Ledger};
+use super::{HeroId, Journal};
 use crate::rules::Points;
 use crate::rules::one_ring::{BOOK_AWARD, Cell, Deed};
 
@@ -27,7 +27,8 @@ pub enum Missed {
 }
 
 impl Trends {
-    pub fn of(campaign: &Campaign) -> Self {
+    pub fn of(journal: &Journal) -> Self {
+        let campaign = journal.campaign();
         let deeds = Deed::VARIANTS.iter().copied().map(Missed::Deed);
         let mut trends = Self {
             awards: Vec::new(),
@@ -37,9 +38,9 @@ impl Trends {
             checklist_sessions: 0,
             missed: Cell::all().map(Missed::Box).chain(deeds).map(|item| (item, 0)).collect(),
         };
-        let mut ledger = Ledger::after(campaign, 0);
+
         for (index, session) in campaign.sessions().iter().enumerate() {
-            ledger.post(index, session, session.ended.is_some(), &mut |_| ());
+            let ledger = journal.ledger_before(index + 1);
             for (hero, series) in &mut trends.earned {
                 series.push(ledger.account(*hero).earned);
             }

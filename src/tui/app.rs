@@ -8,9 +8,7 @@ use super::layout::Layout;
 use super::notices::Notices;
 use super::settings::Setting;
 use super::theme::Theme;
-use crate::campaign::{
-    Campaign, Entry, Gap, HeroId, Journal, Ledger, Line, Moment, Offer, Session,
-};
+use crate::campaign::{Campaign, Entry, Gap, HeroId, Journal, Line, Moment, Offer, Session};
 use crate::rules::one_ring::Deed;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -171,7 +169,9 @@ impl App {
             }
             Pane::Cards | Pane::Party | Pane::Heroes => self.heroes().len(),
             Pane::Ranks => self.offers().len(),
-            Pane::History => self.history().len(),
+            Pane::History => self.hero_in(Pane::Heroes).map_or(0, |hero| {
+                self.journal.ledger().account(hero).line_count(self.campaign().games())
+            }),
             Pane::Sessions => self.campaign().sessions().len(),
             Pane::Entries => self.entries().len(),
             Pane::Settings => Setting::listed(self.campaign().games()).len(),
@@ -224,13 +224,11 @@ impl App {
     }
 
     /// The Ledger's gains and costs, newest first.
-    pub(super) fn history(&self) -> Vec<Line<'_>> {
+    pub(super) fn history(&self) -> impl Iterator<Item = Line<'_>> {
         let (hero, games) = (self.hero_in(Pane::Heroes), self.campaign().games());
-        let mut lines = Ledger::lines(self.campaign(), |line| {
-            Some(line.hero) == hero && games.uses(line.currency)
-        });
-        lines.reverse();
-        lines
+        self.journal
+            .history()
+            .filter(move |line| Some(line.hero) == hero && games.uses(line.currency))
     }
 
     pub(super) fn gap(&self) -> Option<Gap> {

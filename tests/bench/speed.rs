@@ -23,7 +23,7 @@ const SAMPLES: usize = 31;
 const QUIET: Duration = Duration::from_millis(12);
 
 /// A name, keys that lead there, and a cycle of keys, of which those marked `*` are timed.
-const KEYS: [(&str, &str, &[&str]); 22] = [
+const KEYS: [(&str, &str, &[&str]); 23] = [
     ("A tick", "s", &["*1"]),
     ("A mark", "c", &["*1"]),
     ("Undo", "s", &["1", "*u"]),
@@ -49,6 +49,11 @@ const KEYS: [(&str, &str, &[&str]); 22] = [
     ("Scrolling Ledger's heroes", "l", &["*j", "*k"]),
     ("Scrolling Ledger's ranks", "l\x1b[C", &["*j", "*k"]),
     ("Scrolling Ledger's history", "/arn +1 xp\r/arn +2 xp\rl\x1b[C\x1b[C", &["*j", "*k"]),
+    (
+        "Jumping to the end of that history",
+        "/arn +1 xp\r/arn +2 xp\rl\x1b[C\x1b[C",
+        &["*\x1b[F", "\x1b[H"],
+    ),
     ("Scrolling Timeline", "r\ryt", &["*k", "*j"]),
     ("Scrolling Options", "o", &["*j", "*k"]),
     ("Copying a recap", "t", &["*m", "u"]),
@@ -60,7 +65,7 @@ const KEYS: [(&str, &str, &[&str]); 22] = [
     ),
 ];
 
-const COMMANDS: [&[&str]; 7] = [
+const COMMANDS: [&[&str]; 9] = [
     &["status"],
     &["status", "--json"],
     &["recap", "--session", "1"],
@@ -68,6 +73,8 @@ const COMMANDS: [&[&str]; 7] = [
     &["export", "--format", "json"],
     &["list"],
     &["restore"],
+    &["restore", "1"],
+    &["completions", "zsh"],
 ];
 
 fn median(mut samples: Vec<Duration>) -> f64 {
@@ -203,11 +210,25 @@ fn memory_after(campaign: &Campaign, changes: usize) -> f64 {
     peak_mib(&pty)
 }
 
+fn without_a_campaign() {
+    let home = Home::new();
+    let mut files = (0..).map(|number| format!("{number}.ron"));
+    let new = timed(11, || {
+        let launched = Instant::now();
+        home.run(&["new", &files.next().unwrap()]);
+        launched.elapsed()
+    });
+    println!(
+        "\n`new`: {new:.2} ms. `demo`: {:.2} ms to its first frame.",
+        start_time(|| home.open(&["demo"]), "quit")
+    );
+}
+
 fn peers() {
     let home = Home::new();
     let mut echo = Pty::spawn(&home.command("sh", &["-c", "stty raw -echo; echo ready; exec cat"]));
     echo.expect("ready");
-    println!("\nA bare echo (`cat`): {:.2} ms a key.", key_time(&mut echo, &["*x"]));
+    println!("A bare echo (`cat`): {:.2} ms a key.", key_time(&mut echo, &["*x"]));
     if home.command("calcurse", &["--version"]).output().is_err() {
         return println!("calcurse is not installed.");
     }
@@ -250,6 +271,10 @@ fn main() {
         let home = home_with(campaign);
         start_time(|| home.open(&[]), "quit")
     });
+    row("`watch`, start to first frame", &|campaign| {
+        let home = home_with(campaign);
+        start_time(|| home.open(&["watch"]), "quit")
+    });
     for (name, lead, cycle) in KEYS {
         row(name, &|campaign| {
             let home = home_with(campaign);
@@ -265,6 +290,8 @@ fn main() {
     for args in COMMANDS {
         row(&format!("`{}`", args.join(" ")), &|campaign| {
             let home = home_with(campaign);
+            // A first change leaves a backup.
+            dashboard(&home, &[]).send("1q").finish();
             timed(11, || {
                 let launched = Instant::now();
                 home.run(args);
@@ -283,5 +310,6 @@ fn main() {
     row("The file, MiB", &|campaign| {
         store::encode(campaign).unwrap().len() as f64 / f64::from(1 << 20)
     });
+    without_a_campaign();
     peers();
 }

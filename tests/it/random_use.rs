@@ -103,7 +103,9 @@ proptest! {
             if table.app.journal().revision() != revision {
                 prop_assert_eq!(table.campaign().validate(), Ok(()));
                 prop_assert_eq!(table.app.journal().ledger(), &Ledger::of(table.campaign()));
-                keeper.save(table.campaign().clone());
+                let lines = Ledger::lines(table.campaign(), table.campaign().sessions().len());
+ prop_assert!(table.app.journal().history().eq(lines.into_iter().rev()));
+ keeper.save(table.campaign().clone());
             }
         }
         prop_assert_eq!(keeper.flush(), Ok(()));

@@ -138,14 +138,16 @@ fn ranks(canvas: &mut Canvas, area: Rect, app: &App) {
 }
 
 fn history(canvas: &mut Canvas, area: Rect, app: &App) {
-    let (campaign, lines) = (app.campaign(), app.history());
-    let list = List::of(app, Pane::History, lines.len());
+    let campaign = app.campaign();
+    let list = List::of(app, Pane::History, app.len(Pane::History));
+    // Rows are painted in order, so the history is read once, and only as far as the page.
+    let mut lines = app.history().enumerate();
     let panel = Panel::new("Gains and costs", Hue::Teal)
         .badge("newest first")
         .focused(app.shows_focus(Pane::History));
     let number_width = campaign.number(campaign.open_index()).to_string().len();
     let inner = canvas.list(area, panel, list, |canvas, row, index| {
-        let line = lines[index];
+        let Some((_, line)) = lines.find(|&(position, _)| position == index) else { return };
         let session =
             line.session.map_or("–".into(), |index| format!("#{}", campaign.number(index)));
         let date = line
@@ -166,7 +168,7 @@ fn history(canvas: &mut Canvas, area: Rect, app: &App) {
             ],
         );
     });
-    if lines.is_empty() {
+    if list.len == 0 {
         canvas.placeholder(
             inner,
             &format!(
