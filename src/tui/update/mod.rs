@@ -17,7 +17,7 @@ use crossterm::event::{Event, KeyEvent};
 use super::app::{App, Role};
 use super::cursor::{Pane, Screen};
 use super::dialog::{Answer, Consequence, Dialog, Purpose, Question};
-use super::echo::{Echo, sentence};
+use super::echo::{Echo, Tone, sentence};
 use super::keys::{Action, Context, Key, keystrokes};
 use super::settings::Setting;
 use crate::campaign::{Edit, Moment, Refusal, clean};
@@ -175,6 +175,9 @@ impl App {
             self.echo = Echo::latest(self.campaign());
         }
         self.screen = screen;
+        if let Tone::Point(_) = self.echo.tone {
+            self.echo.tone = Tone::Done;
+        }
         // Play keeps its choice, so that a run of marks survives a look at another screen.
         if screen != Screen::Play {
             self.cursor.set_focus(screen, None);

@@ -120,7 +120,7 @@ fn marks_face(
     // A stroke next to the border would read as part of it.
     let tally = tally.cut_right(slack.0).0.cut_bottom(slack.1).0.cut_left(unpadded.into()).1;
     Hand::fitting(most_marks, tally).draw(canvas, tally, account.marks);
-    canvas.text(sum, marks_sum(account, sum.width).bold());
+    canvas.text(sum, marks_sum(account, sum.width.saturating_sub(slack.0)).bold());
 }
 
 /// Under goal-roll and The Fantasy Trip: the session's XP, and what earned it, newest first.
@@ -132,8 +132,13 @@ fn xp_face(canvas: &mut Canvas, area: Rect, app: &App, hero: HeroId, method: Met
     let list = if area.height >= 7 && area.width >= 4 * cells(xp.len()) + 4 {
         let (top, rest) = area.cut_top(1).1.cut_top(4);
         let beside = totals::large(canvas, top, &xp, PixelSize::Quadrant, Hue::Teal);
-        canvas
-            .text(beside.row(2), fitting(beside.width, [" XP this session".into(), " XP".into()]));
+        canvas.text(
+            beside.row(2),
+            fitting(
+                beside.width,
+                [format!(" {xp} XP this session"), format!(" {xp} XP"), " XP".into()],
+            ),
+        );
         rest
     } else {
         let words = fitting(area.width, [format!("{xp} XP this session"), format!("{xp} XP")]);

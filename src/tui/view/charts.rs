@@ -51,7 +51,7 @@ fn awards(canvas: &mut Canvas, area: Rect, app: &App, trends: &Trends) {
     let inner = canvas.panel(area, panel).padded(1);
     let (plot, axis) = inner.cut_bottom(1);
     let count = trends.awards.len();
-    let pitch = (plot.width.saturating_sub(5) / cells(count)).clamp(2, 9);
+    let pitch = (plot.width.saturating_sub(5) / cells(count)).clamp(2, 16);
     let visible = page(app.viewed().min(count - 1), count, plot.width.saturating_sub(5) / pitch);
     let column = |area: Rect, slot: u16| area.cut_left(5 + slot * pitch).1.cut_left(pitch - 1).0;
     let rows_per_point = (plot.height / 2 / MOST_POINTS as u16).max(1);

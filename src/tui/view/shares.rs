@@ -7,7 +7,7 @@ use tui_big_text::PixelSize;
 
 use super::canvas::Canvas;
 use super::panel::Panel;
-use super::space::{Cut, cells};
+use super::space::{Cut, cells, fitting};
 use super::{party, totals};
 use crate::campaign::Share;
 use crate::rules::counted;
@@ -59,6 +59,7 @@ pub fn draw(canvas: &mut Canvas, area: Rect, app: &App, shares: &[Share]) {
 /// Figures are sized for the longest on any card, which has this many `digits`.
 fn card(canvas: &mut Canvas, area: Rect, app: &App, share: &Share, digits: u16) {
     let games = app.campaign().games();
+    let area = area.middle(area.width, height(app) + 4);
     let notes = if games.how() { (area.height + 5 - height(app)).min(6) } else { 0 };
     let (figures, foot) = area.cut_bottom(notes);
     for (index, &currency) in games.currencies().iter().enumerate() {
@@ -67,31 +68,30 @@ fn card(canvas: &mut Canvas, area: Rect, app: &App, share: &Share, digits: u16) 
             .middle(area.width.min(36), FIGURE_HEIGHT);
         let (before, award, after) =
             (share.before()[currency], share.award[currency], share.after.left()[currency]);
-        canvas.text(band.row(1), canvas.strong(currency.into(), currency.to_string()));
-        let sum = vec![
-            format!("{before} ").into(),
-            party::gain(canvas, share, currency, 0),
-            canvas.dim(" → "),
-        ];
-        let rest = canvas.text(band.row(2), sum);
         let (hue, figure) = (if award > 0 { currency.into() } else { Hue::Ash }, after.to_string());
+        canvas.text(band, canvas.strong(currency.into(), currency.to_string()));
+        let rest = canvas.text(
+            band.row(1),
+            vec![format!("{before} ").into(), party::gain(canvas, share, currency, 0)],
+        );
+        canvas.text(band.row(2), vec![canvas.dim("→ "), figure.as_str().bold()]);
         let mut sizes = [(PixelSize::HalfHeight, 8), (PixelSize::Quadrant, 4)].into_iter();
-        match sizes.find(|(_, glyph)| {
-            (glyph + 2) * digits + 5 <= band.width && glyph * digits <= rest.width
-        }) {
-            Some((size, glyph)) => totals::large(
+        let fits =
+            |glyph: u16| (glyph + 2) * digits + 4 <= band.width && glyph * digits < rest.width;
+        if let Some((size, glyph)) = sizes.find(|&(_, glyph)| fits(glyph)) {
+            totals::large(
                 canvas,
                 band.cut_right(glyph * cells(figure.len())).1,
                 &figure,
                 size,
                 hue,
-            ),
-            None => canvas.text(rest, figure.bold()),
-        };
+            );
+        }
     }
     let (marks, value) = (share.after.marks, share.after.card_value());
-    let card = (marks > 0)
-        .then(|| format!("{} on the card = {value} XP", counted(marks, "mark", "marks")));
+    let count = counted(marks, "mark", "marks");
+    let wordings = [format!("{count} on the card = {value} XP"), format!("{count} = {value} XP")];
+    let card = (marks > 0).then(|| fitting(foot.width, wordings));
     let foot = canvas.paragraph(foot, &card.unwrap_or_default(), canvas.theme.ink(Hue::Teal));
     canvas.paragraph(foot, &share.reasons.iter().join(", "), canvas.theme.ink(Hue::Ash));
 }
