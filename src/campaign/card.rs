@@ -1,7 +1,7 @@
-use itertools::Itertools;
+use std::collections::BTreeMap;
 
 use super::{Account, Event, HeroId, Ledger, Session, Source};
-use crate::rules::how::{self, Feat};
+use crate::rules::how::{self, Earning, Feat};
 use crate::rules::{Currency, counted};
 
 /// A hero's HOW experience in one session, and where it came from.
@@ -19,37 +19,48 @@ pub struct Card<'a> {
 const XP_SOURCES: [&str; 5] = ["tests", "damage", "spells", "hours", "rewards"];
 
 impl<'a> Card<'a> {
-    pub fn of(session: &'a Session, hero: HeroId) -> Self {
-        let mut card = Self::default();
+    /// The cards of the heroes who have anything on them.
+    pub fn all(session: &'a Session) -> BTreeMap<HeroId, Self> {
+        let mut cards = BTreeMap::<HeroId, Self>::new();
         Ledger::default().post(0, session, false, &mut |line| {
-            let [tests, damage, spells, hours, rewards] = &mut card.xp;
             if let Source::Entry(entry) = line.source
-                && line.hero == hero
                 && line.currency == Currency::XP
             {
-                *match &entry.event {
-                    Event::Feat { what, .. } => match what {
-                        Feat::Damage(_) => damage,
-                        Feat::Spell(_) => spells,
-                        Feat::Hours(_) => hours,
-                    },
-                    Event::Grant { .. } => rewards,
-                    _ => tests,
-                } += line.amount.max(0);
+                cards.entry(line.hero).or_default().credit(&entry.event, line.amount.max(0));
             }
         });
         let present = session.present();
-        let concerns_hero =
-            |event: &&Event| event.recipient().is_some_and(|to| to.among(&present).contains(&hero));
-        for event in session.events().filter(concerns_hero) {
-            let Some(earning) = event.earning(session.options.method) else { continue };
-            card.new_marks += earning.marks();
-            if let Some(test) = event.test() {
-                *if test.passed() { &mut card.passes } else { &mut card.fails } += 1;
+        for event in session.events() {
+            if let (Some(earning), Some(to)) =
+                (event.earning(session.options.method), event.recipient())
+            {
+                to.among(&present)
+                    .iter()
+                    .for_each(|&hero| cards.entry(hero).or_default().list(event, earning));
             }
-            card.events.push(event);
         }
-        card
+        cards
+    }
+
+    fn credit(&mut self, event: &Event, xp: i64) {
+        let [tests, damage, spells, hours, rewards] = &mut self.xp;
+        *match event {
+            Event::Feat { what, .. } => match what {
+                Feat::Damage(_) => damage,
+                Feat::Spell(_) => spells,
+                Feat::Hours(_) => hours,
+            },
+            Event::Grant { .. } => rewards,
+            _ => tests,
+        } += xp;
+    }
+
+    fn list(&mut self, event: &'a Event, earning: Earning) {
+        self.new_marks += earning.marks();
+        if let Some(test) = event.test() {
+            *if test.passed() { &mut self.passes } else { &mut self.fails } += 1;
+        }
+        self.events.push(event);
     }
 
     /// The XP earned in the session that could be spent at once.
@@ -69,7 +80,7 @@ impl<'a> Card<'a> {
         counts
             .map(|(count, one, many)| counted(count, one, many))
             .chain(xp.map(|(xp, source)| format!("{xp} XP from {source}")))
-            .collect_vec()
+            .collect()
     }
 }
 

@@ -53,10 +53,14 @@ pub enum Talent {
 }
 
 impl Talent {
-    /// "Sword" and "sword" are one skill.
+    /// What tells talents apart: "Sword" and "sword" are one skill, but each game has its own Stealth.
+    pub(super) fn identity(&self) -> (bool, String) {
+        (matches!(self, Self::How(_)), fold(&self.to_string()))
+    }
+
     pub fn is(&self, other: &Self) -> bool {
         match (self, other) {
-            (Self::How(a), Self::How(b)) => a == b || fold(a) == fold(b),
+            (Self::How(_), Self::How(_)) => self == other || self.identity() == other.identity(),
             _ => self == other,
         }
     }

@@ -1,3 +1,5 @@
+use std::collections::HashMap;
+
 use super::{Campaign, Event, HeroId, Talent};
 use crate::rules::one_ring::Ability;
 use crate::rules::{Points, Price};
@@ -32,8 +34,10 @@ impl Campaign {
         let brought = brought.map(|(talent, rank)| (talent, rank.get()));
         let bought = self.purchases(hero).map(|(_, talent, rank)| (talent, rank));
         let mut ranks: Vec<(Talent, i64)> = Vec::new();
+        let mut places = HashMap::new();
         for (talent, rank) in brought.chain(bought) {
-            match ranks.iter_mut().find(|(known, _)| known.is(talent)) {
+            let place = *places.entry(talent.identity()).or_insert(ranks.len());
+            match ranks.get_mut(place) {
                 Some((_, highest)) => *highest = rank.max(*highest),
                 None => ranks.push((talent.clone(), rank)),
             }
@@ -54,12 +58,13 @@ impl Campaign {
     pub fn offers(&self, hero: HeroId, balance: Points) -> Vec<Offer> {
         let options = &self.open().options;
         let ranks = self.ranks(hero);
-        let learnt = ranks.iter().map(|(talent, _)| talent.clone());
-        let learnt =
-            learnt.filter(|talent| options.games.how() && matches!(talent, Talent::How(_)));
+        let learnt = ranks
+            .iter()
+            .filter(|(talent, _)| options.games.how() && matches!(talent, Talent::How(_)))
+            .cloned();
         let abilities = Ability::all().filter(|_| options.games.one_ring()).map(Talent::OneRing);
-        let offer = |talent: Talent| {
-            let rank = rank_among(&ranks, &talent);
+        let abilities = abilities.map(|talent| (talent.clone(), rank_among(&ranks, &talent)));
+        let offer = |(talent, rank): (Talent, i64)| {
             let price = talent.price(rank + 1, options.step_cost);
             Offer {
                 talent,

@@ -34,38 +34,32 @@ impl Settlement {
     /// `ledger` holds the accounts as the session opened.
     pub(super) fn starting_from(mut ledger: Ledger, campaign: &Campaign, index: usize) -> Self {
         let session = &campaign.sessions()[index];
-        let mut lines = Vec::new();
-        ledger.post(index, session, true, &mut |line| lines.push(line));
-
-        // A retired hero's card is cashed with the rest, so they can have a share off the roster.
-        let mut heroes = session.roster();
-        for line in &lines {
-            if !heroes.contains(&line.hero) && matches!(line.source, Source::Cashed(_)) {
-                heroes.push(line.hero);
-            }
-        }
-        let present = session.present();
-        let share = |hero| {
-            let (mut award, mut spent) = (Points::default(), Points::default());
-            let mut reasons = Card::of(session, hero).reasons();
-            for line in lines.iter().filter(|line| line.hero == hero) {
-                if line.source == Source::Award || line.currency == Currency::XP {
-                    let side = if line.amount > 0 { &mut award } else { &mut spent };
-                    side[line.currency] += line.amount.abs();
-                }
-                if let Source::Cashed(_) = line.source {
-                    reasons.push(line.reason(campaign));
-                }
-            }
-            Share {
-                hero,
-                present: present.contains(&hero),
-                award,
-                spent,
-                after: ledger.account(hero),
-                reasons,
-            }
+        let (present, cards) = (session.present(), Card::all(session));
+        let blank = |hero| Share {
+            hero,
+            present: present.contains(&hero),
+            award: Points::default(),
+            spent: Points::default(),
+            after: Account::default(),
+            reasons: cards.get(&hero).map(Card::reasons).unwrap_or_default(),
         };
-        Self { shares: heroes.into_iter().map(share).collect() }
+        let mut shares: Vec<Share> = session.roster().into_iter().map(blank).collect();
+        ledger.post(index, session, true, &mut |line| {
+            let cashed = matches!(line.source, Source::Cashed(_));
+            // A retired hero's card is cashed with the rest, so they can have a share off the roster.
+            if cashed && !shares.iter().any(|share| share.hero == line.hero) {
+                shares.push(blank(line.hero));
+            }
+            let Some(share) = shares.iter_mut().find(|share| share.hero == line.hero) else {
+                return;
+            };
+            if line.source == Source::Award || line.currency == Currency::XP {
+                let side = if line.amount > 0 { &mut share.award } else { &mut share.spent };
+                side[line.currency] += line.amount.abs();
+            }
+            share.reasons.extend(cashed.then(|| line.reason(campaign)));
+        });
+        shares.iter_mut().for_each(|share| share.after = ledger.account(share.hero));
+        Self { shares }
     }
 }

@@ -67,12 +67,11 @@ impl Campaign {
         let namesakes = self.heroes.iter().filter(|other| other.id == hero.id).count();
         require(namesakes == 1, || Refusal::Duplicate(format!("the id {}", hero.id.0)))?;
         self.check_hero_name(hero.id, &hero.name)?;
-        for (index, (talent, rank)) in hero.ranks.iter().enumerate() {
-            check_rank(talent, rank.get(), talent.lowest_rank())?;
-            let repeated = hero.ranks[..index].iter().any(|(earlier, _)| earlier.is(talent));
-            require(!repeated, || Refusal::Duplicate(talent.to_string()))?;
-        }
-        Ok(())
+        hero.ranks
+            .iter()
+            .try_for_each(|(talent, rank)| check_rank(talent, rank.get(), talent.lowest_rank()))?;
+        let mut repeated = hero.ranks.iter().duplicates_by(|(talent, _)| talent.identity());
+        repeated.next().map_or(Ok(()), |(talent, _)| Err(Refusal::Duplicate(talent.to_string())))
     }
 
     fn check_session(&self, index: usize, session: &Session) -> Result<(), Refusal> {

@@ -50,7 +50,7 @@ fn list(path: &Path, backups: &[Backup], out: &mut impl Write) -> Result<()> {
             (backup.made.strftime("%Y-%m-%d %H:%M"), backup.occasion.to_string().replace('-', " "));
         writeln!(out, "{number:>3}  {made}  {occasion:<16}{}", contents(&backup.path))?;
     }
-    Ok(writeln!(out, "\nTo put one back: tallymark restore {:?} N", shown(path))?)
+    Ok(writeln!(out, "\nTo put one back: tallymark restore \"{}\" N", shown(path))?)
 }
 
 fn contents(path: &Path) -> String {

@@ -10,7 +10,7 @@ pub enum StoreError {
     Io { verb: &'static str, path: PathBuf, cause: io::Error },
     #[error("{}{fault}", shown(.path))]
     Unreadable { path: PathBuf, fault: String },
-    #[error("{}{fault}\nThe file was not changed. Mend it in an editor, or see its backups with:\n  tallymark restore {:?}", shown(.path), shown(.path))]
+    #[error("{}{fault}\nThe file was not changed. Mend it in an editor, or see its backups with:\n  tallymark restore \"{}\"", shown(.path), shown(.path))]
     Damaged { path: PathBuf, fault: String },
     #[error("{} is in format {format}, and this tallymark reads up to format {FORMAT}; upgrade tallymark to open it", shown(.path))]
     Newer { path: PathBuf, format: NonZeroU32 },

@@ -1,5 +1,7 @@
 //! An index card per hero.
 
+use std::cell::LazyCell;
+
 use ratatui::layout::Rect;
 use ratatui::style::{Style, Stylize};
 use tui_big_text::PixelSize;
@@ -9,7 +11,7 @@ use super::panel::{Panel, page, page_label};
 use super::space::{Cut, cells, fitting};
 use super::tally::Hand;
 use super::totals;
-use crate::campaign::{Account, Card, Event, HeroId};
+use crate::campaign::{Account, Card, Event};
 use crate::rules::how::{Method, XP_PER_MARK};
 use crate::rules::{Currency, counted};
 use crate::tui::app::{App, Role};
@@ -47,6 +49,7 @@ pub fn draw(canvas: &mut Canvas, area: Rect, app: &App) {
     let selected = app.row(Pane::Cards);
     let visible = page(selected, heroes.len(), cells(columns * rows));
     let (present, ledger) = (app.session().present(), app.journal.ledger());
+    let cards = LazyCell::new(|| Card::all(app.session()));
     let most_marks =
         heroes[visible.clone()].iter().map(|&hero| ledger.account(hero).marks).max().unwrap_or(0);
     for (slot, index) in visible.clone().enumerate() {
@@ -88,7 +91,9 @@ pub fn draw(canvas: &mut Canvas, area: Rect, app: &App) {
                 (place.width - width, place.height - area.height / cells(rows)),
                 width < 16,
             ),
-            method => xp_face(canvas, face, app, hero, method),
+            method => {
+                xp_face(canvas, face, cards.get(&hero).unwrap_or(&Card::default()), account, method)
+            }
         }
     }
 }
@@ -124,8 +129,7 @@ fn marks_face(
 }
 
 /// Under goal-roll and The Fantasy Trip: the session's XP, and what earned it, newest first.
-fn xp_face(canvas: &mut Canvas, area: Rect, app: &App, hero: HeroId, method: Method) {
-    let (card, account) = (Card::of(app.session(), hero), app.journal.ledger().account(hero));
+fn xp_face(canvas: &mut Canvas, area: Rect, card: &Card, account: Account, method: Method) {
     let (area, carried) = area.cut_bottom(u16::from(account.marks > 0 && area.height >= 2));
     canvas.text(carried, canvas.ink(Hue::Teal, marks_sum(account, carried.width)));
     let xp = format!("+{}", card.xp());
@@ -169,6 +173,7 @@ fn xp_face(canvas: &mut Canvas, area: Rect, app: &App, hero: HeroId, method: Met
 pub fn lines(canvas: &mut Canvas, area: Rect, app: &App) {
     let heroes = app.heroes();
     let selected = app.row(Pane::Cards);
+    let cards = Card::all(app.session());
     let rows = (area.height / 2).max(1);
     let columns = cells(heroes.len()).div_ceil(rows).min(area.width / 12).max(1);
     let rows = cells(heroes.len()).div_ceil(columns).min(rows);
@@ -183,7 +188,7 @@ pub fn lines(canvas: &mut Canvas, area: Rect, app: &App) {
         let marks = app.journal.ledger().account(hero).marks;
         let count = match app.session().options.method {
             method if method.uses_marks() => format!(" {marks}"),
-            _ => format!(" +{} XP", Card::of(app.session(), hero).xp()),
+            _ => format!(" +{} XP", cards.get(&hero).map_or(0, Card::xp)),
         };
         let pointer = canvas.pointer(app.shows_focus(Pane::Cards) && index == selected, true);
         let name = place.cut_right(cells(count.len())).0;
