@@ -3,7 +3,7 @@ use std::sync::Arc;
 use itertools::Itertools;
 
 use super::step::Step;
-use super::{Campaign, Edit, Ledger, Line, Moment, Refusal, Settlement};
+use super::{Campaign, Edit, HeroId, Ledger, Line, Moment, Refusal, Settlement};
 use crate::rules::{Currency, counted, how};
 
 /// A campaign that is being edited, with its balances and its undo history.
@@ -70,20 +70,24 @@ impl Journal {
         Settlement::starting_from(self.ledger_before(index).clone(), &self.campaign, index)
     }
 
-    /// Every gain and cost, newest first. A session is replayed only when it is reached.
-    pub fn history(&self) -> impl Iterator<Item = Line<'_>> {
-        let sessions =
-            self.campaign.sessions().iter().enumerate().rev().flat_map(|(index, session)| {
-                let mut lines = Vec::new();
-                self.ledger_before(index).clone().post(
-                    index,
-                    session,
-                    session.ended.is_some(),
-                    &mut |line| lines.push(line),
-                );
+    /// A hero's gains and costs in the games that are played, newest first, less the `skip` newest.
+    /// Only the sessions that are read are replayed.
+    pub fn history(&self, hero: HeroId, skip: usize) -> impl Iterator<Item = Line<'_>> {
+        let games = self.campaign.games();
+        let count = |ledger: &Ledger| ledger.account(hero).line_count(games);
+        let wanted = count(&self.ledger).saturating_sub(skip);
+        let end = self.openings.partition_point(|opening| count(opening) < wanted);
+        let sessions = self.campaign.sessions()[..end].iter().enumerate().rev().flat_map(
+            |(index, session)| {
+                let (mut ledger, mut lines) = (self.ledger_before(index).clone(), Vec::new());
+                ledger.post(index, session, session.ended.is_some(), &mut |line| lines.push(line));
                 lines.into_iter().rev()
-            });
-        sessions.chain(Ledger::lines(&self.campaign, 0).into_iter().rev())
+            },
+        );
+        let lines = sessions.chain(Ledger::lines(&self.campaign, 0).into_iter().rev());
+        lines
+            .filter(move |line| line.hero == hero && games.uses(line.currency))
+            .skip(count(self.ledger_before(end)) - wanted)
     }
 
     /// Makes an edit whole, or not at all.

@@ -27,10 +27,6 @@ impl Share {
 }
 
 impl Settlement {
-    pub fn of(campaign: &Campaign, index: usize) -> Self {
-        Self::starting_from(Ledger::after(campaign, index), campaign, index)
-    }
-
     /// `ledger` holds the accounts as the session opened.
     pub(super) fn starting_from(mut ledger: Ledger, campaign: &Campaign, index: usize) -> Self {
         let session = &campaign.sessions()[index];

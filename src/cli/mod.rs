@@ -13,7 +13,7 @@ use args::{Command, ExportFormat};
 use clap::CommandFactory;
 use color_eyre::eyre::{OptionExt, Result, WrapErr, eyre};
 
-use crate::campaign::{Campaign, Name, Options};
+use crate::campaign::{Campaign, Journal, Name, Options};
 use crate::report::{self, Status};
 use crate::store::{self, Library, shown};
 
@@ -51,11 +51,8 @@ fn dispatch(args: Args, out: &mut impl Write) -> Result<()> {
         Command::Recap { file, session } => {
             let (file, session) = file_or_number(file, session);
             let campaign = store::load(&chosen(file)?)?;
-            writeln!(
-                out,
-                "{}",
-                report::recap(&campaign, recapped(&campaign, session)?).join("\n\n")
-            )?;
+            let index = recapped(&campaign, session)?;
+            writeln!(out, "{}", report::recap(&Journal::new(campaign), index).join("\n\n"))?;
         }
         Command::Export { file, format } => {
             let campaign = store::load(&chosen(file)?)?;

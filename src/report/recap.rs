@@ -1,7 +1,7 @@
 use strum::VariantArray;
 
 use super::amounts;
-use crate::campaign::{Campaign, Event, Games, Session, Settlement, Share};
+use crate::campaign::{Campaign, Event, Games, Journal, Session, Share};
 use crate::rules::one_ring::{Deed, DeedGroup, Set};
 use crate::rules::{Currency, counted};
 
@@ -12,10 +12,11 @@ pub const MESSAGE_LIMIT: usize = 2000;
 const PART_LABEL: usize = 32;
 
 /// A session's recap as Markdown, in as few chat messages as will hold it. Notes are left out.
-pub fn recap(campaign: &Campaign, index: usize) -> Vec<String> {
+pub fn recap(journal: &Journal, index: usize) -> Vec<String> {
+    let campaign = journal.campaign();
     let session = &campaign.sessions()[index];
     let games = session.options.games;
-    let shares = Settlement::of(campaign, index).shares;
+    let shares = journal.settlement(index).shares;
 
     let mut lines =
         vec![format!("## {} · {}", escape(&campaign.name), escape(&campaign.heading(index)))];

@@ -8,7 +8,7 @@ use super::layout::Layout;
 use super::notices::Notices;
 use super::settings::Setting;
 use super::theme::Theme;
-use crate::campaign::{Campaign, Entry, Gap, HeroId, Journal, Line, Moment, Offer, Session};
+use crate::campaign::{Campaign, Entry, Gap, HeroId, Journal, Moment, Offer, Session};
 use crate::rules::one_ring::Deed;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -221,14 +221,6 @@ impl App {
             .into_iter()
             .chain(offers.into_iter().map(Some))
             .collect()
-    }
-
-    /// The Ledger's gains and costs, newest first.
-    pub(super) fn history(&self) -> impl Iterator<Item = Line<'_>> {
-        let (hero, games) = (self.hero_in(Pane::Heroes), self.campaign().games());
-        self.journal
-            .history()
-            .filter(move |line| Some(line.hero) == hero && games.uses(line.currency))
     }
 
     pub(super) fn gap(&self) -> Option<Gap> {

@@ -18,7 +18,7 @@ use tallymark::campaign::Campaign;
 use tallymark::store;
 
 const SIZES: [usize; 3] = [1, 100, 1000];
-const SAMPLES: usize = 31;
+const SAMPLES: usize = 51;
 /// The pause that ends a frame.
 const QUIET: Duration = Duration::from_millis(12);
 
@@ -103,19 +103,22 @@ fn press(pty: &mut Pty, keys: &str) -> Option<Duration> {
     changed
 }
 
-fn key_time(pty: &mut Pty, cycle: &[&str]) -> f64 {
-    let mut samples = Vec::new();
-    while samples.len() < SAMPLES {
-        for step in cycle {
-            let delay = press(pty, step.trim_start_matches('*'));
-            if step.starts_with('*') {
-                samples.push(delay.unwrap_or_else(|| {
-                    panic!("{step:?} changed nothing:\n{}", pty.parser.screen().contents())
-                }));
+/// The programs take turns, so that a slow spell of the machine falls on them all alike.
+fn key_times<const N: usize>(ptys: [&mut Pty; N], cycle: &[&str]) -> [f64; N] {
+    let mut programs = ptys.map(|pty| (pty, Vec::new()));
+    while programs[0].1.len() < SAMPLES {
+        for (pty, samples) in &mut programs {
+            for step in cycle {
+                let delay = press(pty, step.trim_start_matches('*'));
+                if step.starts_with('*') {
+                    samples.push(delay.unwrap_or_else(|| {
+                        panic!("{step:?} changed nothing:\n{}", pty.parser.screen().contents())
+                    }));
+                }
             }
         }
     }
-    median(samples)
+    programs.map(|(_, samples)| median(samples))
 }
 
 fn start_time(mut start: impl FnMut() -> Pty, ready: &str) -> f64 {
@@ -228,7 +231,7 @@ fn peers() {
     let home = Home::new();
     let mut echo = Pty::spawn(&home.command("sh", &["-c", "stty raw -echo; echo ready; exec cat"]));
     echo.expect("ready");
-    println!("A bare echo (`cat`): {:.2} ms a key.", key_time(&mut echo, &["*x"]));
+    println!("A bare echo (`cat`): {:.2} ms a key.", key_times([&mut echo], &["*x"])[0]);
     if home.command("calcurse", &["--version"]).output().is_err() {
         return println!("calcurse is not installed.");
     }
@@ -250,11 +253,15 @@ fn peers() {
     let _ = fs::remove_file(home.path(".calcurse.pid"));
     let mut pty = start();
     pty.expect("item");
-    let key = key_time(&mut pty, &["*!"]);
+    let [key] = key_times([&mut pty], &["*!"]);
     println!(
         "calcurse with 6,000 items: {key:.2} ms a key, {to_start:.1} ms to start, {:.1} MiB.",
         peak_mib(&pty)
     );
+}
+
+fn print_row(name: &str, [one, hundred, thousand]: [f64; 3]) {
+    println!("| {name} | {one:.2} | {hundred:.2} | {thousand:.2} |");
 }
 
 fn main() {
@@ -262,8 +269,7 @@ fn main() {
     let seed = args.first().map_or(1, |seed| seed.parse().unwrap());
     let campaigns = SIZES.map(|sessions| campaigns::generate(sessions, seed));
     let row = |name: &str, measure: &dyn Fn(&Campaign) -> f64| {
-        let [one, hundred, thousand] = campaigns.each_ref().map(measure);
-        println!("| {name} | {one:.2} | {hundred:.2} | {thousand:.2} |");
+        print_row(name, campaigns.each_ref().map(measure))
     };
 
     println!("| Median ms, unless marked | 1 session | 100 | 1,000 |\n|---|--:|--:|--:|");
@@ -276,14 +282,12 @@ fn main() {
         start_time(|| home.open(&["watch"]), "quit")
     });
     for (name, lead, cycle) in KEYS {
-        row(name, &|campaign| {
-            let home = home_with(campaign);
-            let mut pty = dashboard(&home, &[]);
-            if !lead.is_empty() {
-                press(&mut pty, lead);
-            }
-            key_time(&mut pty, cycle)
-        });
+        let homes = campaigns.each_ref().map(home_with);
+        let mut ptys = homes.each_ref().map(|home| dashboard(home, &[]));
+        for pty in ptys.iter_mut().filter(|_| !lead.is_empty()) {
+            press(pty, lead);
+        }
+        print_row(name, key_times(ptys.each_mut(), cycle));
     }
     row("A tick, until it is on disk", &save_time);
     row("A tick, until `watch` shows it", &watch_time);

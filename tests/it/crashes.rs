@@ -121,7 +121,7 @@ fn ten_kills() {
 }
 
 #[test]
-#[ignore = "slow; run with `cargo test --release -- --ignored`"]
+#[ignore = "slow; run with `cargo test --release --test it -- --ignored`"]
 fn five_hundred_kills() {
     survive(500);
 }

@@ -103,9 +103,14 @@ proptest! {
             if table.app.journal().revision() != revision {
                 prop_assert_eq!(table.campaign().validate(), Ok(()));
                 prop_assert_eq!(table.app.journal().ledger(), &Ledger::of(table.campaign()));
-                let lines = Ledger::lines(table.campaign(), table.campaign().sessions().len());
- prop_assert!(table.app.journal().history().eq(lines.into_iter().rev()));
- keeper.save(table.campaign().clone());
+                let campaign = table.campaign();
+                if let Some(hero) = campaign.heroes.first().map(|hero| hero.id) {
+                    let lines = Ledger::lines(campaign, campaign.sessions().len()).into_iter().rev();
+                    let lines = lines.filter(|line| line.hero == hero && campaign.games().uses(line.currency));
+                    let skip = revision as usize % 30;
+                    prop_assert!(table.app.journal().history(hero, skip).eq(lines.skip(skip)));
+                }
+                keeper.save(table.campaign().clone());
             }
         }
         prop_assert_eq!(keeper.flush(), Ok(()));

@@ -33,7 +33,7 @@ impl App {
 
     /// A recap too long for one message is copied a part at a time.
     pub(super) fn copy_recap(&mut self) -> Effect {
-        let parts = report::recap(self.campaign(), self.viewed());
+        let parts = report::recap(&self.journal, self.viewed());
         let part = self
             .copying
             .take()

@@ -23,7 +23,7 @@ pub fn draw(canvas: &mut Canvas, area: Rect, app: &App) {
     if area.width < 72 || area.height < 12 {
         return match app.focus() {
             Some(Pane::Ranks) => ranks(canvas, area, app),
-            Some(Pane::History) => history(canvas, area, app),
+            Some(Pane::History) => history(canvas, area, app, hero),
             _ => heroes(canvas, area, app),
         };
     }
@@ -34,7 +34,7 @@ pub fn draw(canvas: &mut Canvas, area: Rect, app: &App) {
     heroes(canvas, top.cut_left(left).0, app);
     account(canvas, top.cut_left(left).1, app, hero);
     ranks(canvas, bottom.cut_left(left).0, app);
-    history(canvas, bottom.cut_left(left).1, app);
+    history(canvas, bottom.cut_left(left).1, app, hero);
 }
 
 fn heroes(canvas: &mut Canvas, area: Rect, app: &App) {
@@ -137,17 +137,20 @@ fn ranks(canvas: &mut Canvas, area: Rect, app: &App) {
     });
 }
 
-fn history(canvas: &mut Canvas, area: Rect, app: &App) {
+fn history(canvas: &mut Canvas, area: Rect, app: &App, hero: HeroId) {
     let campaign = app.campaign();
     let list = List::of(app, Pane::History, app.len(Pane::History));
-    // Rows are painted in order, so the history is read once, and only as far as the page.
-    let mut lines = app.history().enumerate();
+    // Rows are painted in order, so the history is opened once, at the first of them.
+    let mut lines = None;
     let panel = Panel::new("Gains and costs", Hue::Teal)
         .badge("newest first")
         .focused(app.shows_focus(Pane::History));
     let number_width = campaign.number(campaign.open_index()).to_string().len();
     let inner = canvas.list(area, panel, list, |canvas, row, index| {
-        let Some((_, line)) = lines.find(|&(position, _)| position == index) else { return };
+        let Some(line) = lines.get_or_insert_with(|| app.journal.history(hero, index)).next()
+        else {
+            return;
+        };
         let session =
             line.session.map_or("–".into(), |index| format!("#{}", campaign.number(index)));
         let date = line
