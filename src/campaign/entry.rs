@@ -109,8 +109,8 @@ fn is_standard(dice: &Dice) -> bool {
 }
 
 impl Event {
-    pub fn rolled(roll: Roll, hero: Option<HeroId>) -> Self {
-        Self::Roll { on: roll.subject, result: roll.outcome, supported: roll.supported, hero }
+    pub fn rolled(roll: Roll) -> Self {
+        Self::Roll { on: roll.subject, result: roll.outcome, supported: roll.supported, hero: None }
     }
 
     pub fn purchase(hero: HeroId, talent: Talent, rank: Rank) -> Self {

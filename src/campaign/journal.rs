@@ -3,7 +3,7 @@ use std::sync::Arc;
 use itertools::Itertools;
 
 use super::step::Step;
-use super::{Campaign, Edit, HeroId, Ledger, Line, Moment, Refusal, Settlement};
+use super::{Campaign, Edit, HeroId, Ledger, Line, Moment, Refusal, Share};
 use crate::rules::{Currency, counted, how};
 
 /// A campaign that is being edited, with its balances and its undo history.
@@ -66,8 +66,8 @@ impl Journal {
         self.openings.get(index).map_or(&self.ledger, Arc::as_ref)
     }
 
-    pub fn settlement(&self, index: usize) -> Settlement {
-        Settlement::starting_from(self.ledger_before(index).clone(), &self.campaign, index)
+    pub fn shares(&self, index: usize) -> Vec<Share> {
+        Share::all(self.ledger_before(index).clone(), &self.campaign, index)
     }
 
     /// A hero's gains and costs in the games that are played, newest first, less the `skip` newest.

@@ -122,7 +122,7 @@ impl Ledger {
                 } else {
                     continue;
                 };
-            let Some(recipient) = entry.event.recipient() else { continue };
+            let Some(recipient) = event.recipient() else { continue };
             for &hero in recipient.among(&present) {
                 self.0.entry(hero).or_default().marks += marks;
                 self.book(line(hero, currency, amount, Source::Entry(entry)), seen);

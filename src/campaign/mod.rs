@@ -15,7 +15,7 @@ mod ranks;
 mod refusal;
 mod sample;
 mod session;
-mod settlement;
+mod share;
 mod step;
 mod text;
 mod trends;
@@ -36,7 +36,7 @@ pub use ranks::Offer;
 pub use refusal::Refusal;
 use serde::{Deserialize, Serialize};
 pub use session::{Ending, Gap, Session};
-pub use settlement::{Settlement, Share};
+pub use share::Share;
 pub use text::{Name, Note, Reason, Text, TooLong, clean, fold, is_unprintable};
 pub use trends::{Missed, Trends};
 pub use validate::Flaw;
@@ -122,6 +122,10 @@ impl Campaign {
     /// The number that the group knows a session by.
     pub fn number(&self, index: usize) -> i64 {
         self.first_session.get() + index as i64
+    }
+
+    pub fn open_number(&self) -> i64 {
+        self.number(self.open_index())
     }
 
     pub fn index_of(&self, number: i64) -> Option<usize> {

@@ -122,7 +122,7 @@ fn list(out: &mut impl Write) -> Result<()> {
     for (index, path) in known.iter().enumerate() {
         let what = match store::load(path) {
             Ok(campaign) => {
-                format!("{}, session {}", campaign.name, campaign.number(campaign.open_index()))
+                format!("{}, session {}", campaign.name, campaign.open_number())
             }
             Err(_) if !path.exists() => "Missing".into(),
             Err(_) => "Unreadable".into(),
@@ -133,7 +133,7 @@ fn list(out: &mut impl Write) -> Result<()> {
 }
 
 fn recapped(campaign: &Campaign, number: Option<i64>) -> Result<usize> {
-    let (first, open) = (campaign.number(0), campaign.number(campaign.open_index()));
+    let (first, open) = (campaign.number(0), campaign.open_number());
     match number {
         Some(number) => campaign
             .index_of(number)

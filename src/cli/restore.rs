@@ -59,10 +59,7 @@ fn contents(path: &Path) -> String {
         let heroes = counted(campaign.heroes.len() as i64, "hero", "heroes");
         match campaign.last_ended().filter(|_| campaign.open().entries.is_empty()) {
             Some(last) => format!("the end of session {}, {heroes}", campaign.number(last)),
-            None => format!(
-                "session {} open with {entries}, {heroes}",
-                campaign.number(campaign.open_index())
-            ),
+            None => format!("session {} open with {entries}, {heroes}", campaign.open_number()),
         }
     })
 }

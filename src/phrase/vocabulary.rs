@@ -26,6 +26,7 @@ pub enum Term {
     Currency(Currency),
 }
 
+const FAILS: (&str, Term) = ("fail fails failed failure", FAIL);
 const PASS: (&str, Term) = ("pass passes passed", Term::Pass);
 
 pub const FAIL: Term = Term::Outcome(Outcome::Fail);
@@ -76,7 +77,7 @@ pub fn roll(options: &Options) -> Vec<Keyword> {
     let categories = Category::VARIANTS.iter().copied().map(Subject::Any);
     let skills = Skill::VARIANTS.iter().copied().map(Subject::Skill);
     let results = [
-        ("fail fails failed failure", FAIL),
+        FAILS,
         ("success succeeds succeeded", Term::Outcome(Outcome::Success)),
         ("great extraordinary", Term::Outcome(Outcome::Great)),
         ("supported helped", Term::Supported),
@@ -92,7 +93,7 @@ pub fn roll(options: &Options) -> Vec<Keyword> {
 
 /// The words of a HOW test.
 pub fn test(options: &Options) -> Vec<Keyword> {
-    let words = [PASS, ("fail fails failed failure", FAIL), ("by", Term::By)];
+    let words = [PASS, FAILS, ("by", Term::By)];
     keywords(options.games.how(), &words)
 }
 

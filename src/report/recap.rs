@@ -16,7 +16,7 @@ pub fn recap(journal: &Journal, index: usize) -> Vec<String> {
     let campaign = journal.campaign();
     let session = &campaign.sessions()[index];
     let games = session.options.games;
-    let shares = journal.settlement(index).shares;
+    let shares = journal.shares(index);
 
     let mut lines =
         vec![format!("## {} · {}", escape(&campaign.name), escape(&campaign.heading(index)))];

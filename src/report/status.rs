@@ -52,7 +52,7 @@ impl<'a> Status<'a> {
             }
         });
         let session = OpenSession {
-            number: campaign.number(campaign.open_index()),
+            number: campaign.open_number(),
             skill_points: played(award, Currency::SP),
             adventure_points: played(award, Currency::AP),
         };

@@ -52,7 +52,7 @@ impl Library {
     }
 
     pub fn last_used(&self) -> Option<PathBuf> {
-        self.known().into_iter().next()
+        self.recent().into_iter().next().or_else(|| self.known().into_iter().next())
     }
 
     /// Makes a campaign the last used. Failing to is no reason not to play.

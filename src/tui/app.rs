@@ -164,9 +164,7 @@ impl App {
         match pane {
             Pane::Grid => 0,
             Pane::Deeds => Deed::VARIANTS.len(),
-            Pane::Party if self.screen == Screen::Award => {
-                self.journal.settlement(self.viewed()).shares.len()
-            }
+            Pane::Party if self.screen == Screen::Award => self.journal.shares(self.viewed()).len(),
             Pane::Cards | Pane::Party | Pane::Heroes => self.heroes().len(),
             Pane::Ranks => self.offers().len(),
             Pane::History => self.hero_in(Pane::Heroes).map_or(0, |hero| {

@@ -61,11 +61,18 @@ pub enum Pane {
 }
 
 /// What each screen has picked. It may point past the end; `App` reads it within bounds.
-#[derive(Debug, Clone, Default)]
+#[derive(Debug, Clone)]
 pub struct Cursor {
     focus: [Option<Pane>; Screen::COUNT],
     rows: [usize; Pane::COUNT],
-    pub cell: Option<Cell>,
+    pub cell: Cell,
+}
+
+impl Default for Cursor {
+    fn default() -> Self {
+        let cell = Cell { category: Category::Strength, tick: Tick::Fail };
+        Self { focus: [None; Screen::COUNT], rows: [0; Pane::COUNT], cell }
+    }
 }
 
 impl Cursor {
@@ -84,9 +91,5 @@ impl Cursor {
 
     pub fn set_row(&mut self, pane: Pane, row: usize) {
         self.rows[pane as usize] = row;
-    }
-
-    pub fn cell(&self) -> Cell {
-        self.cell.unwrap_or(Cell { category: Category::Strength, tick: Tick::Fail })
     }
 }

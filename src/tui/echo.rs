@@ -26,17 +26,18 @@ pub struct Echo {
     pub tone: Tone,
 }
 
+fn stopped(clause: String) -> String {
+    if clause.ends_with(['.', '?', '!']) { clause } else { clause + "." }
+}
+
 /// Makes a sentence of a clause.
 pub fn sentence(clause: impl Display) -> String {
     let clause = clause.to_string();
     let mut chars = clause.chars();
-    let stop = if clause.ends_with(['.', '?', '!']) { "" } else { "." };
-    chars.next().into_iter().flat_map(char::to_uppercase).chain(chars).chain(stop.chars()).collect()
+    stopped(chars.next().into_iter().flat_map(char::to_uppercase).chain(chars).collect())
 }
 
 fn paragraph(clauses: impl IntoIterator<Item = String>) -> String {
-    let stopped =
-        |clause: String| if clause.ends_with(['.', '?', '!']) { clause } else { clause + "." };
     clauses.into_iter().filter(|clause| !clause.is_empty()).map(stopped).join(" ")
 }
 
@@ -63,7 +64,7 @@ impl Echo {
                     campaign.describe(session, &entry.event)
                 )
             }
-            None => format!("Session {} is open.", campaign.number(campaign.open_index())),
+            None => format!("Session {} is open.", campaign.open_number()),
         })
     }
 

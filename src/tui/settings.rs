@@ -127,8 +127,7 @@ impl Setting {
     }
 
     fn set(self, campaign: &Campaign, options: Options) -> Edit {
-        let (value, number) =
-            (self.value(campaign, &options), campaign.number(campaign.open_index()));
+        let (value, number) = (self.value(campaign, &options), campaign.open_number());
         Edit::SetOptions {
             summary: format!("{}: {value}, from session {number} on", self.label()),
             options,

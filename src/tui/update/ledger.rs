@@ -54,7 +54,7 @@ impl App {
             let row = self.heroes().iter().position(|&other| other == hero);
             return self.select(Pane::Heroes, row.unwrap_or(0));
         }
-        let (name, number) = (campaign.name_of(hero), campaign.number(campaign.open_index()));
+        let (name, number) = (campaign.name_of(hero), campaign.open_number());
         let now = (format!("Before session {number}"), Edit::Retire { hero, played: false });
         let later = (
             format!("After session {number}, which {name} still earns"),

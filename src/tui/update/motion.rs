@@ -63,11 +63,11 @@ impl App {
     }
 
     fn move_across(&mut self, pane: Pane, by: isize) {
-        let cell = self.cursor.cell();
+        let cell = self.cursor.cell;
         match (pane, self.screen) {
             (Pane::Grid, _) => {
                 let tick = stepped(Tick::VARIANTS, cell.tick as usize, by).unwrap_or(cell.tick);
-                self.cursor.cell = Some(Cell { tick, ..cell });
+                self.cursor.cell = Cell { tick, ..cell };
             }
             (Pane::Cards, _) => self.scroll(pane, by),
             (_, Screen::Play | Screen::Review) => {}
@@ -80,11 +80,11 @@ impl App {
 
     /// On Play and Review the panels are stacked, and the cursor runs on from one to the next.
     fn move_down_the_table(&mut self, pane: Pane, by: isize) {
-        let cell = self.cursor.cell();
+        let cell = self.cursor.cell;
         let rows =
             if pane == Pane::Cards { by * self.layout.cards_per_row.max(1) as isize } else { by };
         match (pane, stepped(Category::VARIANTS, cell.category as usize, by)) {
-            (Pane::Grid, Some(category)) => self.cursor.cell = Some(Cell { category, ..cell }),
+            (Pane::Grid, Some(category)) => self.cursor.cell = Cell { category, ..cell },
             (Pane::Cards, _) if by > 0 => self.scroll(pane, rows),
             _ if self
                 .row(pane)
@@ -102,7 +102,7 @@ impl App {
                         self.select(Pane::Deeds, if by > 0 { 0 } else { usize::MAX })
                     }
                     Some(Pane::Grid) if pane != Pane::Grid => {
-                        self.cursor.cell = Some(Cell { category: Category::Wits, ..cell })
+                        self.cursor.cell = Cell { category: Category::Wits, ..cell }
                     }
                     _ => {}
                 }

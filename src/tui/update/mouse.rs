@@ -47,7 +47,7 @@ impl App {
             (_, Some(_)) => {}
             _ if passive => {}
             (Target::Box(cell), None) => {
-                self.cursor.cell = Some(cell);
+                self.cursor.cell = cell;
                 self.click_on(Pane::Grid, true);
             }
             (Target::Row(pane, row), None) => {

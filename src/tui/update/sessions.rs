@@ -10,7 +10,7 @@ use crate::tui::keys::Action;
 impl App {
     pub(super) fn ask_to_end(&mut self, at_gap: Option<Gap>) {
         let campaign = self.campaign();
-        let number = campaign.number(campaign.open_index());
+        let number = campaign.open_number();
         let has_marks =
             campaign.heroes.iter().any(|hero| self.journal.ledger().account(hero.id).marks > 0);
         let cards = if has_marks && campaign.games().how() { "; the cards carry over" } else { "" };

@@ -16,7 +16,7 @@ impl App {
         if self.screen != Screen::Review {
             self.show(Screen::Play);
         }
-        self.cursor.cell = Some(Cell { category, ..self.cursor.cell() });
+        self.cursor.cell = Cell { category, ..self.cursor.cell };
         self.pick(Pane::Grid);
     }
 
@@ -34,7 +34,7 @@ impl App {
                     .map(|(index, tick)| format!("{} {tick}", self.keymap.digit(index)));
                 Echo::quiet(format!(
                     "{}: {}.",
-                    self.cursor.cell().category,
+                    self.cursor.cell.category,
                     columns.collect::<Vec<_>>().join(", ")
                 ))
             }
@@ -62,7 +62,7 @@ impl App {
         match (pane, Tick::VARIANTS.get(index), Deed::VARIANTS.get(index), self.heroes().get(index))
         {
             (Pane::Grid, Some(&tick), ..) => {
-                self.cursor.cell = Some(Cell { tick, ..self.cursor.cell() });
+                self.cursor.cell = Cell { tick, ..self.cursor.cell };
                 self.log_roll();
             }
             (Pane::Deeds, _, Some(&deed), _) => {
@@ -103,7 +103,7 @@ impl App {
     }
 
     fn log_roll(&mut self) {
-        let event = Event::rolled(self.cursor.cell().into(), None);
+        let event = Event::rolled(self.cursor.cell.into());
         self.submit(Edit::Record { session: self.viewed(), event });
     }
 
@@ -120,7 +120,7 @@ impl App {
     }
 
     pub(super) fn toggle_box(&mut self) {
-        let cell = self.cursor.cell();
+        let cell = self.cursor.cell;
         if self.session().score().grid.is_ticked(cell) {
             self.submit(Edit::Untick(cell))
         } else {
@@ -131,7 +131,7 @@ impl App {
     pub(super) fn take_back(&mut self) {
         let session = self.session();
         let position = match self.focus() {
-            Some(Pane::Grid) => session.rolls_behind(self.cursor.cell()).pop(),
+            Some(Pane::Grid) => session.rolls_behind(self.cursor.cell).pop(),
             Some(Pane::Deeds) => {
                 session.position(&Event::Deed(Deed::VARIANTS[self.row(Pane::Deeds)]))
             }

@@ -20,7 +20,7 @@ pub fn is_tall(height: u16) -> bool {
 }
 
 pub fn draw(canvas: &mut Canvas, area: Rect, app: &App, grid: &Grid, cell: Cell) {
-    let under_cursor = app.cursor.cell() == cell && app.shows_focus(Pane::Grid);
+    let under_cursor = app.cursor.cell == cell && app.shows_focus(Pane::Grid);
     let open = app.session().ended.is_none();
     canvas.target(area, Target::Box(cell));
     let rolls = grid.rolls(cell);

@@ -133,7 +133,8 @@ fn xp_face(canvas: &mut Canvas, area: Rect, card: &Card, account: Account, metho
     let (area, carried) = area.cut_bottom(u16::from(account.marks > 0 && area.height >= 2));
     canvas.text(carried, canvas.ink(Hue::Teal, marks_sum(account, carried.width)));
     let xp = format!("+{}", card.xp());
-    let list = if area.height >= 7 && area.width >= 4 * cells(xp.len()) + 4 {
+    let list = if area.height >= 7 && area.width >= totals::width(PixelSize::Quadrant, xp.len()) + 4
+    {
         let (top, rest) = area.cut_top(1).1.cut_top(4);
         let beside = totals::large(canvas, top, &xp, PixelSize::Quadrant, Hue::Teal);
         canvas.text(
@@ -154,17 +155,16 @@ fn xp_face(canvas: &mut Canvas, area: Rect, card: &Card, account: Account, metho
         let row = list.row(y).cut_left(34).0;
         let rest = canvas
             .text_right(row, earned.map_or(String::new(), |earning| format!(" +{}", earning.xp())));
-        let (sign, words) = match (event, event.test()) {
-            (_, Some(test)) => (if test.passed() { "✓ " } else { "✗ " }, test.details()),
-            (Event::Feat { what, .. }, _) => ("• ", what.to_string()),
+        let words = match (event, event.test()) {
+            (_, Some(test)) => {
+                let (sign, verdict) = if test.passed() { ('✓', "pass") } else { ('✗', "fail") };
+                let details = test.details();
+                format!("{sign} {}", if details.is_empty() { verdict } else { &details })
+            }
+            (Event::Feat { what, .. }, _) => format!("• {what}"),
             _ => continue,
         };
-        let words = if words.is_empty() {
-            if sign == "✓ " { "pass" } else { "fail" }.into()
-        } else {
-            words
-        };
-        canvas.text(rest, format!("{sign}{words}"));
+        canvas.text(rest, words);
         canvas.restyle(row, if y == 0 { Style::new() } else { canvas.theme.ink(Hue::Ash) });
     }
 }
@@ -173,7 +173,7 @@ fn xp_face(canvas: &mut Canvas, area: Rect, card: &Card, account: Account, metho
 pub fn lines(canvas: &mut Canvas, area: Rect, app: &App) {
     let heroes = app.heroes();
     let selected = app.row(Pane::Cards);
-    let cards = Card::all(app.session());
+    let cards = LazyCell::new(|| Card::all(app.session()));
     let rows = (area.height / 2).max(1);
     let columns = cells(heroes.len()).div_ceil(rows).min(area.width / 12).max(1);
     let rows = cells(heroes.len()).div_ceil(columns).min(rows);

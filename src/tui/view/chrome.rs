@@ -1,13 +1,12 @@
 //! What every screen has: the header, notices, the echo and the footer.
 
-use itertools::Itertools;
 use ratatui::layout::Rect;
 use ratatui::style::{Style, Stylize};
 use ratatui::text::{Line, Span};
 use unicode_width::UnicodeWidthStr;
 
 use super::canvas::Canvas;
-use super::space::{Cut, cells, fitting, wrap};
+use super::space::{Cut, cells, fitting, squeeze, wrap};
 
 use crate::tui::app::{App, Role};
 use crate::tui::cursor::{Pane, Screen};
@@ -109,11 +108,7 @@ pub fn echo(canvas: &mut Canvas, area: Rect, echo: &Echo) -> u16 {
     };
     let words = area.cut_left(3).1;
     let mut lines = wrap(&echo.text, words.width);
-    if lines.len() > area.height.into() && area.height > 0 {
-        // What does not fit joins the last row, to be cut with an ellipsis.
-        let overflow = lines.drain(usize::from(area.height) - 1..).join(" ");
-        lines.push(overflow.into());
-    }
+    squeeze(&mut lines, area.height.into(), " ");
     let height = cells(lines.len());
     canvas.text(area, sign);
     for (y, line) in (0..).zip(lines) {
@@ -166,7 +161,7 @@ fn footer(canvas: &mut Canvas, area: Rect, app: &App) {
     }
 }
 
-pub fn key_hint<'a>(canvas: &Canvas, keys: String, hint: &str) -> Line<'a> {
+fn key_hint<'a>(canvas: &Canvas, keys: String, hint: &str) -> Line<'a> {
     vec![keys.bold(), canvas.dim(format!(" {hint}"))].into()
 }
 

@@ -10,7 +10,7 @@ use unicode_width::UnicodeWidthStr;
 
 use super::canvas::Canvas;
 use super::panel::Panel;
-use super::space::{Cut, cells, wrap};
+use super::space::{Cut, cells, squeeze, wrap};
 use super::tally::Hand;
 use super::{chrome, help, totals};
 use crate::tui::app::App;
@@ -175,10 +175,7 @@ fn question(canvas: &mut Canvas, screen: Rect, question: &Question, keymap: &Key
             .iter()
             .flat_map(|effect| wrap(effect, text_width(screen).saturating_sub(4)))
             .collect_vec();
-        if effects.len() > most_effects.max(1) {
-            let overflow = effects.drain(most_effects.max(1) - 1..).join("; ");
-            effects.push(overflow.into());
-        }
+        squeeze(&mut effects, most_effects.max(1), "; ");
         rows.extend(effects.into_iter().map(|effect| (format!("    {effect}").into(), None)));
     }
     let panel = Panel::new(question.title.as_str(), Hue::Gold)

@@ -93,7 +93,7 @@ impl Columns {
 
 fn rows(canvas: &mut Canvas, area: Rect, app: &App, grid: &Grid, columns: Columns) {
     let height = (area.height / 3).max(1);
-    let cursor = app.shows_focus(Pane::Grid).then(|| app.cursor.cell());
+    let cursor = app.shows_focus(Pane::Grid).then_some(app.cursor.cell);
     for (index, &category) in (0..).zip(Category::VARIANTS) {
         let row = area.cut_top(index * height).1.cut_top(height).0;
         let picked = cursor.is_some_and(|cell| cell.category == category);

@@ -145,7 +145,7 @@ fn history(canvas: &mut Canvas, area: Rect, app: &App, hero: HeroId) {
     let panel = Panel::new("Gains and costs", Hue::Teal)
         .badge("newest first")
         .focused(app.shows_focus(Pane::History));
-    let number_width = campaign.number(campaign.open_index()).to_string().len();
+    let number_width = campaign.open_number().to_string().len();
     let inner = canvas.list(area, panel, list, |canvas, row, index| {
         let Some(line) = lines.get_or_insert_with(|| app.journal.history(hero, index)).next()
         else {

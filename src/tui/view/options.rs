@@ -24,10 +24,7 @@ pub fn draw(canvas: &mut Canvas, area: Rect, app: &App) {
     let foot_height = if pitch == 1 && room >= 5 { 3 } else { 0 };
     let visible = page(selected, settings.len(), room - foot_height);
     let panel = Panel::new("Options", Hue::Gold)
-        .badge(format!(
-            "house rules apply from session {} on",
-            campaign.number(campaign.open_index())
-        ))
+        .badge(format!("house rules apply from session {} on", campaign.open_number()))
         .footnote(page_label(&visible, settings.len()));
     let (mut list, foot) = canvas.panel(area, panel.focused(true)).cut_bottom(foot_height);
     let spaced = pitch == 1 && list.height >= cells(settings.len()) + 3;

@@ -123,8 +123,7 @@ impl Canvas<'_, '_> {
         let List { pane, len, selected } = list;
         let focused = panel.focused;
         let visible = page(selected, len, area.height.saturating_sub(2));
-        let panel =
-            if visible.len() < len { panel.footnote(page_label(&visible, len)) } else { panel };
+        let panel = panel.footnote(page_label(&visible, len));
         let inner = self.panel(area, panel);
         for (y, index) in (0..inner.height).zip(visible) {
             let row = inner.row(y);

@@ -21,7 +21,7 @@ use crate::tui::theme::Hue;
 const LEAD: u16 = 7;
 
 pub fn draw(canvas: &mut Canvas, area: Rect, app: &App) {
-    let shares = app.journal.settlement(app.viewed()).shares;
+    let shares = app.journal.shares(app.viewed());
 
     if super::shares::fit(area, app, shares.len()) {
         return super::shares::draw(canvas, area, app, &shares);
@@ -46,7 +46,7 @@ pub fn draw(canvas: &mut Canvas, area: Rect, app: &App) {
 }
 
 pub fn bare(canvas: &mut Canvas, area: Rect, app: &App) {
-    table(canvas, area, app, &app.journal.settlement(app.viewed()).shares);
+    table(canvas, area, app, &app.journal.shares(app.viewed()));
 }
 
 /// Only who was here, for when a row per hero would leave some out.

@@ -75,13 +75,14 @@ fn card(canvas: &mut Canvas, area: Rect, app: &App, share: &Share, digits: u16) 
             vec![format!("{before} ").into(), party::gain(canvas, share, currency, 0)],
         );
         canvas.text(band.row(2), vec![canvas.dim("→ "), figure.as_str().bold()]);
-        let mut sizes = [(PixelSize::HalfHeight, 8), (PixelSize::Quadrant, 4)].into_iter();
-        let fits =
-            |glyph: u16| (glyph + 2) * digits + 4 <= band.width && glyph * digits < rest.width;
-        if let Some((size, glyph)) = sizes.find(|&(_, glyph)| fits(glyph)) {
+        let fits = |&size: &PixelSize| {
+            let widest = totals::width(size, digits.into());
+            widest + 2 * digits + 4 <= band.width && widest < rest.width
+        };
+        if let Some(size) = [PixelSize::HalfHeight, PixelSize::Quadrant].into_iter().find(fits) {
             totals::large(
                 canvas,
-                band.cut_right(glyph * cells(figure.len())).1,
+                band.cut_right(totals::width(size, figure.len())).1,
                 &figure,
                 size,
                 hue,

@@ -82,6 +82,14 @@ pub fn wrap(text: &str, width: u16) -> Vec<Cow<'_, str>> {
     if text.is_empty() { Vec::new() } else { textwrap::wrap(text, options) }
 }
 
+/// Joins the lines that do not fit onto the last that does, to be cut there with an ellipsis.
+pub fn squeeze(lines: &mut Vec<Cow<'_, str>>, rows: usize, separator: &str) {
+    if lines.len() > rows && rows > 0 {
+        let overflow = lines.split_off(rows - 1).join(separator);
+        lines.push(overflow.into());
+    }
+}
+
 /// The first wording that fits, or else the last.
 pub fn fitting<const N: usize>(width: u16, wordings: [String; N]) -> String {
     let fits = wordings.iter().position(|wording| wording.width() <= width.into());

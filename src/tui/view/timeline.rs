@@ -61,7 +61,7 @@ fn sessions(canvas: &mut Canvas, area: Rect, app: &App) {
     let one_ring = campaign.games().one_ring();
     let panel = Panel::new("Sessions", Hue::Gold).badge(if one_ring { "SP AP" } else { "passes" });
     let list = List::of(app, Pane::Sessions, campaign.sessions().len());
-    let number_width = campaign.number(campaign.open_index()).to_string().len();
+    let number_width = campaign.open_number().to_string().len();
     canvas.list(
         area,
         panel.focused(app.shows_focus(Pane::Sessions)),

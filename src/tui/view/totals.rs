@@ -21,9 +21,13 @@ fn glyph(size: PixelSize) -> (u16, u16) {
     }
 }
 
+pub fn width(size: PixelSize, characters: usize) -> u16 {
+    glyph(size).0.saturating_mul(cells(characters))
+}
+
 /// Returns the area to the right of the text.
 pub fn large(canvas: &mut Canvas, area: Rect, text: &str, size: PixelSize, hue: Hue) -> Rect {
-    let (place, rest) = area.cut_left(glyph(size).0.saturating_mul(cells(text.len())));
+    let (place, rest) = area.cut_left(width(size, text.len()));
     let lines = vec![Line::styled(text, canvas.theme.ink(hue))];
     canvas.widget(place, BigText::builder().pixel_size(size).lines(lines).build());
     rest
@@ -35,12 +39,12 @@ pub fn figure(canvas: &mut Canvas, area: Rect, number: &str, currency: Currency)
     let sizes = [PixelSize::Full, PixelSize::HalfHeight, PixelSize::Quadrant]
         .into_iter()
         .filter(|&size| glyph(size).1 <= area.height);
-    let width = |size, text: &str| glyph(size).0.saturating_mul(cells(text.len()));
+
     // Failing a large unit, a small one beside a large number.
     let mut options = sizes.flat_map(|size| [(size, whole.as_str(), 0), (size, number, 1)]);
-    match options.find(|&(size, text, unit)| width(size, text) + unit <= area.width) {
+    match options.find(|&(size, text, unit)| width(size, text.len()) + unit <= area.width) {
         Some((size, text, unit)) => {
-            let place = area.middle(width(size, text) + unit, glyph(size).1);
+            let place = area.middle(width(size, text.len()) + unit, glyph(size).1);
             let rest = large(canvas, place, text, size, currency.into());
             // A glyph's last column is blank, and the small unit can have it.
             let beside = place.cut_right(2 * rest.width).1.row(glyph(size).1 * 3 / 4);

@@ -1,12 +1,7 @@
 use super::{Account, Campaign, Card, HeroId, Ledger, Source};
 use crate::rules::{Currency, Points};
 
-/// What a session gives each hero, or would give if it ended now.
-#[derive(Debug, Clone, PartialEq, Eq)]
-pub struct Settlement {
-    pub shares: Vec<Share>,
-}
-
+/// What a session gives a hero, or would give if it ended now.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Share {
     pub hero: HeroId,
@@ -24,11 +19,9 @@ impl Share {
     pub fn before(&self) -> Points {
         self.after.left() - self.award + self.spent
     }
-}
 
-impl Settlement {
-    /// `ledger` holds the accounts as the session opened.
-    pub(super) fn starting_from(mut ledger: Ledger, campaign: &Campaign, index: usize) -> Self {
+    /// Every hero's share. `ledger` holds the accounts as the session opened.
+    pub(super) fn all(mut ledger: Ledger, campaign: &Campaign, index: usize) -> Vec<Self> {
         let session = &campaign.sessions()[index];
         let (present, cards) = (session.present(), Card::all(session));
         let blank = |hero| Share {
@@ -56,6 +49,6 @@ impl Settlement {
             share.reasons.extend(cashed.then(|| line.reason(campaign)));
         });
         shares.iter_mut().for_each(|share| share.after = ledger.account(share.hero));
-        Self { shares }
+        shares
     }
 }
