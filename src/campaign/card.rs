@@ -1,3 +1,5 @@
+//! What a session put on each hero's HOW card.
+
 use std::collections::BTreeMap;
 
 use super::{Account, Event, HeroId, Ledger, Session, Source};

@@ -3,7 +3,7 @@
 use itertools::Itertools;
 use strum::VariantArray;
 
-use super::{Campaign, Event, HeroId, Line, Recipient, Session, Source};
+use super::{Campaign, Event, HeroId, LedgerLine, Recipient, Session, Source};
 use crate::rules::one_ring::{Deed, Scheme, Set};
 use crate::rules::{Currency, counted};
 
@@ -73,7 +73,7 @@ impl Campaign {
     }
 }
 
-impl Line<'_> {
+impl LedgerLine<'_> {
     /// Why the hero gained or paid this.
     pub fn reason(&self, campaign: &Campaign) -> String {
         let session = &campaign.sessions()[self.session.unwrap_or(0)];

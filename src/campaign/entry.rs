@@ -1,3 +1,5 @@
+//! The entries of a session's log.
+
 use serde::{Deserialize, Serialize, Serializer};
 
 use super::{Games, HeroId, Moment, Note, Options, Rank, Reason, Talent, is_default};

@@ -1,3 +1,5 @@
+//! A hero, and the talents that points can raise.
+
 use std::fmt;
 
 use serde::{Deserialize, Serialize};
@@ -17,7 +19,7 @@ pub struct Hero {
     pub id: HeroId,
     pub name: Name,
     #[serde(default, skip_serializing_if = "is_default")]
-    pub opening: Opening,
+    pub opening: OpeningPoints,
     /// Ranks brought from earlier play, free of charge.
     #[serde(default, skip_serializing_if = "is_default")]
     pub ranks: Vec<(Talent, Rank)>,
@@ -26,7 +28,7 @@ pub struct Hero {
 /// Unspent points brought from earlier play.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
-pub struct Opening {
+pub struct OpeningPoints {
     #[serde(skip_serializing_if = "is_default")]
     pub sp: Amount,
     #[serde(skip_serializing_if = "is_default")]
@@ -35,7 +37,7 @@ pub struct Opening {
     pub xp: Amount,
 }
 
-impl Opening {
+impl OpeningPoints {
     pub fn points(self) -> Points {
         Points::new(self.sp.get(), self.ap.get(), self.xp.get())
     }

@@ -1,3 +1,5 @@
+//! Turns entries into balances.
+
 use std::collections::BTreeMap;
 
 use jiff::civil::Date;
@@ -7,7 +9,7 @@ use crate::rules::{Currency, Points, how};
 
 /// One gain or cost.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub struct Line<'a> {
+pub struct LedgerLine<'a> {
     pub hero: HeroId,
     /// The session's index; none for opening points.
     pub session: Option<usize>,
@@ -45,7 +47,7 @@ impl Account {
     }
 
     /// What is left to spend; below zero after a correction that leaves a debt.
-    pub fn left(&self) -> Points {
+    pub fn balance(&self) -> Points {
         self.earned - self.spent
     }
 }
@@ -66,7 +68,7 @@ impl Ledger {
     }
 
     /// Every gain and cost up to the end of the first `count` sessions, oldest first.
-    pub fn lines(campaign: &Campaign, count: usize) -> Vec<Line<'_>> {
+    pub fn lines(campaign: &Campaign, count: usize) -> Vec<LedgerLine<'_>> {
         let mut lines = Vec::new();
         Self::replay(campaign, count, &mut |line| lines.push(line));
         lines
@@ -76,19 +78,30 @@ impl Ledger {
         self.0.get(&hero).copied().unwrap_or_default()
     }
 
-    fn replay<'a>(campaign: &'a Campaign, count: usize, seen: &mut impl FnMut(Line<'a>)) -> Self {
+    fn replay<'a>(
+        campaign: &'a Campaign,
+        count: usize,
+        on_line: &mut impl FnMut(LedgerLine<'a>),
+    ) -> Self {
         let mut ledger = Self::default();
         for hero in &campaign.heroes {
             for (currency, amount) in hero.opening.points().nonzero() {
                 let source = Source::Opening;
                 ledger.book(
-                    Line { hero: hero.id, session: None, currency, amount, source, balance: 0 },
-                    seen,
+                    LedgerLine {
+                        hero: hero.id,
+                        session: None,
+                        currency,
+                        amount,
+                        source,
+                        balance: 0,
+                    },
+                    on_line,
                 );
             }
         }
         for (index, session) in campaign.sessions()[..count].iter().enumerate() {
-            ledger.post(index, session, session.ended.is_some(), seen);
+            ledger.post(index, session, session.ended.is_some(), on_line);
         }
         ledger
     }
@@ -99,9 +112,9 @@ impl Ledger {
         index: usize,
         session: &'a Session,
         with_award: bool,
-        seen: &mut impl FnMut(Line<'a>),
+        on_line: &mut impl FnMut(LedgerLine<'a>),
     ) {
-        let line = |hero, currency, amount, source| Line {
+        let line = |hero, currency, amount, source| LedgerLine {
             hero,
             session: Some(index),
             currency,
@@ -125,13 +138,13 @@ impl Ledger {
             let Some(recipient) = event.recipient() else { continue };
             for &hero in recipient.among(&present) {
                 self.0.entry(hero).or_default().marks += marks;
-                self.book(line(hero, currency, amount, Source::Entry(entry)), seen);
+                self.book(line(hero, currency, amount, Source::Entry(entry)), on_line);
             }
         }
         if with_award {
             let award = session.award();
             for (&hero, (currency, amount)) in itertools::iproduct!(&present, award.nonzero()) {
-                self.book(line(hero, currency, amount, Source::Award), seen);
+                self.book(line(hero, currency, amount, Source::Award), on_line);
             }
         }
         if session.ends_adventure() {
@@ -140,23 +153,26 @@ impl Ledger {
                 .iter_mut()
                 .map(|(&hero, account)| (hero, std::mem::take(&mut account.marks)));
             for (hero, marks) in cards.collect::<Vec<_>>() {
-                self.book(line(hero, Currency::XP, how::cash(marks), Source::Cashed(marks)), seen);
+                self.book(
+                    line(hero, Currency::XP, how::cash(marks), Source::Cashed(marks)),
+                    on_line,
+                );
             }
         }
     }
 
-    fn book<'a>(&mut self, line: Line<'a>, seen: &mut impl FnMut(Line<'a>)) {
+    fn book<'a>(&mut self, line: LedgerLine<'a>, on_line: &mut impl FnMut(LedgerLine<'a>)) {
         if line.amount != 0 {
             let account = self.0.entry(line.hero).or_default();
             let side = if line.amount > 0 { &mut account.earned } else { &mut account.spent };
             side[line.currency] += line.amount.abs();
             account.lines[line.currency as usize] += 1;
-            seen(Line { balance: account.left()[line.currency], ..line });
+            on_line(LedgerLine { balance: account.balance()[line.currency], ..line });
         }
     }
 }
 
-impl Line<'_> {
+impl LedgerLine<'_> {
     /// Books done between evenings keep their own day; the rest takes the session's.
     pub fn date(&self, campaign: &Campaign) -> Option<Date> {
         match self.source {

@@ -5,19 +5,19 @@
 mod card;
 mod describe;
 mod edit;
+mod editor;
 mod entry;
+mod error;
 mod hero;
-mod journal;
 mod ledger;
 mod moment;
 mod options;
+mod patch;
 mod ranks;
-mod refusal;
-mod sample;
 mod session;
-mod share;
-mod step;
+mod summary;
 mod text;
+mod time_shift;
 mod trends;
 mod validate;
 
@@ -26,27 +26,27 @@ use std::sync::Arc;
 
 pub use card::Card;
 pub use edit::Edit;
+pub use editor::{Change, Editor};
 pub use entry::{Amount, Entry, Event, Recipient};
-pub use hero::{Hero, HeroId, Opening, Rank, Talent};
-pub use journal::{Change, Journal};
-pub use ledger::{Account, Ledger, Line, Source};
+pub use error::EditError;
+pub use hero::{Hero, HeroId, OpeningPoints, Rank, Talent};
+pub use ledger::{Account, Ledger, LedgerLine, Source};
 pub use moment::Moment;
 pub use options::{Games, Options};
-pub use ranks::Offer;
-pub use refusal::Refusal;
+pub use ranks::NextRank;
 use serde::{Deserialize, Serialize};
 pub use session::{Ending, Gap, Session};
-pub use share::Share;
-pub use text::{Name, Note, Reason, Text, TooLong, clean, fold, is_unprintable};
+pub use summary::HeroSummary;
+pub use text::{BoundedText, Name, Note, Reason, TooLong, clean, fold, is_unprintable};
 pub use trends::{Missed, Trends};
-pub use validate::Flaw;
+pub use validate::ValidationError;
 
 use crate::rules::Bounded;
 
 /// The save format that this release writes: 1.
 pub const FORMAT: NonZeroU32 = NonZeroU32::MIN;
 
-pub const MOST_HEROES: usize = 500;
+pub const MAX_HEROES: usize = 500;
 
 pub type SessionNumber = Bounded<0, 100_000>;
 
@@ -77,7 +77,7 @@ fn is_default<T: Default + PartialEq>(value: &T) -> bool {
 
 impl Campaign {
     /// A campaign with its first session open.
-    pub fn new(name: Name, options: Options, names: Vec<Name>) -> Result<Self, Refusal> {
+    pub fn new(name: Name, options: Options, names: Vec<Name>) -> Result<Self, EditError> {
         let mut campaign = Self {
             format: FORMAT,
             name,
@@ -153,13 +153,13 @@ impl Campaign {
         roster.iter().copied().chain(rest).collect()
     }
 
-    fn next_hero(&self, name: Name) -> Result<Hero, Refusal> {
-        if self.heroes.len() >= MOST_HEROES {
-            return Err(Refusal::TooManyHeroes);
+    fn next_hero(&self, name: Name) -> Result<Hero, EditError> {
+        if self.heroes.len() >= MAX_HEROES {
+            return Err(EditError::TooManyHeroes);
         }
         let id = (1..).map(HeroId).find(|&id| self.hero(id).is_none());
-        let id = id.ok_or(Refusal::TooManyHeroes)?;
+        let id = id.ok_or(EditError::TooManyHeroes)?;
         self.check_hero_name(id, &name)?;
-        Ok(Hero { id, name, opening: Opening::default(), ranks: Vec::new() })
+        Ok(Hero { id, name, opening: OpeningPoints::default(), ranks: Vec::new() })
     }
 }

@@ -1,3 +1,5 @@
+//! The time of an entry.
+
 use std::fmt;
 use std::str::FromStr;
 

@@ -1,3 +1,5 @@
+//! The games and house rules that a session is played under.
+
 use serde::{Deserialize, Serialize};
 use strum::{Display, VariantArray};
 

@@ -1,3 +1,5 @@
+//! The ranks that a hero has, and the price of the next.
+
 use std::collections::HashMap;
 
 use super::{Campaign, Event, HeroId, Talent};
@@ -6,7 +8,7 @@ use crate::rules::{Points, Price};
 
 /// A talent's rank, and what the next one would take.
 #[derive(Debug, Clone, PartialEq, Eq)]
-pub struct Offer {
+pub struct NextRank {
     pub talent: Talent,
     pub rank: i64,
     /// None at the top rank.
@@ -55,7 +57,7 @@ impl Campaign {
     }
 
     /// Everything that a hero with this balance could raise in the games now played.
-    pub fn offers(&self, hero: HeroId, balance: Points) -> Vec<Offer> {
+    pub fn next_ranks(&self, hero: HeroId, balance: Points) -> Vec<NextRank> {
         let options = &self.open().options;
         let ranks = self.ranks(hero);
         let learnt = ranks
@@ -66,7 +68,7 @@ impl Campaign {
         let abilities = abilities.map(|talent| (talent.clone(), rank_among(&ranks, &talent)));
         let offer = |(talent, rank): (Talent, i64)| {
             let price = talent.price(rank + 1, options.step_cost);
-            Offer {
+            NextRank {
                 talent,
                 rank,
                 price,

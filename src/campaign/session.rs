@@ -1,3 +1,5 @@
+//! One evening of play.
+
 use itertools::Itertools;
 use jiff::SignedDuration;
 use jiff::civil::Date;

@@ -1,3 +1,5 @@
+//! Users' text: cleaning it, limiting its length and comparing it.
+
 use std::fmt;
 use std::ops::Deref;
 use std::str::FromStr;
@@ -8,13 +10,13 @@ use serde::{Deserialize, Serialize, Serializer};
 /// One cleaned line of a user's words, of at most `MAX` characters.
 #[derive(Debug, Clone, Default, PartialEq, Eq, Deserialize)]
 #[serde(try_from = "String")]
-pub struct Text<const MAX: usize>(Box<str>);
+pub struct BoundedText<const MAX: usize>(Box<str>);
 
 /// The name of a campaign, hero or skill; a title; a deed's wording.
-pub type Name = Text<80>;
+pub type Name = BoundedText<80>;
 /// Short enough that a recap's line fits one chat message, even with every character escaped.
-pub type Reason = Text<500>;
-pub type Note = Text<2000>;
+pub type Reason = BoundedText<500>;
+pub type Note = BoundedText<2000>;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, thiserror::Error)]
 #[error("the text is longer than {0} characters")]
@@ -48,7 +50,7 @@ pub fn fold(text: &str) -> String {
     text.split_whitespace().map(fold_word).join(" ")
 }
 
-impl<const MAX: usize> FromStr for Text<MAX> {
+impl<const MAX: usize> FromStr for BoundedText<MAX> {
     type Err = TooLong;
 
     fn from_str(raw: &str) -> Result<Self, TooLong> {
@@ -57,7 +59,7 @@ impl<const MAX: usize> FromStr for Text<MAX> {
     }
 }
 
-impl<const MAX: usize> TryFrom<String> for Text<MAX> {
+impl<const MAX: usize> TryFrom<String> for BoundedText<MAX> {
     type Error = TooLong;
 
     fn try_from(raw: String) -> Result<Self, TooLong> {
@@ -65,7 +67,7 @@ impl<const MAX: usize> TryFrom<String> for Text<MAX> {
     }
 }
 
-impl<const MAX: usize> Serialize for Text<MAX> {
+impl<const MAX: usize> Serialize for BoundedText<MAX> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         serializer.serialize_str(self)
     }
@@ -77,7 +79,7 @@ impl From<Name> for Note {
     }
 }
 
-impl<const MAX: usize> Deref for Text<MAX> {
+impl<const MAX: usize> Deref for BoundedText<MAX> {
     type Target = str;
 
     fn deref(&self) -> &str {
@@ -85,7 +87,7 @@ impl<const MAX: usize> Deref for Text<MAX> {
     }
 }
 
-impl<const MAX: usize> fmt::Display for Text<MAX> {
+impl<const MAX: usize> fmt::Display for BoundedText<MAX> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.0.fmt(f)
     }

@@ -1,6 +1,8 @@
+//! Figures over many sessions, for the charts.
+
 use strum::VariantArray;
 
-use super::{HeroId, Journal};
+use super::{Editor, HeroId};
 use crate::rules::Points;
 use crate::rules::one_ring::{BOOK_AWARD, Cell, Deed};
 
@@ -27,8 +29,8 @@ pub enum Missed {
 }
 
 impl Trends {
-    pub fn of(journal: &Journal) -> Self {
-        let campaign = journal.campaign();
+    pub fn of(editor: &Editor) -> Self {
+        let campaign = editor.campaign();
         let deeds = Deed::VARIANTS.iter().copied().map(Missed::Deed);
         let mut trends = Self {
             awards: Vec::new(),
@@ -40,7 +42,7 @@ impl Trends {
         };
 
         for (index, session) in campaign.sessions().iter().enumerate() {
-            let ledger = journal.ledger_before(index + 1);
+            let ledger = editor.ledger_before(index + 1);
             for (hero, series) in &mut trends.earned {
                 series.push(ledger.account(*hero).earned);
             }

@@ -1,3 +1,5 @@
+//! The commands and their arguments.
+
 use std::path::PathBuf;
 
 use clap::{Parser, Subcommand, ValueEnum, ValueHint};

@@ -7,34 +7,34 @@ use std::{env, thread};
 use color_eyre::eyre::{Result, WrapErr, eyre};
 
 use crate::campaign::Moment;
-use crate::store::{self, Library, Opened, SaveFile, StoreError, shown};
-use crate::tui::{Config, Dashboard, Keymap, Newcomer, Role, Theme};
+use crate::store::{self, AppDirs, Opened, SaveFile, StoreError, display_path};
+use crate::tui::{Config, Dashboard, Keymap, Role, Theme, WelcomeReason};
 
 const SAMPLE: &[u8] = include_bytes!("../../assets/demo.ron");
 
 pub fn open(file: Option<PathBuf>) -> Result<()> {
-    let library = Library::of_user()?;
-    let path = file.or_else(|| library.last_used());
+    let dirs = AppDirs::of_user()?;
+    let path = file.or_else(|| dirs.last_used());
     if let Some(path) = path.as_deref().filter(|path| path.try_exists().unwrap_or(true)) {
         // Read first, so that a bad file is reported without the screen flashing.
         let opened = SaveFile::open(path)?;
-        let dashboard = start(&library)?;
+        let dashboard = start(&dirs)?;
         return thread::scope(|scope| {
             // Not even the first frame waits for the disk.
-            scope.spawn(|| library.remember(path));
-            run(dashboard, opened, Role::Follower, &library)
+            scope.spawn(|| dirs.remember(path));
+            run(dashboard, opened, Role::Follower, &dirs)
         });
     }
-    let mut dashboard = start(&library)?;
-    let newcomer = path.as_deref().map_or(Newcomer::FirstRun, Newcomer::MissingFile);
-    let Some(campaign) = dashboard.welcome(newcomer)? else { return Ok(()) };
-    let path = path.unwrap_or_else(|| library.path_for(&campaign.name));
-    library.add(&path, &campaign)?;
-    run(dashboard, SaveFile::open(&path)?, Role::Follower, &library)
+    let mut dashboard = start(&dirs)?;
+    let reason = path.as_deref().map_or(WelcomeReason::FirstRun, WelcomeReason::MissingFile);
+    let Some(campaign) = dashboard.welcome(reason)? else { return Ok(()) };
+    let path = path.unwrap_or_else(|| dirs.path_for(&campaign.name));
+    dirs.add(&path, &campaign)?;
+    run(dashboard, SaveFile::open(&path)?, Role::Follower, &dirs)
 }
 
 pub fn demo() -> Result<()> {
-    let library = Library::of_user()?;
+    let dirs = AppDirs::of_user()?;
     let folder = tempfile::Builder::new()
         .prefix("tallymark-demo-")
         .tempdir()
@@ -42,32 +42,32 @@ pub fn demo() -> Result<()> {
     let path = folder.path().join("demo.ron");
     store::create(&path, &store::decode(SAMPLE, &path)?.moved_to(Moment::now()))?;
     let opened = SaveFile::open(&path)?;
-    run(start(&library)?, opened, Role::Follower, &library)
+    run(start(&dirs)?, opened, Role::Follower, &dirs)
 }
 
 pub fn watch(path: &Path) -> Result<()> {
-    let library = Library::of_user()?;
+    let dirs = AppDirs::of_user()?;
     // The full error quotes the file, which may put the GM's notes before the players.
     let campaign = store::load(path).map_err(|error| match error {
         StoreError::Damaged { .. } => {
-            eyre!("{} is damaged; `tallymark status` says where", shown(path))
+            eyre!("{} is damaged; `tallymark status` says where", display_path(path))
         }
         error => error.into(),
     })?;
     let opened = Opened { campaign, path: path.into(), file: None };
-    run(start(&library)?, opened, Role::Watcher, &library)
+    run(start(&dirs)?, opened, Role::Watcher, &dirs)
 }
 
-fn start(library: &Library) -> Result<Dashboard> {
-    let path = library.config_file();
+fn start(dirs: &AppDirs) -> Result<Dashboard> {
+    let path = dirs.config_file();
     let config: Config = if path.exists() { store::read_ron(&path)? } else { Config::default() };
-    let keymap = Keymap::new(config).wrap_err_with(|| shown(&path))?;
+    let keymap = Keymap::new(config).wrap_err_with(|| display_path(&path))?;
     let no_color = env::var_os("NO_COLOR").is_some_and(|value| !value.is_empty());
     Dashboard::start(keymap, if no_color { Theme::Plain } else { Theme::Colour })
 }
 
-fn run(dashboard: Dashboard, opened: Opened, reader_role: Role, library: &Library) -> Result<()> {
-    for line in dashboard.run(opened, reader_role, library)? {
+fn run(dashboard: Dashboard, opened: Opened, reader_role: Role, dirs: &AppDirs) -> Result<()> {
+    for line in dashboard.run(opened, reader_role, dirs)? {
         // The terminal may be gone by now.
         let _ = writeln!(io::stderr(), "{line}");
     }

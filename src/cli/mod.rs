@@ -13,9 +13,9 @@ use args::{Command, ExportFormat};
 use clap::CommandFactory;
 use color_eyre::eyre::{OptionExt, Result, WrapErr, eyre};
 
-use crate::campaign::{Campaign, Journal, Name, Options};
+use crate::campaign::{Campaign, Editor, Name, Options};
 use crate::report::{self, Status};
-use crate::store::{self, Library, shown};
+use crate::store::{self, AppDirs, display_path};
 
 pub fn run(args: Args) -> Result<()> {
     let outcome = dispatch(args, &mut io::stdout());
@@ -52,7 +52,7 @@ fn dispatch(args: Args, out: &mut impl Write) -> Result<()> {
             let (file, session) = file_or_number(file, session);
             let campaign = store::load(&chosen(file)?)?;
             let index = recapped(&campaign, session)?;
-            writeln!(out, "{}", report::recap(&Journal::new(campaign), index).join("\n\n"))?;
+            writeln!(out, "{}", report::recap(&Editor::new(campaign), index).join("\n\n"))?;
         }
         Command::Export { file, format } => {
             let campaign = store::load(&chosen(file)?)?;
@@ -76,7 +76,7 @@ fn dispatch(args: Args, out: &mut impl Write) -> Result<()> {
 fn chosen(file: Option<PathBuf>) -> Result<PathBuf> {
     match file {
         Some(file) => Ok(file),
-        None => Library::of_user()?
+        None => AppDirs::of_user()?
             .last_used()
             .ok_or_eyre("there is no campaign yet; run `tallymark` to make one, or name a file"),
     }
@@ -107,12 +107,17 @@ fn new(
         .wrap_err("the file's name will not do for the campaign; give --name")?;
     let campaign = Campaign::new(name, options, heroes)?;
     store::create(file, &campaign)?;
-    Library::of_user().iter().for_each(|library| library.remember(file));
-    Ok(writeln!(out, "Made {} in {}. Run `tallymark` to open it.", campaign.name, shown(file))?)
+    AppDirs::of_user().iter().for_each(|dirs| dirs.remember(file));
+    Ok(writeln!(
+        out,
+        "Made {} in {}. Run `tallymark` to open it.",
+        campaign.name,
+        display_path(file)
+    )?)
 }
 
 fn list(out: &mut impl Write) -> Result<()> {
-    let known = Library::of_user()?.known();
+    let known = AppDirs::of_user()?.known();
     if known.is_empty() {
         writeln!(
             out,
@@ -127,7 +132,12 @@ fn list(out: &mut impl Write) -> Result<()> {
             Err(_) if !path.exists() => "Missing".into(),
             Err(_) => "Unreadable".into(),
         };
-        writeln!(out, "{what}{}\n  {}", if index == 0 { " (last used)" } else { "" }, shown(path))?;
+        writeln!(
+            out,
+            "{what}{}\n  {}",
+            if index == 0 { " (last used)" } else { "" },
+            display_path(path)
+        )?;
     }
     Ok(())
 }

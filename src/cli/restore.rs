@@ -1,3 +1,5 @@
+//! The `restore` command.
+
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
@@ -5,7 +7,7 @@ use color_eyre::eyre::{Result, ensure, eyre};
 
 use super::{chosen, file_or_number};
 use crate::rules::counted;
-use crate::store::{self, Backup, shown};
+use crate::store::{self, Backup, display_path};
 
 pub fn run(file: Option<PathBuf>, number: Option<usize>, out: &mut impl Write) -> Result<()> {
     let (file, number) = file_or_number(file, number);
@@ -14,13 +16,13 @@ pub fn run(file: Option<PathBuf>, number: Option<usize>, out: &mut impl Write) -
     ensure!(
         path.exists() || !backups.is_empty(),
         "{} does not exist, and has no backups",
-        shown(&path)
+        display_path(&path)
     );
     let Some(number) = number else { return list(&path, &backups, out) };
 
     let backup = number.checked_sub(1).and_then(|index| backups.get(index));
     let backup = backup.ok_or_else(|| {
-        eyre!("there is no backup {number}; {} has {}", shown(&path), backups.len())
+        eyre!("there is no backup {number}; {} has {}", display_path(&path), backups.len())
     })?;
     let kept = store::restore(&path, backup)?;
     writeln!(
@@ -30,7 +32,7 @@ pub fn run(file: Option<PathBuf>, number: Option<usize>, out: &mut impl Write) -
         contents(&backup.path)
     )?;
     if let Some(kept) = kept {
-        writeln!(out, "The version that it replaced is now backup 1, in {}", shown(&kept))?;
+        writeln!(out, "The version that it replaced is now backup 1, in {}", display_path(&kept))?;
     }
     Ok(())
 }
@@ -40,17 +42,17 @@ fn list(path: &Path, backups: &[Backup], out: &mut impl Write) -> Result<()> {
         return Ok(writeln!(
             out,
             "{} has no backups yet. One is made before the first change.",
-            shown(path)
+            display_path(path)
         )?);
     }
-    writeln!(out, "Backups of {}, newest first:\n", shown(path))?;
+    writeln!(out, "Backups of {}, newest first:\n", display_path(path))?;
     writeln!(out, "now  {:<34}{}", "", contents(path))?;
     for (number, backup) in (1..).zip(backups) {
-        let (made, occasion) =
-            (backup.made.strftime("%Y-%m-%d %H:%M"), backup.occasion.to_string().replace('-', " "));
-        writeln!(out, "{number:>3}  {made}  {occasion:<16}{}", contents(&backup.path))?;
+        let (made, reason) =
+            (backup.made.strftime("%Y-%m-%d %H:%M"), backup.reason.to_string().replace('-', " "));
+        writeln!(out, "{number:>3}  {made}  {reason:<16}{}", contents(&backup.path))?;
     }
-    Ok(writeln!(out, "\nTo put one back: tallymark restore \"{}\" N", shown(path))?)
+    Ok(writeln!(out, "\nTo put one back: tallymark restore \"{}\" N", display_path(path))?)
 }
 
 fn contents(path: &Path) -> String {

@@ -1,6 +1,6 @@
 //! The phrases: which terms may follow which, and the event that they make.
 
-use super::Unclear;
+use super::ParseError;
 use super::reader::{Reader, Word};
 use super::vocabulary::{self, FAIL, Term};
 use crate::campaign::{Event, HeroId, Note, Options, Recipient};
@@ -8,7 +8,7 @@ use crate::rules::how::{Dice, Feat, Pips, STANDARD_DICE, Throw};
 use crate::rules::one_ring::Outcome;
 use crate::rules::{Bounded, Currency};
 
-pub(super) type Parsed = Result<Event, Unclear>;
+pub(super) type Parsed = Result<Event, ParseError>;
 
 const GOAL_AND_ROLL: &str = "the goal and the roll, as in “10 7”, or “pass”";
 
@@ -16,18 +16,18 @@ pub(super) fn number<const MIN: i32, const MAX: i32>(
     digits: &str,
     word: &Word,
     what: &'static str,
-) -> Result<Bounded<MIN, MAX>, Unclear> {
+) -> Result<Bounded<MIN, MAX>, ParseError> {
     let unsigned = digits.strip_prefix(['+', '-']).unwrap_or(digits);
     if unsigned.is_empty() || !unsigned.bytes().all(|byte| byte.is_ascii_digit()) {
-        return Err(Unclear::Unknown { word: word.raw.into(), expected: "a whole number" });
+        return Err(ParseError::Unknown { word: word.raw.into(), expected: "a whole number" });
     }
     // Only a number too long for any range fails to parse here.
-    digits.parse().unwrap_or(i64::MAX).try_into().map_err(|range| Unclear::Range { what, range })
+    digits.parse().unwrap_or(i64::MAX).try_into().map_err(|range| ParseError::Range { what, range })
 }
 
 /// Fills a slot that a phrase may fill only once.
-fn once<T>(slot: &mut Option<T>, value: T, word: &str) -> Result<(), Unclear> {
-    slot.replace(value).map_or(Ok(()), |_| Err(Unclear::Surplus(word.into())))
+fn once<T>(slot: &mut Option<T>, value: T, word: &str) -> Result<(), ParseError> {
+    slot.replace(value).map_or(Ok(()), |_| Err(ParseError::ExtraWord(word.into())))
 }
 
 impl<'a> Reader<'a> {
@@ -39,7 +39,7 @@ impl<'a> Reader<'a> {
         }
         match self.term(&keywords, true, "a hero, a skill, “all” or “note”")? {
             Term::Note => match self.take_rest().1.parse::<Note>()? {
-                note if note.is_empty() => Err(Unclear::Incomplete("the words of the note")),
+                note if note.is_empty() => Err(ParseError::Incomplete("the words of the note")),
                 note => Ok(Event::Note(note)),
             },
             Term::All if self.at_grant() => self.grant(Recipient::All),
@@ -111,9 +111,9 @@ impl<'a> Reader<'a> {
             word = next.raw;
             term = self.term(&keywords, hero.is_none(), "a skill, a result or a hero")?;
         }
-        let on = subject.ok_or(Unclear::Incomplete("the skill, or Strength, Heart or Wits"))?;
+        let on = subject.ok_or(ParseError::Incomplete("the skill, or Strength, Heart or Wits"))?;
         if result.is_none() && supported.is_none() {
-            return Err(Unclear::Incomplete("the result: fail, success, great or supported"));
+            return Err(ParseError::Incomplete("the result: fail, success, great or supported"));
         }
         Ok(Event::Roll { on, result, supported: supported.is_some(), hero })
     }
@@ -156,15 +156,15 @@ impl<'a> Reader<'a> {
             }
         }
         let result = match (goal, roll, margin, verdict) {
-            (Some(_), _, Some(_), _) => return Err(Unclear::Surplus("by".into())),
+            (Some(_), _, Some(_), _) => return Err(ParseError::ExtraWord("by".into())),
             (Some(goal), Some(roll), _, None) => Throw::Rolled { goal, roll },
             (Some(goal), Some(roll), _, Some(FAIL)) => Throw::AutoFail { goal, roll },
             (Some(goal), Some(roll), _, Some(_)) => Throw::AutoPass { goal, roll },
-            (Some(_), None, ..) => return Err(Unclear::Incomplete("the roll after the goal")),
+            (Some(_), None, ..) => return Err(ParseError::Incomplete("the roll after the goal")),
             (None, _, _, Some(FAIL)) => Throw::Fail,
             (None, _, Some(margin), _) => Throw::By(margin),
             (None, _, None, Some(_)) => Throw::Pass,
-            (None, _, None, None) => return Err(Unclear::Incomplete(GOAL_AND_ROLL)),
+            (None, _, None, None) => return Err(ParseError::Incomplete(GOAL_AND_ROLL)),
         };
         let dice = dice.unwrap_or(STANDARD_DICE);
         // A mark that is being corrected stays a mark, whatever the method has become.
@@ -182,7 +182,7 @@ impl<'a> Reader<'a> {
             Term::Damage => Feat::Damage(self.next_number("the points of damage")?),
             Term::Spell => Feat::Spell(self.next_number("the ST spent")?),
             Term::Hours => {
-                let word = self.take().ok_or(Unclear::Incomplete("the hours played"))?;
+                let word = self.take().ok_or(ParseError::Incomplete("the hours played"))?;
                 // Only whole hours earn, so 3.5, 3,5 and 3:30 are all 3.
                 let whole = match word.folded.split_once(['.', ',', ':']) {
                     Some((whole, part)) if part.bytes().all(|byte| byte.is_ascii_digit()) => whole,
@@ -190,7 +190,7 @@ impl<'a> Reader<'a> {
                 };
                 Feat::Hours(number(whole, &word, "the whole hours played")?)
             }
-            _ => return Err(Unclear::Incomplete("“damage”, “spell” or “hours”")),
+            _ => return Err(ParseError::Incomplete("“damage”, “spell” or “hours”")),
         };
         self.finish(Event::Feat { to, what })
     }
@@ -211,9 +211,9 @@ impl<'a> Reader<'a> {
 
     fn grant(&mut self, to: Recipient) -> Parsed {
         const EXPECTED: &str = "SP, AP or XP";
-        let mut word = self.take().ok_or(Unclear::Incomplete("the amount"))?;
+        let mut word = self.take().ok_or(ParseError::Incomplete("the amount"))?;
         if word.folded.len() == 1 && !word.is_numeric() {
-            word.folded += &self.take().ok_or(Unclear::Incomplete("the amount"))?.folded;
+            word.folded += &self.take().ok_or(ParseError::Incomplete("the amount"))?.folded;
         }
         let (digits, unit) = word
             .folded
@@ -231,13 +231,13 @@ impl<'a> Reader<'a> {
             },
             unit => unit.to_uppercase().parse::<Currency>().ok(),
         };
-        let currency =
-            currency.ok_or_else(|| Unclear::Unknown { word: named.into(), expected: EXPECTED })?;
+        let currency = currency
+            .ok_or_else(|| ParseError::Unknown { word: named.into(), expected: EXPECTED })?;
         if amount == Bounded::default() {
-            return Err(Unclear::ZeroGrant);
+            return Err(ParseError::ZeroGrant);
         }
         if self.at_amount_with_currency() {
-            return Err(Unclear::SecondGrant);
+            return Err(ParseError::SecondGrant);
         }
         Ok(Event::Grant { to, amount, currency, reason: self.take_rest().1.parse()? })
     }
@@ -249,12 +249,12 @@ impl<'a> Reader<'a> {
     pub(super) fn next_number<const MIN: i32, const MAX: i32>(
         &mut self,
         what: &'static str,
-    ) -> Result<Bounded<MIN, MAX>, Unclear> {
-        let word = self.take().ok_or(Unclear::Incomplete(what))?;
+    ) -> Result<Bounded<MIN, MAX>, ParseError> {
+        let word = self.take().ok_or(ParseError::Incomplete(what))?;
         number(&word.folded, &word, what)
     }
 
     pub(super) fn finish(&mut self, event: Event) -> Parsed {
-        self.take().map_or(Ok(event), |word| Err(Unclear::Surplus(word.raw.into())))
+        self.take().map_or(Ok(event), |word| Err(ParseError::ExtraWord(word.raw.into())))
     }
 }

@@ -14,7 +14,7 @@ use crate::rules::OutOfRange;
 
 /// Where a typed line will go.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub struct Place {
+pub struct Destination {
     pub session: usize,
     /// The position of the entry that it replaces.
     pub replacing: Option<usize>,
@@ -22,7 +22,7 @@ pub struct Place {
 
 /// Why a line records nothing.
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
-pub enum Unclear {
+pub enum ParseError {
     #[error("“{word}” is not {expected}")]
     Unknown { word: String, expected: &'static str },
     #[error("“{word}” is not a word here; did you mean “{nearest}”?")]
@@ -32,7 +32,7 @@ pub enum Unclear {
     #[error("add {0}")]
     Incomplete(&'static str),
     #[error("“{0}” is one word too many")]
-    Surplus(String),
+    ExtraWord(String),
     #[error("{what} must be from {} to {}", .range.min, .range.max)]
     Range { what: &'static str, range: OutOfRange },
     #[error("{hero} is not in session {session}")]
@@ -48,7 +48,7 @@ pub enum Unclear {
 #[derive(Debug, Clone, Copy)]
 struct Scope<'a> {
     campaign: &'a Campaign,
-    place: Place,
+    place: Destination,
 }
 
 impl<'a> Scope<'a> {
@@ -57,7 +57,7 @@ impl<'a> Scope<'a> {
     }
 }
 
-impl Place {
+impl Destination {
     pub fn edit(self, event: Event) -> Edit {
         match self.replacing {
             Some(position) => Edit::Replace { session: self.session, position, event },
@@ -66,8 +66,8 @@ impl Place {
     }
 }
 
-/// Reads a line. Whether the rules allow the event is for [`Place::edit`]'s edit to say.
-pub fn parse(line: &str, campaign: &Campaign, place: Place) -> Result<Event, Unclear> {
+/// Reads a line. Whether the rules allow the event is for [`Destination::edit`]'s edit to say.
+pub fn parse(line: &str, campaign: &Campaign, place: Destination) -> Result<Event, ParseError> {
     let read = |tie| {
         let mut reader = Reader::new(line, Scope { campaign, place }, tie);
         (reader.phrase(), reader.tied)
@@ -78,7 +78,7 @@ pub fn parse(line: &str, campaign: &Campaign, place: Place) -> Result<Event, Unc
     match (as_hero, read(Tie::Keyword).0) {
         (Ok(_), Ok(_)) => {
             let candidates = vec![format!("the hero {word}"), format!("the game's word {word}")];
-            Err(Unclear::Ambiguous { word, candidates })
+            Err(ParseError::Ambiguous { word, candidates })
         }
         (Err(_), Ok(event)) => Ok(event),
         (as_hero, Err(_)) => as_hero,
@@ -86,9 +86,9 @@ pub fn parse(line: &str, campaign: &Campaign, place: Place) -> Result<Event, Unc
 }
 
 /// The line with its last word finished, or extended as far as its candidates agree.
-pub fn complete(line: &str, campaign: &Campaign, place: Place) -> Option<String> {
+pub fn complete(line: &str, campaign: &Campaign, place: Destination) -> Option<String> {
     let mut reader = Reader::new(line, Scope { campaign, place }, Tie::Hero);
-    // An unfinished line is expected to be unclear; only the candidates matter.
+    // An unfinished line fails to parse; only the candidates matter.
     let _ = reader.phrase();
     let (start, candidates) =
         reader.completions.filter(|_| !line.ends_with(char::is_whitespace))?;

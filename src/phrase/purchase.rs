@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::Unclear;
+use super::ParseError;
 use super::grammar::Parsed;
 use super::reader::Reader;
 use super::vocabulary::{self, Term};
@@ -38,7 +38,7 @@ impl Reader<'_> {
     pub(super) fn buy(&mut self, hero: HeroId) -> Parsed {
         const EXPECTED: &str = "a One Ring skill, proficiency, Valour or Wisdom (HOW uses “learn”)";
         let Term::Ability(ability) = self.term(&vocabulary::abilities(), false, EXPECTED)? else {
-            return Err(Unclear::Incomplete(EXPECTED));
+            return Err(ParseError::Incomplete(EXPECTED));
         };
         let rank: Option<Rank> =
             if self.unread().is_empty() { None } else { Some(self.next_number("the rank")?) };
@@ -59,7 +59,7 @@ impl Reader<'_> {
             _ => (rest.as_str(), None),
         };
         if name.is_empty() {
-            return Err(Unclear::Incomplete("the name of the skill or spell"));
+            return Err(ParseError::Incomplete("the name of the skill or spell"));
         }
         // "+1" can only be a new skill, so it is how to name one that starts like another.
         let squeezed = |name: &str| fold(name).replace(' ', "");
@@ -73,7 +73,7 @@ impl Reader<'_> {
             (None, &[only]) => only.clone(),
             (None, several) => {
                 let candidates = several.iter().map(ToString::to_string).collect();
-                return Err(Unclear::Ambiguous { word: name.into(), candidates });
+                return Err(ParseError::Ambiguous { word: name.into(), candidates });
             }
         };
         self.purchase(hero, Talent::How(name), bonus)
@@ -90,7 +90,8 @@ impl Reader<'_> {
             return Ok(same.clone());
         }
         let rank = rank.unwrap_or_else(|| self.scope.campaign.rank(hero, &talent) + 1);
-        let rank = rank.try_into().map_err(|range| Unclear::Range { what: "the rank", range })?;
+        let rank =
+            rank.try_into().map_err(|range| ParseError::Range { what: "the rank", range })?;
         Ok(Event::purchase(hero, talent, rank))
     }
 }

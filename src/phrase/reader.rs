@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use super::vocabulary::{self, Keyword, Term};
-use super::{Scope, Unclear};
+use super::{ParseError, Scope};
 use crate::campaign::{Hero, fold};
 
 /// Who wins when a word is exactly both a hero's name and a keyword.
@@ -40,7 +40,7 @@ fn words_of(line: &str) -> Vec<Word<'_>> {
 /// How well a candidate fits, worst first.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Fit {
-    MinorPrefix,
+    SecondaryPrefix,
     Prefix,
     /// Whole words of a longer name.
     Words,
@@ -105,8 +105,8 @@ impl<'a> Reader<'a> {
         keywords: &[Keyword],
         or_hero: bool,
         expected: &'static str,
-    ) -> Result<Term, Unclear> {
-        let word = self.unread().first().cloned().ok_or(Unclear::Incomplete(expected))?;
+    ) -> Result<Term, ParseError> {
+        let word = self.unread().first().cloned().ok_or(ParseError::Incomplete(expected))?;
         let campaign = self.scope.campaign;
         let roster = self.scope.session().roster();
         let heroes = campaign.heroes.iter().filter(|_| or_hero);
@@ -119,7 +119,7 @@ impl<'a> Reader<'a> {
             let names = roster.iter().filter(|_| or_hero).map(|&hero| campaign.name_of(hero));
             let spellings = keywords
                 .iter()
-                .filter(|keyword| !keyword.minor)
+                .filter(|keyword| !keyword.secondary)
                 .map(|keyword| keyword.spelling.as_str());
             let is_near = |spelling: &&str| {
                 word.folded.len() > 3
@@ -127,9 +127,9 @@ impl<'a> Reader<'a> {
             };
             return Err(match names.chain(spellings).find(is_near) {
                 Some(nearest) => {
-                    Unclear::Misspelt { word: word.raw.into(), nearest: nearest.into() }
+                    ParseError::Misspelt { word: word.raw.into(), nearest: nearest.into() }
                 }
-                None => Unclear::Unknown { word: word.raw.into(), expected },
+                None => ParseError::Unknown { word: word.raw.into(), expected },
             });
         };
         let is_hero = |candidate: &Candidate| matches!(candidate.term, Term::Hero(_));
@@ -145,9 +145,9 @@ impl<'a> Reader<'a> {
         }
         match best[0].term {
             _ if candidates.len() > 1 => {
-                Err(Unclear::Ambiguous { word: word.raw.into(), candidates })
+                Err(ParseError::Ambiguous { word: word.raw.into(), candidates })
             }
-            Term::Hero(hero) if !roster.contains(&hero) => Err(Unclear::NotInSession {
+            Term::Hero(hero) if !roster.contains(&hero) => Err(ParseError::NotInSession {
                 hero: campaign.name_of(hero).into(),
                 session: campaign.number(self.scope.place.session),
             }),
@@ -166,7 +166,7 @@ impl<'a> Reader<'a> {
             _ if whole == name.len() => (whole, Fit::Exact),
             (0, false) => return None,
             // A hero who has left is recognised, but never competes with one who is here.
-            _ if !in_session => (1, Fit::MinorPrefix),
+            _ if !in_session => (1, Fit::SecondaryPrefix),
             (_, true) => (whole + 1, Fit::Prefix),
             (_, false) => (whole, Fit::Words),
         };
@@ -185,7 +185,7 @@ impl<'a> Reader<'a> {
 fn keyword_candidate(keyword: &Keyword, word: &Word) -> Option<Candidate> {
     let fit = match keyword.spelling.strip_prefix(&word.folded)? {
         "" => Fit::Exact,
-        _ if keyword.minor => Fit::MinorPrefix,
+        _ if keyword.secondary => Fit::SecondaryPrefix,
         _ => Fit::Prefix,
     };
     Some(Candidate { strength: (1, fit), term: keyword.term, spelling: keyword.spelling.clone() })

@@ -1,3 +1,5 @@
+//! Turns an entry back into the line that records it.
+
 use crate::campaign::{Campaign, Event, Recipient, Talent};
 use crate::rules::how::{Feat, STANDARD_DICE, Throw};
 

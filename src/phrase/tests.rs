@@ -2,10 +2,10 @@ use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
 use super::*;
-use crate::campaign::{Journal, Moment, Options};
+use crate::campaign::{Editor, Moment, Options};
 use crate::rules::how::Method;
 
-const HERE: Place = Place { session: 0, replacing: None };
+const HERE: Destination = Destination { session: 0, replacing: None };
 
 fn table(method: Method, heroes: &[&str]) -> Campaign {
     let names = heroes.iter().map(|name| name.parse().unwrap()).collect();
@@ -23,7 +23,7 @@ fn read(campaign: &Campaign, line: &str) -> String {
             let worth = campaign.worth(campaign.open(), &event).map(|worth| format!(" = {worth}"));
             campaign.describe(campaign.open(), &event) + &worth.unwrap_or_default()
         }
-        Err(unclear) => format!("! {unclear}"),
+        Err(error) => format!("! {error}"),
     }
 }
 
@@ -173,12 +173,12 @@ proptest! {
         let campaign = usual(Method::Tft);
         complete(&line, &campaign, HERE);
         if let Ok(event) = parse(&line, &campaign, HERE) {
-            let mut journal = Journal::new(campaign.clone());
-            if journal.apply(HERE.edit(event.clone()), Moment::now()).is_ok() {
-                prop_assert_eq!(journal.campaign().validate(), Ok(()));
+            let mut editor = Editor::new(campaign.clone());
+            if editor.apply(HERE.edit(event.clone()), Moment::now()).is_ok() {
+                prop_assert_eq!(editor.campaign().validate(), Ok(()));
                 prop_assert_eq!(parse(&retype(&event, &campaign).unwrap(), &campaign, HERE), Ok(event));
             } else {
-                prop_assert_eq!(journal.campaign(), &campaign);
+                prop_assert_eq!(editor.campaign(), &campaign);
             }
         }
     }

@@ -1,3 +1,5 @@
+//! The words of typed entry.
+
 use strum::VariantArray;
 
 use crate::campaign::{HeroId, Options};
@@ -37,7 +39,7 @@ pub struct Keyword {
     pub spelling: String,
     pub term: Term,
     /// Synonyms and words of a game that is off never spoil another word's prefix.
-    pub minor: bool,
+    pub secondary: bool,
 }
 
 fn keywords(in_play: bool, table: &[(&str, Term)]) -> Vec<Keyword> {
@@ -45,7 +47,7 @@ fn keywords(in_play: bool, table: &[(&str, Term)]) -> Vec<Keyword> {
         spellings.split(' ').enumerate().map(move |(index, spelling)| Keyword {
             spelling: spelling.into(),
             term,
-            minor: index > 0 || !in_play,
+            secondary: index > 0 || !in_play,
         })
     });
     spellings.collect()
@@ -59,7 +61,7 @@ fn named<T: ToString + Copy>(
     let keyword = |item: T| Keyword {
         spelling: item.to_string().to_lowercase(),
         term: term(item),
-        minor: !in_play,
+        secondary: !in_play,
     };
     items.into_iter().map(keyword).collect()
 }

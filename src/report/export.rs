@@ -1,3 +1,5 @@
+//! The ledger as CSV or JSON.
+
 use std::io;
 
 use jiff::civil::Date;

@@ -1,7 +1,9 @@
+//! A session's recap, as Markdown for Discord.
+
 use strum::VariantArray;
 
 use super::amounts;
-use crate::campaign::{Campaign, Event, Games, Journal, Session, Share};
+use crate::campaign::{Campaign, Editor, Event, Games, HeroSummary, Session};
 use crate::rules::one_ring::{Deed, DeedGroup, Set};
 use crate::rules::{Currency, counted};
 
@@ -12,11 +14,11 @@ pub const MESSAGE_LIMIT: usize = 2000;
 const PART_LABEL: usize = 32;
 
 /// A session's recap as Markdown, in as few chat messages as will hold it. Notes are left out.
-pub fn recap(journal: &Journal, index: usize) -> Vec<String> {
-    let campaign = journal.campaign();
+pub fn recap(editor: &Editor, index: usize) -> Vec<String> {
+    let campaign = editor.campaign();
     let session = &campaign.sessions()[index];
     let games = session.options.games;
-    let shares = journal.shares(index);
+    let summaries = editor.summaries(index);
 
     let mut lines =
         vec![format!("## {} · {}", escape(&campaign.name), escape(&campaign.heading(index)))];
@@ -45,7 +47,7 @@ pub fn recap(journal: &Journal, index: usize) -> Vec<String> {
         format!("- {}{}", escape(&campaign.describe(session, event)), cost.unwrap_or_default())
     });
     lines.extend(section("Along the way", news.collect()));
-    let heroes = shares.iter().flat_map(|share| hero_lines(campaign, share, games));
+    let heroes = summaries.iter().flat_map(|summary| hero_lines(campaign, summary, games));
     lines.extend(section("Heroes", heroes.collect()));
     into_messages(&lines)
 }
@@ -76,21 +78,21 @@ fn fellowship(session: &Session) -> Vec<String> {
     lines
 }
 
-fn hero_lines(campaign: &Campaign, share: &Share, games: Games) -> Vec<String> {
-    let gains = share.award.nonzero().filter(|&(currency, _)| games.uses(currency));
+fn hero_lines(campaign: &Campaign, summary: &HeroSummary, games: Games) -> Vec<String> {
+    let gains = summary.award.nonzero().filter(|&(currency, _)| games.uses(currency));
     let gains: Vec<_> = gains.map(|(currency, amount)| format!("{amount:+} {currency}")).collect();
     let gains = if gains.is_empty() { String::new() } else { format!("{} → ", gains.join(", ")) };
     let mut line = format!(
         "- **{}**{}: {gains}now {}",
-        escape(campaign.name_of(share.hero)),
-        if share.present { "" } else { " (absent)" },
-        amounts(share.after.left(), games)
+        escape(campaign.name_of(summary.hero)),
+        if summary.present { "" } else { " (absent)" },
+        amounts(summary.after.balance(), games)
     );
-    if games.how() && share.after.marks > 0 {
-        line += &format!(", with {} on the card", counted(share.after.marks, "mark", "marks"));
+    if games.how() && summary.after.marks > 0 {
+        line += &format!(", with {} on the card", counted(summary.after.marks, "mark", "marks"));
     }
-    let why = (games.how() && !share.reasons.is_empty())
-        .then(|| format!("  - {}", share.reasons.join(", ")));
+    let why = (games.how() && !summary.reasons.is_empty())
+        .then(|| format!("  - {}", summary.reasons.join(", ")));
     [line].into_iter().chain(why).collect()
 }
 

@@ -1,3 +1,5 @@
+//! What `status` prints.
+
 use std::fmt;
 
 use serde::Serialize;
@@ -44,9 +46,9 @@ impl<'a> Status<'a> {
             let account = ledger.account(hero.id);
             Standing {
                 name: &hero.name,
-                skill_points: played(account.left(), Currency::SP),
-                adventure_points: played(account.left(), Currency::AP),
-                xp: played(account.left(), Currency::XP),
+                skill_points: played(account.balance(), Currency::SP),
+                adventure_points: played(account.balance(), Currency::AP),
+                xp: played(account.balance(), Currency::XP),
                 marks: if games.how() { account.marks } else { 0 },
                 retired: campaign.is_retired(hero.id),
             }

@@ -1,3 +1,5 @@
+//! A number with limits.
+
 use std::fmt;
 
 use serde::{Deserialize, Serialize};

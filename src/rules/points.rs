@@ -1,3 +1,5 @@
+//! Currencies, amounts and prices.
+
 use std::fmt;
 use std::ops::{Add, Index, IndexMut, Sub};
 

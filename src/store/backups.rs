@@ -1,3 +1,5 @@
+//! Making, pruning and restoring backups.
+
 use std::path::{Path, PathBuf};
 use std::{fs, io};
 
@@ -16,7 +18,7 @@ const TIME_IN_NAME: &str = "%Y-%m-%d-%H%M";
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Display, EnumString)]
 #[strum(serialize_all = "kebab-case")]
-pub enum Occasion {
+pub enum BackupReason {
     /// Before a run's first change.
     BeforePlay,
     SessionEnd,
@@ -27,7 +29,7 @@ pub enum Occasion {
 pub struct Backup {
     pub path: PathBuf,
     pub made: DateTime,
-    pub occasion: Occasion,
+    pub reason: BackupReason,
     /// Orders backups even when the clock has been changed.
     serial: u32,
 }
@@ -35,14 +37,14 @@ pub struct Backup {
 impl Backup {
     fn named(path: PathBuf) -> Option<Self> {
         let name = path.file_name()?.to_str()?.strip_suffix(".ron")?;
-        let (serial, made, occasion) = name.split('_').collect_tuple()?;
+        let (serial, made, reason) = name.split('_').collect_tuple()?;
         let made = DateTime::strptime(TIME_IN_NAME, made).ok()?;
-        Some(Self { serial: serial.parse().ok()?, made, occasion: occasion.parse().ok()?, path })
+        Some(Self { serial: serial.parse().ok()?, made, reason: reason.parse().ok()?, path })
     }
 }
 
 pub(super) fn folder(campaign: &Path) -> PathBuf {
-    disk::beside(campaign, "", ".backups")
+    disk::sibling(campaign, "", ".backups")
 }
 
 fn list(campaign: &Path) -> Vec<Backup> {
@@ -56,24 +58,24 @@ pub fn backups_of(campaign: &Path) -> Result<Vec<Backup>, StoreError> {
     Ok(list(&disk::resolve(campaign)?))
 }
 
-pub(super) fn keep(campaign: &Path, bytes: &[u8], occasion: Occasion) -> io::Result<PathBuf> {
+pub(super) fn keep(campaign: &Path, bytes: &[u8], reason: BackupReason) -> io::Result<PathBuf> {
     fs::create_dir_all(folder(campaign))?;
     let serial = list(campaign).first().map_or(1, |newest| newest.serial.saturating_add(1));
     let made = Moment::now().local().strftime(TIME_IN_NAME);
-    let path = folder(campaign).join(format!("{serial:04}_{made}_{occasion}.ron"));
+    let path = folder(campaign).join(format!("{serial:04}_{made}_{reason}.ron"));
     disk::create(&path, bytes, fs::metadata(campaign).ok().as_ref())?;
     Ok(path)
 }
 
 pub(super) fn prune(campaign: &Path) {
-    for backup in surplus(&list(campaign)) {
+    for backup in expired(&list(campaign)) {
         let _ = fs::remove_file(&backup.path);
     }
 }
 
 /// Days and months are counted among those that have backups, so neither a long break nor a busy
 /// evening can push the older ones out.
-fn surplus(newest_first: &[Backup]) -> Vec<&Backup> {
+fn expired(newest_first: &[Backup]) -> Vec<&Backup> {
     let days = newest_first.chunk_by(|a, b| a.made.date() == b.made.date()).take(DAYS_KEPT);
     let months = newest_first
         .chunk_by(|a, b| a.made.date().first_of_month() == b.made.date().first_of_month());
@@ -98,7 +100,8 @@ pub fn restore(campaign: &Path, backup: &Backup) -> Result<Option<PathBuf>, Stor
     let current = path.exists().then(|| disk::read(&path)).transpose()?;
     let swap = || {
         let like = disk::writable(&path)?.or(fs::metadata(&backup.path).ok());
-        let kept = current.map(|bytes| keep(&path, &bytes, Occasion::BeforeRestore)).transpose()?;
+        let kept =
+            current.map(|bytes| keep(&path, &bytes, BackupReason::BeforeRestore)).transpose()?;
         disk::stage(&path, &bytes, like.as_ref())?.replace()?;
         Ok(kept)
     };
@@ -120,9 +123,9 @@ mod tests {
         for (serial, made) in (1..).zip(weekly.chain(tonight)) {
             kept.insert(
                 0,
-                Backup { path: PathBuf::new(), made, occasion: Occasion::BeforePlay, serial },
+                Backup { path: PathBuf::new(), made, reason: BackupReason::BeforePlay, serial },
             );
-            let pruned = surplus(&kept).into_iter().cloned().collect_vec();
+            let pruned = expired(&kept).into_iter().cloned().collect_vec();
             kept.retain(|backup| !pruned.contains(backup));
             assert!(kept.len() <= NEWEST_KEPT + 2 * DAYS_KEPT + MONTHS_KEPT);
         }

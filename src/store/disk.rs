@@ -12,10 +12,10 @@ use tempfile::NamedTempFile;
 use super::StoreError;
 
 /// About ten thousand evenings.
-pub const LARGEST_FILE: usize = 64 << 20;
+pub const MAX_FILE_SIZE: usize = 64 << 20;
 
 pub fn too_large() -> io::Error {
-    io::Error::other(format!("it is larger than the limit of {} MiB", LARGEST_FILE >> 20))
+    io::Error::other(format!("it is larger than the limit of {} MiB", MAX_FILE_SIZE >> 20))
 }
 
 pub fn read(path: &Path) -> Result<Vec<u8>, StoreError> {
@@ -25,7 +25,7 @@ pub fn read(path: &Path) -> Result<Vec<u8>, StoreError> {
 pub fn read_bytes(path: &Path) -> io::Result<Vec<u8>> {
     match fs::metadata(path)? {
         metadata if !metadata.is_file() => Err(io::Error::other("it is not a file")),
-        metadata if metadata.len() > LARGEST_FILE as u64 => Err(too_large()),
+        metadata if metadata.len() > MAX_FILE_SIZE as u64 => Err(too_large()),
         _ => fs::read(path),
     }
 }
@@ -41,7 +41,7 @@ pub fn folder_of(path: &Path) -> &Path {
 }
 
 /// The path in the same folder whose name has this before and after the file's own.
-pub fn beside(path: &Path, before: &str, after: &str) -> PathBuf {
+pub fn sibling(path: &Path, before: &str, after: &str) -> PathBuf {
     let mut name = OsString::from(before);
     name.push(path.file_name().unwrap_or_default());
     name.push(after);
@@ -76,7 +76,7 @@ const STAGING_SUFFIX: &str = ".tallymark-tmp";
 
 /// The file takes the owner and permissions of `like`; without it, it is private to the user.
 pub fn stage<'a>(path: &'a Path, bytes: &[u8], like: Option<&Metadata>) -> io::Result<Staged<'a>> {
-    let prefix = beside(path, ".", ".");
+    let prefix = sibling(path, ".", ".");
     let mut file = tempfile::Builder::new()
         .prefix(prefix.file_name().unwrap_or_default())
         .suffix(STAGING_SUFFIX)
@@ -146,7 +146,7 @@ fn sync_folder(path: &Path) {
 /// The path itself if it is free, or else the first of `name-2.ron`, `name-3.ron`… that is.
 pub fn unused(path: &Path) -> PathBuf {
     let numbered =
-        (2_u32..).map(|number| beside(&path.with_extension(""), "", &format!("-{number}.ron")));
+        (2_u32..).map(|number| sibling(&path.with_extension(""), "", &format!("-{number}.ron")));
     let mut candidates = std::iter::once(path.to_owned()).chain(numbered);
     candidates.find(|candidate| candidate.symlink_metadata().is_err()).unwrap_or_default()
 }

@@ -1,3 +1,5 @@
+//! Why a file could not be read or written.
+
 use std::io;
 use std::num::NonZeroU32;
 use std::path::{Path, PathBuf};
@@ -6,15 +8,15 @@ use crate::campaign::{FORMAT, is_unprintable};
 
 #[derive(Debug, thiserror::Error)]
 pub enum StoreError {
-    #[error("cannot {verb} {}: {}", shown(.path), plainly(.cause))]
+    #[error("cannot {verb} {}: {}", display_path(.path), io_message(.cause))]
     Io { verb: &'static str, path: PathBuf, cause: io::Error },
-    #[error("{}{fault}", shown(.path))]
+    #[error("{}{fault}", display_path(.path))]
     Unreadable { path: PathBuf, fault: String },
-    #[error("{}{fault}\nThe file was not changed. Mend it in an editor, or see its backups with:\n  tallymark restore \"{}\"", shown(.path), shown(.path))]
+    #[error("{}{fault}\nThe file was not changed. Mend it in an editor, or see its backups with:\n  tallymark restore \"{}\"", display_path(.path), display_path(.path))]
     Damaged { path: PathBuf, fault: String },
-    #[error("{} is in format {format}, and this tallymark reads up to format {FORMAT}; upgrade tallymark to open it", shown(.path))]
+    #[error("{} is in format {format}, and this tallymark reads up to format {FORMAT}; upgrade tallymark to open it", display_path(.path))]
     Newer { path: PathBuf, format: NonZeroU32 },
-    #[error("{} is open in a dashboard; quit that first", shown(.path))]
+    #[error("{} is open in a dashboard; quit that first", display_path(.path))]
     InUse { path: PathBuf },
     #[error("cannot find your home folder")]
     NoHome,
@@ -27,12 +29,12 @@ impl StoreError {
 }
 
 /// A path that is safe to print.
-pub fn shown(path: &Path) -> String {
+pub fn display_path(path: &Path) -> String {
     path.to_string_lossy().replace(is_unprintable, "\u{fffd}")
 }
 
 /// A system error in words, without the temporary file that it happened to.
-pub(super) fn plainly(cause: &io::Error) -> String {
+pub(super) fn io_message(cause: &io::Error) -> String {
     match cause.kind() {
         io::ErrorKind::AlreadyExists => "it already exists, and was left as it is".into(),
         io::ErrorKind::NotFound => "there is no such file or folder".into(),

@@ -22,7 +22,7 @@ pub fn encode(campaign: &Campaign) -> io::Result<Vec<u8>> {
     // Below this depth everything stays on one line, which gives a line per entry.
     let layout = PrettyConfig::new().depth_limit(4).indentor("  ").new_line("\n");
     let text = dialect().to_string_pretty(campaign, layout).map_err(io::Error::other)? + "\n";
-    if text.len() > disk::LARGEST_FILE { Err(disk::too_large()) } else { Ok(text.into_bytes()) }
+    if text.len() > disk::MAX_FILE_SIZE { Err(disk::too_large()) } else { Ok(text.into_bytes()) }
 }
 
 /// `path` is only named in errors.
@@ -45,7 +45,7 @@ pub fn decode(bytes: &[u8], path: &Path) -> Result<Campaign, StoreError> {
         return Err(StoreError::Newer { path: path.into(), format });
     }
     let campaign = parsed.map_err(|error| damaged(locate(&error, &text)))?;
-    campaign.validate().map_err(|flaw| damaged(format!(": {flaw}")))?;
+    campaign.validate().map_err(|error| damaged(format!(": {error}")))?;
     Ok(campaign)
 }
 

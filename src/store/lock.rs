@@ -1,3 +1,5 @@
+//! Keeps a campaign to one writing dashboard.
+
 use std::fs::{File, TryLockError};
 use std::path::Path;
 
@@ -19,7 +21,7 @@ impl Lock {
     /// A lock on the campaign itself would be lost at the first rename, so a sidecar takes it.
     /// The sidecar is never deleted: two processes could then each lock their own.
     pub fn try_take(campaign: &Path) -> Self {
-        let path = disk::beside(campaign, ".", ".lock");
+        let path = disk::sibling(campaign, ".", ".lock");
         let opened = File::options().create(true).append(true).read(true).open(&path);
         let Ok(sidecar) = opened.or_else(|_| File::open(&path)) else {
             return Self::Unavailable;

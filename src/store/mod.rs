@@ -1,23 +1,23 @@
 //! The campaign on disk: load, save, lock, backups and outside changes.
 
+mod app_dirs;
+mod autosave;
 mod backups;
 mod disk;
 mod error;
 mod format;
-mod keeper;
-mod library;
 mod lock;
 mod save_file;
 mod watch;
 
 use std::path::Path;
 
-pub use backups::{Backup, Occasion, backups_of, restore};
-pub use error::{StoreError, shown};
+pub use app_dirs::AppDirs;
+pub use autosave::Autosaver;
+pub use backups::{Backup, BackupReason, backups_of, restore};
+pub use error::{StoreError, display_path};
 pub use format::{decode, encode, read_ron};
-pub use keeper::Keeper;
-pub use library::Library;
-pub use save_file::{Opened, Report, SaveFile};
+pub use save_file::{Opened, SaveEvent, SaveFile};
 pub use watch::{FileWatcher, follow};
 
 use crate::campaign::Campaign;

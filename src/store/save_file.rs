@@ -1,16 +1,18 @@
+//! The open campaign file: saving it, and noticing other writers.
+
 use std::path::{Path, PathBuf};
 
 use std::{fs, io};
 
-use super::backups::{self, Occasion};
-use super::error::plainly;
+use super::backups::{self, BackupReason};
+use super::error::io_message;
 use super::lock::Lock;
 use super::{StoreError, decode, disk, encode};
 use crate::campaign::{Campaign, Moment};
 
 /// Something about the file that the GM should know.
 #[derive(Debug, Clone, PartialEq, Eq)]
-pub enum Report {
+pub enum SaveEvent {
     /// Saving fails, for this reason, until `SavedAgain`.
     NotSaved(String),
     SavedAgain,
@@ -78,7 +80,11 @@ impl SaveFile {
     }
 
     /// On failure the old file is intact.
-    pub fn save(&mut self, campaign: &Campaign, report: &mut impl FnMut(Report)) -> io::Result<()> {
+    pub fn save(
+        &mut self,
+        campaign: &Campaign,
+        report: &mut impl FnMut(SaveEvent),
+    ) -> io::Result<()> {
         if !matches!(self.lock, Lock::Held { .. }) {
             self.lock = Lock::try_take(&self.path);
         }
@@ -90,18 +96,18 @@ impl SaveFile {
         let staged = disk::stage(&path, &bytes, disk::writable(&path)?.as_ref())?;
         if !self.backed_up {
             self.backed_up = true;
-            self.back_up(Occasion::BeforePlay, report);
+            self.back_up(BackupReason::BeforePlay, report);
         }
         // Looked at last, so that another writer has only an instant in which to go unnoticed.
         while let Some(theirs) = self.foreign_version()? {
-            report(Report::SetAside(self.copy_aside(&theirs, "outside")?));
+            report(SaveEvent::SetAside(self.copy_aside(&theirs, "outside")?));
             self.bytes = theirs;
         }
         let stamp = staged.stamp();
         staged.replace()?;
         (self.bytes, self.rescued, self.stamp) = (bytes, false, stamp);
         if std::mem::replace(&mut self.sessions, campaign.sessions().len()) < self.sessions {
-            self.back_up(Occasion::SessionEnd, report);
+            self.back_up(BackupReason::SessionEnd, report);
         }
         Ok(())
     }
@@ -112,9 +118,9 @@ impl SaveFile {
     }
 
     /// If another program has replaced the dashboard's version, keeps a copy of that version.
-    pub fn check(&mut self, report: &mut impl FnMut(Report)) -> io::Result<()> {
+    pub fn check(&mut self, report: &mut impl FnMut(SaveEvent)) -> io::Result<()> {
         if !self.rescued && self.foreign_version()?.is_some() {
-            report(Report::ChangedOutside(self.copy_aside(&self.bytes, "dashboard")?));
+            report(SaveEvent::ChangedOutside(self.copy_aside(&self.bytes, "dashboard")?));
             self.rescued = true;
         }
         Ok(())
@@ -125,10 +131,10 @@ impl SaveFile {
     }
 
     /// A missing backup is worth a notice, but never a lost tick.
-    fn back_up(&self, occasion: Occasion, report: &mut impl FnMut(Report)) {
-        match backups::keep(&self.path, &self.bytes, occasion) {
+    fn back_up(&self, reason: BackupReason, report: &mut impl FnMut(SaveEvent)) {
+        match backups::keep(&self.path, &self.bytes, reason) {
             Ok(_) => backups::prune(&self.path),
-            Err(cause) => report(Report::NoBackup(plainly(&cause))),
+            Err(cause) => report(SaveEvent::NoBackup(io_message(&cause))),
         }
     }
 

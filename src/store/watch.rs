@@ -1,3 +1,5 @@
+//! Following changes to a file.
+
 use std::path::{Path, PathBuf};
 use std::sync::mpsc;
 use std::thread;

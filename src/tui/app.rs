@@ -2,13 +2,13 @@ use strum::VariantArray;
 
 use super::cursor::{Cursor, Pane, Screen};
 use super::dialog::Dialog;
-use super::echo::Echo;
 use super::keys::{Action, Context, Keymap};
 use super::layout::Layout;
 use super::notices::Notices;
 use super::settings::Setting;
+use super::status::StatusMessage;
 use super::theme::Theme;
-use crate::campaign::{Campaign, Entry, Gap, HeroId, Journal, Moment, Offer, Session};
+use crate::campaign::{Campaign, Editor, Entry, Gap, HeroId, Moment, NextRank, Session};
 use crate::rules::one_ring::Deed;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -23,7 +23,7 @@ pub enum Role {
 /// Everything that the dashboard knows.
 #[derive(Debug)]
 pub struct App {
-    pub(super) journal: Journal,
+    pub(super) editor: Editor,
     pub(super) keymap: Keymap,
     pub(super) theme: Theme,
     pub(super) role: Role,
@@ -35,7 +35,7 @@ pub struct App {
     pub(super) big: bool,
     pub(super) charts: bool,
     pub(super) dialog: Option<Dialog>,
-    pub(super) echo: Echo,
+    pub(super) status: StatusMessage,
     pub(super) notices: Notices,
     /// Gaps that began up to this moment are ones that the GM has waved away.
     pub(super) excused_gap: Option<Moment>,
@@ -55,7 +55,7 @@ impl App {
         now: Moment,
     ) -> Self {
         let mut app = Self {
-            journal: Journal::new(campaign),
+            editor: Editor::new(campaign),
             keymap,
             theme,
             role,
@@ -66,22 +66,22 @@ impl App {
             big: role == Role::Watcher,
             charts: false,
             dialog: None,
-            echo: Echo::default(),
+            status: StatusMessage::default(),
             notices: Notices::default(),
             excused_gap: None,
             copying: None,
             layout: Layout::default(),
         };
-        app.echo = Echo::latest(app.campaign());
+        app.status = StatusMessage::latest(app.campaign());
         app
     }
 
     pub fn campaign(&self) -> &Campaign {
-        self.journal.campaign()
+        self.editor.campaign()
     }
 
-    pub fn journal(&self) -> &Journal {
-        &self.journal
+    pub fn editor(&self) -> &Editor {
+        &self.editor
     }
 
     /// Takes a newer version of a campaign that is being followed.
@@ -99,8 +99,8 @@ impl App {
             Screen::Award if playing => Screen::Play,
             screen => screen,
         };
-        self.echo = Echo::latest(&campaign);
-        self.journal = Journal::new(campaign);
+        self.status = StatusMessage::latest(&campaign);
+        self.editor = Editor::new(campaign);
     }
 
     /// The keys that work on the screen, whatever dialog is over it.
@@ -164,11 +164,13 @@ impl App {
         match pane {
             Pane::Grid => 0,
             Pane::Deeds => Deed::VARIANTS.len(),
-            Pane::Party if self.screen == Screen::Award => self.journal.shares(self.viewed()).len(),
+            Pane::Party if self.screen == Screen::Award => {
+                self.editor.summaries(self.viewed()).len()
+            }
             Pane::Cards | Pane::Party | Pane::Heroes => self.heroes().len(),
             Pane::Ranks => self.offers().len(),
             Pane::History => self.hero_in(Pane::Heroes).map_or(0, |hero| {
-                self.journal.ledger().account(hero).line_count(self.campaign().games())
+                self.editor.ledger().account(hero).line_count(self.campaign().games())
             }),
             Pane::Sessions => self.campaign().sessions().len(),
             Pane::Entries => self.entries().len(),
@@ -209,9 +211,9 @@ impl App {
     }
 
     /// The rows of the Ledger's ranks. `None` is the row for a new HOW skill or spell.
-    pub(super) fn offers(&self) -> Vec<Option<Offer>> {
+    pub(super) fn offers(&self) -> Vec<Option<NextRank>> {
         let Some(hero) = self.hero_in(Pane::Heroes) else { return Vec::new() };
-        let offers = self.campaign().offers(hero, self.journal.ledger().account(hero).left());
+        let offers = self.campaign().next_ranks(hero, self.editor.ledger().account(hero).balance());
         self.campaign()
             .games()
             .how()

@@ -1,10 +1,10 @@
-use super::echo::Echo;
 use super::field::TextField;
 use super::form::Form;
 use super::keys::Action;
 use super::settings::Setting;
+use super::status::StatusMessage;
 use crate::campaign::{Edit, HeroId, Talent};
-use crate::phrase::Place;
+use crate::phrase::Destination;
 
 /// What is in front of the screen, and takes the keys.
 #[derive(Debug, Clone)]
@@ -18,9 +18,9 @@ pub enum Dialog {
 #[derive(Debug, Clone)]
 pub struct Typing {
     pub field: TextField,
-    pub place: Place,
+    pub place: Destination,
     /// What Enter would record and earn, or what is wrong.
-    pub preview: Echo,
+    pub preview: StatusMessage,
 }
 
 /// What a form's answers are for.

@@ -5,10 +5,10 @@ use tui_input::{Input, InputRequest};
 use crate::campaign::is_unprintable;
 
 /// Above the longest note, so that it is the note's own limit that a typist meets.
-const LONGEST_LINE: usize = 4000;
+const MAX_LINE: usize = 4000;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, thiserror::Error)]
-#[error("a line holds at most {LONGEST_LINE} characters")]
+#[error("a line holds at most {MAX_LINE} characters")]
 pub struct Overflow;
 
 /// One line of text that is being typed.
@@ -48,7 +48,7 @@ impl TextField {
 
     fn insert(&mut self, text: &str) -> Result<(), Overflow> {
         let old = if self.selected { "" } else { self.text() };
-        if old.chars().chain(text.chars()).nth(LONGEST_LINE).is_some() {
+        if old.chars().chain(text.chars()).nth(MAX_LINE).is_some() {
             return Err(Overflow);
         }
         let text =

@@ -2,9 +2,9 @@ use std::fmt::Display;
 
 use crossterm::event::Event;
 
-use super::echo::sentence;
 use super::field::{ChoiceField, TextField};
 use super::keys::Action;
+use super::status::sentence;
 use crate::campaign::{Name, fold};
 use crate::rules::Bounded;
 
@@ -33,7 +33,7 @@ pub enum Value {
 }
 
 /// Why a form cannot be sent as it is.
-pub type Objection = Box<dyn std::error::Error>;
+pub type FormError = Box<dyn std::error::Error>;
 
 impl Form {
     pub fn new(title: impl Into<String>, intro: impl Into<String>) -> Self {
@@ -83,7 +83,7 @@ impl Form {
         if let Value::Choice(field) = &self.fields[index].value { field.picked } else { 0 }
     }
 
-    pub fn name(&self, index: usize) -> Result<Name, Objection> {
+    pub fn name(&self, index: usize) -> Result<Name, FormError> {
         Ok(self.text(index).parse()?)
     }
 
@@ -91,7 +91,7 @@ impl Form {
     pub fn number<const MIN: i32, const MAX: i32>(
         &self,
         index: usize,
-    ) -> Result<Bounded<MIN, MAX>, Objection> {
+    ) -> Result<Bounded<MIN, MAX>, FormError> {
         let Field { label, placeholder, .. } = &self.fields[index];
         let text = Some(self.text(index)).filter(|text| !text.is_empty()).unwrap_or(placeholder);
         let number = fold(text).parse::<i64>().ok().and_then(|number| number.try_into().ok());

@@ -4,14 +4,13 @@
 //! [`draw`] paints from `&App`. Neither does any I/O: that is left to the event loop.
 
 mod app;
-mod console;
 mod cursor;
 mod dialog;
-mod echo;
-mod event_loop;
 mod field;
 mod form;
-mod inbox;
+mod runtime;
+mod status;
+
 mod keys;
 mod layout;
 mod notices;
@@ -22,9 +21,9 @@ mod view;
 mod welcome;
 
 pub use app::{App, Role};
-pub use event_loop::{Dashboard, Newcomer};
 pub use keys::{Config, KeyError, Keymap};
 pub use layout::Layout;
+pub use runtime::{Dashboard, WelcomeReason};
 pub use theme::Theme;
 pub use update::{Effect, update};
 pub use view::draw;

@@ -1,6 +1,8 @@
+//! Messages about the save file, shown above every screen.
+
 use std::path::Path;
 
-use crate::store::{Report, shown};
+use crate::store::{SaveEvent, display_path};
 
 /// What the GM must know about the file.
 #[derive(Debug, Clone, Default)]
@@ -10,36 +12,36 @@ pub struct Notices {
     /// News of other writers and backups. It stays until it is dismissed.
     pub news: Option<String>,
     /// Printed once the screen is gone, where a full path has room.
-    pub last_words: Vec<String>,
+    pub exit_messages: Vec<String>,
 }
 
 impl Notices {
-    pub fn hear(&mut self, report: Report) {
-        let name = |path: &Path| shown(Path::new(path.file_name().unwrap_or_default()));
+    pub fn on_save_event(&mut self, report: SaveEvent) {
+        let name = |path: &Path| display_path(Path::new(path.file_name().unwrap_or_default()));
         match report {
-            Report::NotSaved(cause) => {
+            SaveEvent::NotSaved(cause) => {
                 self.trouble = Some(format!("NOT SAVED: {cause}. Play on; it keeps trying."))
             }
-            Report::SavedAgain => self.trouble = None,
-            Report::NoBackup(cause) => {
+            SaveEvent::SavedAgain => self.trouble = None,
+            SaveEvent::NoBackup(cause) => {
                 self.news = Some(format!("No backup could be made: {cause}."))
             }
-            Report::ChangedOutside(ours) => {
+            SaveEvent::ChangedOutside(ours) => {
                 self.news = Some(format!(
                     "Another program changed the file. Play on to keep this version, or quit to take \
                      the other. This one is also in {}.",
                     name(&ours)
                 ));
-                self.last_words.push(format!("Another program changed the campaign. The dashboard's version of that moment is in {}", shown(&ours)));
+                self.exit_messages.push(format!("Another program changed the campaign. The dashboard's version of that moment is in {}", display_path(&ours)));
             }
-            Report::SetAside(theirs) => {
+            SaveEvent::SetAside(theirs) => {
                 self.news = Some(format!(
                     "Another program changed the file. Its version is kept beside it, in {}.",
                     name(&theirs)
                 ));
-                self.last_words.push(format!(
+                self.exit_messages.push(format!(
                     "The other program's version of the campaign is in {}",
-                    shown(&theirs)
+                    display_path(&theirs)
                 ));
             }
         }

@@ -2,7 +2,7 @@
 
 use strum::VariantArray;
 
-use super::form::{Form, Objection};
+use super::form::{Form, FormError};
 use crate::campaign::{Campaign, Edit, Games, Options};
 use crate::rules::one_ring::{Deed, Scheme};
 
@@ -115,7 +115,7 @@ impl Setting {
         )
     }
 
-    pub fn read(self, form: &Form, campaign: &Campaign) -> Result<Edit, Objection> {
+    pub fn read(self, form: &Form, campaign: &Campaign) -> Result<Edit, FormError> {
         let mut options = campaign.open().options.clone();
         match self {
             Self::FirstSession => return Ok(Edit::Renumber(form.number(0)?)),

@@ -3,9 +3,9 @@
 use crossterm::event::Event;
 use strum::VariantArray;
 
-use super::echo::sentence;
-use super::form::{Form, Objection};
+use super::form::{Form, FormError};
 use super::keys::{Action, Context, Keymap, keystrokes};
+use super::status::sentence;
 use crate::campaign::{Campaign, Games, Options};
 
 const DEFAULT_NAME: &str = "My campaign";
@@ -68,11 +68,11 @@ impl Welcome {
     fn send(&mut self) -> Option<Decision> {
         self.campaign()
             .map(Decision::Make)
-            .map_err(|objection| self.form.error = Some(sentence(objection)))
+            .map_err(|error| self.form.error = Some(sentence(error)))
             .ok()
     }
 
-    fn campaign(&self) -> Result<Campaign, Objection> {
+    fn campaign(&self) -> Result<Campaign, FormError> {
         let name = Some(self.form.name(0)?)
             .filter(|name| !name.is_empty())
             .unwrap_or(DEFAULT_NAME.parse()?);

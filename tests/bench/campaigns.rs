@@ -3,8 +3,8 @@
 use jiff::SignedDuration;
 use proptest::prelude::RngExt;
 use proptest::test_runner::{RngAlgorithm, TestRng};
-use tallymark::campaign::{Campaign, Edit, Journal, Moment, Options};
-use tallymark::phrase::{self, Place};
+use tallymark::campaign::{Campaign, Edit, Editor, Moment, Options};
+use tallymark::phrase::{self, Destination};
 use tallymark::rules::how::Method;
 use tallymark::rules::one_ring::Deed;
 
@@ -18,7 +18,7 @@ const ENTRIES: usize = 60;
 pub fn generate(sessions: usize, seed: u8) -> Campaign {
     let mut rng = TestRng::from_seed(RngAlgorithm::ChaCha, &[seed; 32]);
     let heroes = HEROES.map(|name| name.parse().unwrap()).to_vec();
-    let mut journal = Journal::new(
+    let mut editor = Editor::new(
         Campaign::new("The Long Road".parse().unwrap(), Options::default(), heroes).unwrap(),
     );
     let now = Moment::now();
@@ -27,33 +27,33 @@ pub fn generate(sessions: usize, seed: u8) -> Campaign {
         let mut at = now.plus(SignedDuration::from_hours(-3 - 7 * 24 * to_come as i64));
         let method = if to_come / 5 % 2 == 1 { Method::GoalRoll } else { Method::HashMarks };
         // Refused when the method stays the same.
-        let _ = journal.apply(
+        let _ = editor.apply(
             Edit::SetOptions {
                 options: Options { method, ..Options::default() },
                 summary: String::new(),
             },
             at,
         );
-        while journal.campaign().open().entries.len() < ENTRIES {
+        while editor.campaign().open().entries.len() < ENTRIES {
             at = at.plus(SignedDuration::from_secs(rng.random_range(30..200)));
-            let place = Place { session, replacing: None };
+            let place = Destination { session, replacing: None };
             let edit = match line(&mut rng) {
-                Some(line) => place.edit(phrase::parse(&line, journal.campaign(), place).unwrap()),
+                Some(line) => place.edit(phrase::parse(&line, editor.campaign(), place).unwrap()),
                 None => Edit::ToggleDeed {
                     session,
                     deed: [Deed::Create, Deed::Give, Deed::Ally][rng.random_range(0..3)],
                 },
             };
             // Purchases are refused when the hero cannot pay.
-            let _ = journal.apply(edit, at);
+            let _ = editor.apply(edit, at);
         }
         if to_come > 0 {
-            journal
+            editor
                 .apply(Edit::End { adventure: to_come.is_multiple_of(5), at_gap: None }, at)
                 .unwrap();
         }
     }
-    journal.campaign().clone()
+    editor.campaign().clone()
 }
 
 fn line(rng: &mut TestRng) -> Option<String> {

@@ -6,7 +6,7 @@ use proptest::sample::select;
 use proptest::test_runner::RngSeed;
 use tallymark::campaign::{Games, Ledger};
 use tallymark::rules::how::Method;
-use tallymark::store::{self, Keeper, SaveFile};
+use tallymark::store::{self, Autosaver, SaveFile};
 
 use crate::support::Home;
 use crate::table::{Table, campaign, demo};
@@ -86,11 +86,11 @@ proptest! {
         let home = Home::new();
         let path = home.path("road.ron");
         store::create(&path, &start).unwrap();
-        let keeper = Keeper::start(SaveFile::open(&path).unwrap().file.unwrap(), start.clone(), |report| panic!("{report:?}"));
+        let autosaver = Autosaver::start(SaveFile::open(&path).unwrap().file.unwrap(), start.clone(), |report| panic!("{report:?}"));
 
         let mut table = Table::open(start.clone());
         for step in steps {
-            let revision = table.app.journal().revision();
+            let revision = table.app.editor().revision();
             match step {
                 Step::Press(keys) => table.press(keys),
                 Step::Say(line) => table.say(line),
@@ -100,25 +100,25 @@ proptest! {
                 Step::Wait(hours) => table.wait(hours),
             }
             .frame();
-            if table.app.journal().revision() != revision {
+            if table.app.editor().revision() != revision {
                 prop_assert_eq!(table.campaign().validate(), Ok(()));
-                prop_assert_eq!(table.app.journal().ledger(), &Ledger::of(table.campaign()));
+                prop_assert_eq!(table.app.editor().ledger(), &Ledger::of(table.campaign()));
                 let campaign = table.campaign();
                 if let Some(hero) = campaign.heroes.first().map(|hero| hero.id) {
                     let lines = Ledger::lines(campaign, campaign.sessions().len()).into_iter().rev();
                     let lines = lines.filter(|line| line.hero == hero && campaign.games().uses(line.currency));
                     let skip = revision as usize % 30;
-                    prop_assert!(table.app.journal().history(hero, skip).eq(lines.skip(skip)));
+                    prop_assert!(table.app.editor().history(hero, skip).eq(lines.skip(skip)));
                 }
-                keeper.save(table.campaign().clone());
+                autosaver.save(table.campaign().clone());
             }
         }
-        prop_assert_eq!(keeper.flush(), Ok(()));
+        prop_assert_eq!(autosaver.flush(), Ok(()));
         prop_assert_eq!(&store::load(&path).unwrap(), table.campaign());
 
-        let (end, changes) = (table.campaign().clone(), table.app.journal().revision() as usize);
+        let (end, changes) = (table.campaign().clone(), table.app.editor().revision() as usize);
         prop_assert_eq!(table.press("<esc> <esc> p").press(&"u".repeat(changes)).campaign(), &start);
-        let undone = table.app.journal().revision() as usize - changes;
+        let undone = table.app.editor().revision() as usize - changes;
         prop_assert_eq!(table.press(&"<ctrl-r> ".repeat(undone)).campaign(), &end);
     }
 }

@@ -3,7 +3,7 @@
 use std::fs;
 use std::path::PathBuf;
 
-use tallymark::store::{self, Occasion, Report, SaveFile, backups_of};
+use tallymark::store::{self, BackupReason, SaveEvent, SaveFile, backups_of};
 
 use crate::support::Home;
 use crate::table::Table;
@@ -13,7 +13,7 @@ struct Game {
     path: PathBuf,
     file: SaveFile,
     table: Table,
-    reports: Vec<Report>,
+    reports: Vec<SaveEvent>,
 }
 
 impl Game {
@@ -58,8 +58,8 @@ fn backups_are_made_before_the_first_change_and_at_each_ending() {
     }
     let backups = backups_of(&game.path).unwrap();
     assert_eq!(
-        backups.iter().map(|backup| backup.occasion).collect::<Vec<_>>(),
-        [Occasion::SessionEnd, Occasion::BeforePlay]
+        backups.iter().map(|backup| backup.reason).collect::<Vec<_>>(),
+        [BackupReason::SessionEnd, BackupReason::BeforePlay]
     );
     assert_eq!(store::load(&backups[0].path).unwrap().sessions().len(), 2);
     assert_eq!(fs::read_to_string(&backups[1].path).unwrap(), original);
@@ -99,7 +99,7 @@ fn a_backup_that_fails_does_not_stop_the_save() {
     let mut game = Game::new();
     fs::write(game.home.path("road.ron.backups"), "in the way").unwrap();
     game.play("s1").unwrap();
-    assert!(game.is_saved() && matches!(game.reports[..], [Report::NoBackup(_)]));
+    assert!(game.is_saved() && matches!(game.reports[..], [SaveEvent::NoBackup(_)]));
 }
 
 #[test]
@@ -110,7 +110,7 @@ fn another_writers_version_is_set_aside() {
     let theirs = game.text().replace("Fail", "Fall");
     fs::write(&game.path, &theirs).unwrap();
     game.play("s2").unwrap();
-    let [Report::SetAside(copy)] = &game.reports[..] else { panic!("{:?}", game.reports) };
+    let [SaveEvent::SetAside(copy)] = &game.reports[..] else { panic!("{:?}", game.reports) };
     assert_eq!(fs::read_to_string(copy).unwrap(), theirs);
     assert!(game.is_saved());
 }
@@ -123,7 +123,7 @@ fn our_version_survives_another_writer_even_without_a_further_tick() {
     for _ in 0..2 {
         game.file.check(&mut |report| game.reports.push(report)).unwrap();
     }
-    let [Report::ChangedOutside(copy)] = &game.reports[..] else { panic!("{:?}", game.reports) };
+    let [SaveEvent::ChangedOutside(copy)] = &game.reports[..] else { panic!("{:?}", game.reports) };
     assert_eq!(store::load(copy).unwrap(), *game.table.campaign());
     assert_eq!(game.text(), "theirs");
 }

@@ -49,7 +49,7 @@ fn a_second_dashboard_is_read_only() {
 
 #[test]
 fn a_recap() {
-    let recap = recap(Table::open(demo()).app.journal(), 7);
+    let recap = recap(Table::open(demo()).app.editor(), 7);
     assert_eq!(recap.len(), 1);
     insta::assert_snapshot!(recap[0]);
 }
@@ -62,7 +62,7 @@ fn a_long_recap_is_copied_in_parts_and_loses_no_total() {
     for name in names {
         table.say(&format!("{name} +25 xp {}", "*🧙".repeat(250)));
     }
-    let parts = recap(table.press("r <enter> y").app.journal(), 0);
+    let parts = recap(table.press("r <enter> y").app.editor(), 0);
     assert!(
         parts.len() > 1 && parts.iter().all(|part| part.encode_utf16().count() <= MESSAGE_LIMIT)
     );

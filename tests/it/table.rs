@@ -174,12 +174,12 @@ impl Table {
 
     /// A hero's SP and AP.
     pub fn points(&self, name: &str) -> (i64, i64) {
-        let left = self.account(name).left();
+        let left = self.account(name).balance();
         (left[Currency::SP], left[Currency::AP])
     }
 
     pub fn xp(&self, name: &str) -> i64 {
-        self.account(name).left()[Currency::XP]
+        self.account(name).balance()[Currency::XP]
     }
 
     pub fn marks(&self) -> Vec<i64> {

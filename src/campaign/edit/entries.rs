@@ -1,13 +1,15 @@
-use super::{Done, Draft, changed};
-use crate::campaign::step::{Splice, Step};
-use crate::campaign::{Entry, Event, Recipient, Refusal};
+//! Edits to the entries of a session.
+
+use super::{Done, Transaction, changed};
+use crate::campaign::patch::{Patch, Splice};
+use crate::campaign::{EditError, Entry, Event, Recipient};
 use crate::rules::counted;
 
 use crate::rules::one_ring::{Cell, Deed, Outcome, Tick};
 
-impl Draft<'_> {
+impl Transaction<'_> {
     pub(super) fn record(&mut self, index: usize, event: Event) -> Done {
-        self.admit(index, &event)?;
+        self.check_allowed(index, &event)?;
         let summary = self.campaign.announce(self.session(index), &event);
         let session = self.session(index);
         // Between evenings, "all" is the party as it stands: next week's absences must not undo it.
@@ -29,10 +31,10 @@ impl Draft<'_> {
         changed(&old.event, &event)?;
         // Taken out first, so that a purchase is judged with the old one refunded.
         self.remove(index, position)?;
-        self.admit(index, &event)?;
+        self.check_allowed(index, &event)?;
         let [was, is] =
             [&old.event, &event].map(|event| self.campaign.announce(self.session(index), event));
-        self.take(Step::Entries(index, Splice::insert(position, Entry { at: old.at, event })));
+        self.patch(Patch::Entries(index, Splice::insert(position, Entry { at: old.at, event })));
         Ok(self.placed(
             index,
             if was == is { format!("{is}, changed") } else { format!("{is}, not “{was}”") },
@@ -45,7 +47,7 @@ impl Draft<'_> {
             self.forbid_purchases(*hero, talent, |_, bought| bought > rank.get())?;
         }
         let what = self.campaign.announce(self.session(index), &event);
-        self.take(Step::Entries(index, Splice::remove(position)));
+        self.patch(Patch::Entries(index, Splice::remove(position)));
         if let Event::Retire(hero) = event {
             self.carry_forward(index, hero);
         }
@@ -62,14 +64,14 @@ impl Draft<'_> {
             match cell.tick {
                 Tick::Supported => *supported = false,
                 Tick::Success if *result == Some(Outcome::Great) => {
-                    return Err(Refusal::TickedByGreat);
+                    return Err(EditError::TickedByGreat);
                 }
                 _ => *result = None,
             }
             let emptied = result.is_none() && !*supported;
             let splice =
                 if emptied { Splice::remove(position) } else { Splice::replace(position, entry) };
-            self.take(Step::Entries(index, splice));
+            self.patch(Patch::Entries(index, splice));
         }
         Ok(format!("{cell} unticked ({})", counted(positions.len() as i64, "roll", "rolls")))
     }
@@ -78,25 +80,25 @@ impl Draft<'_> {
         let index = self.campaign.open_index();
         let session = self.session(index);
         let position =
-            session.events().rposition(|event| event.test().is_some()).ok_or(Refusal::NoPass)?;
+            session.events().rposition(|event| event.test().is_some()).ok_or(EditError::NoPass)?;
         let mut entry = session.entries[position].clone();
         let passed = entry.event.test().is_some_and(|test| test.passed());
         match &mut entry.event {
             Event::Mark { dice, .. } | Event::Test { dice, .. } if passed => {
-                *dice = (dice.get() + 1).try_into().map_err(|_| Refusal::TooManyDice)?;
+                *dice = (dice.get() + 1).try_into().map_err(|_| EditError::TooManyDice)?;
             }
-            _ => return Err(Refusal::NoPass),
+            _ => return Err(EditError::NoPass),
         }
-        self.admit(index, &entry.event)?;
+        self.check_allowed(index, &entry.event)?;
         let summary = format!("One more die: {}", self.campaign.describe(session, &entry.event));
-        self.take(Step::Entries(index, Splice::replace(position, entry)));
+        self.patch(Patch::Entries(index, Splice::replace(position, entry)));
         Ok(summary)
     }
 
     pub(super) fn toggle_deed(&mut self, index: usize, deed: Deed) -> Done {
         let event = Event::Deed(deed);
-        self.admit(index, &event)?;
-        let unticked = self.strike(index, &event);
+        self.check_allowed(index, &event)?;
+        let unticked = self.remove_all(index, &event);
         if !unticked {
             self.append(index, event);
         }
@@ -105,23 +107,23 @@ impl Draft<'_> {
     }
 
     /// Whether an event makes sense in a session, under that session's options.
-    fn admit(&self, index: usize, event: &Event) -> Result<(), Refusal> {
+    fn check_allowed(&self, index: usize, event: &Event) -> Result<(), EditError> {
         let session = self.session(index);
         let options = &session.options;
         if !options.games.overlap(event.game()) {
-            return Err(Refusal::GameOff(event.game()));
+            return Err(EditError::GameOff(event.game()));
         }
         self.campaign.check_event(event)?;
         match event {
             Event::Roll { .. } | Event::Deed(_) if !options.checklists() => {
-                Err(Refusal::NoChecklists)
+                Err(EditError::NoChecklists)
             }
-            Event::Feat { .. } if !options.method.rewards_feats() => Err(Refusal::NotTft),
+            Event::Feat { .. } if !options.method.rewards_feats() => Err(EditError::NotTft),
             Event::Buy { hero, talent, rank, .. } => {
-                self.admit_purchase(index, *hero, talent, rank.get())
+                self.check_purchase(index, *hero, talent, rank.get())
             }
             _ if event.recipient() == Some(Recipient::All) && session.present().is_empty() => {
-                Err(Refusal::NobodyPresent)
+                Err(EditError::NobodyPresent)
             }
             _ => Ok(()),
         }

@@ -1,18 +1,20 @@
-use super::{Done, Draft, changed};
-use crate::campaign::step::{Splice, Step};
-use crate::campaign::validate::check_rank;
-use crate::campaign::{Event, Hero, HeroId, Name, Opening, Rank, Refusal, Talent};
+//! Edits to the heroes, and to who is in a session.
 
-impl Draft<'_> {
+use super::{Done, Transaction, changed};
+use crate::campaign::patch::{Patch, Splice};
+use crate::campaign::validate::check_rank;
+use crate::campaign::{EditError, Event, Hero, HeroId, Name, OpeningPoints, Rank, Talent};
+
+impl Transaction<'_> {
     pub(super) fn add_hero(&mut self, name: Name) -> Done {
         let hero = self.campaign.next_hero(name)?;
         let (id, summary) = (hero.id, format!("{} joins the party", hero.name));
-        self.take(Step::Heroes(Splice::insert(self.campaign.heroes.len(), hero)));
+        self.patch(Patch::Heroes(Splice::insert(self.campaign.heroes.len(), hero)));
         self.append(self.campaign.open_index(), Event::Join(id));
         Ok(summary)
     }
 
-    pub(super) fn change_hero(&mut self, id: HeroId, name: Name, opening: Opening) -> Done {
+    pub(super) fn change_hero(&mut self, id: HeroId, name: Name, opening: OpeningPoints) -> Done {
         let old_name = self.name(id);
         let summary = if old_name == *name {
             format!("{name}'s opening points are set")
@@ -38,14 +40,15 @@ impl Draft<'_> {
         Ok(summary)
     }
 
-    fn revise(&mut self, id: HeroId, change: impl FnOnce(&mut Hero)) -> Result<(), Refusal> {
+    fn revise(&mut self, id: HeroId, change: impl FnOnce(&mut Hero)) -> Result<(), EditError> {
         let heroes = &self.campaign.heroes;
-        let at = heroes.iter().position(|hero| hero.id == id).ok_or(Refusal::UnknownHero(id.0))?;
+        let at =
+            heroes.iter().position(|hero| hero.id == id).ok_or(EditError::UnknownHero(id.0))?;
         let mut hero = heroes[at].clone();
         change(&mut hero);
         changed(&heroes[at], &hero)?;
         self.campaign.check_hero(&hero)?;
-        self.take(Step::Heroes(Splice::replace(at, hero)));
+        self.patch(Patch::Heroes(Splice::replace(at, hero)));
         Ok(())
     }
 
@@ -54,14 +57,14 @@ impl Draft<'_> {
         if was_present {
             // In the past, a hero who was added to a session is simply taken out of it again.
             let ended = self.session(index).ended.is_some();
-            if !(ended && self.strike(index, &Event::Join(hero)))
+            if !(ended && self.remove_all(index, &Event::Join(hero)))
                 || self.session(index).party.contains(&hero)
             {
                 self.append(index, Event::Absent(hero));
             }
         } else {
-            self.strike(index, &Event::Absent(hero));
-            self.enrol(index, hero);
+            self.remove_all(index, &Event::Absent(hero));
+            self.add_to_roster(index, hero);
         }
         let state = if was_present { "absent" } else { "present" };
         self.placed(index, format!("{} is {state}", self.name(hero)))
@@ -74,14 +77,14 @@ impl Draft<'_> {
                 break;
             } else if index == self.campaign.open_index() {
                 // Joining at the end leaves everyone else's digit alone.
-                self.enrol(index, hero);
+                self.add_to_roster(index, hero);
             } else {
                 self.change_details(index, |session| session.party.push(hero));
             }
         }
     }
 
-    fn enrol(&mut self, index: usize, hero: HeroId) {
+    fn add_to_roster(&mut self, index: usize, hero: HeroId) {
         if !self.session(index).roster().contains(&hero) {
             self.append(index, Event::Join(hero));
         }
@@ -95,8 +98,8 @@ impl Draft<'_> {
             return format!("{name} earns session {number}, then retires");
         }
         self.change_details(open, |session| session.party.retain(|&other| other != hero));
-        self.strike(open, &Event::Join(hero));
-        self.strike(open, &Event::Absent(hero));
+        self.remove_all(open, &Event::Join(hero));
+        self.remove_all(open, &Event::Absent(hero));
         if let Some(last) = self.campaign.last_ended()
             && self.session(last).staying().contains(&hero)
         {
@@ -107,8 +110,8 @@ impl Draft<'_> {
 
     pub(super) fn bring_back(&mut self, hero: HeroId) -> String {
         let open = self.campaign.open_index();
-        self.strike(open, &Event::Retire(hero));
-        self.enrol(open, hero);
+        self.remove_all(open, &Event::Retire(hero));
+        self.add_to_roster(open, hero);
         format!("{} is back in the party", self.name(hero))
     }
 }

@@ -5,10 +5,10 @@ mod heroes;
 mod purchases;
 mod sessions;
 
-use super::step::{Splice, Step};
+use super::patch::{Patch, Splice};
 use super::{
-    Campaign, Entry, Event, Gap, HeroId, Moment, Name, Opening, Options, Rank, Refusal, Session,
-    SessionNumber, Talent,
+    Campaign, EditError, Entry, Event, Gap, HeroId, Moment, Name, OpeningPoints, Options, Rank,
+    Session, SessionNumber, Talent,
 };
 use crate::rules::one_ring::{Cell, Deed};
 
@@ -44,7 +44,7 @@ pub enum Edit {
     ChangeHero {
         hero: HeroId,
         name: Name,
-        opening: Opening,
+        opening: OpeningPoints,
     },
     SetOpeningRank {
         hero: HeroId,
@@ -79,7 +79,7 @@ pub enum Edit {
 }
 
 /// What was done, in words.
-type Done = Result<String, Refusal>;
+type Done = Result<String, EditError>;
 
 impl Edit {
     /// Whether this mends what happened in a session that has ended.
@@ -95,32 +95,33 @@ impl Edit {
         }
     }
 
-    /// Returns what was done and the steps that take it back. A refused edit changes nothing.
+    /// Returns what was done and the patches that take it back. A refused edit changes nothing.
     pub(super) fn apply(
         self,
         campaign: &mut Campaign,
         now: Moment,
-    ) -> Result<(String, Vec<Step>), Refusal> {
-        let mut draft = Draft { campaign, now, inverses: Vec::new(), past_limit: false };
-        match draft.make(self) {
-            Ok(summary) => Ok((summary, draft.inverses)),
-            Err(refusal) => {
-                Step::revert(draft.inverses, draft.campaign);
-                Err(refusal)
+    ) -> Result<(String, Vec<Patch>), EditError> {
+        let mut transaction =
+            Transaction { campaign, now, inverses: Vec::new(), past_limit: false };
+        match transaction.make(self) {
+            Ok(summary) => Ok((summary, transaction.inverses)),
+            Err(error) => {
+                Patch::revert(transaction.inverses, transaction.campaign);
+                Err(error)
             }
         }
     }
 }
 
 /// An edit in progress.
-struct Draft<'a> {
+struct Transaction<'a> {
     campaign: &'a mut Campaign,
     now: Moment,
-    inverses: Vec<Step>,
+    inverses: Vec<Patch>,
     past_limit: bool,
 }
 
-impl Draft<'_> {
+impl Transaction<'_> {
     fn make(&mut self, edit: Edit) -> Done {
         match edit {
             Edit::Record { session, event } => self.record(session, event),
@@ -158,14 +159,18 @@ impl Draft<'_> {
         }
     }
 
-    fn set_name_and_numbering(&mut self, name: Name, first: SessionNumber) -> Result<(), Refusal> {
+    fn set_name_and_numbering(
+        &mut self,
+        name: Name,
+        first: SessionNumber,
+    ) -> Result<(), EditError> {
         changed(&(&self.campaign.name, self.campaign.first_session), &(&name, first))?;
-        self.take(Step::NameAndNumbering(name, first));
+        self.patch(Patch::NameAndNumbering(name, first));
         self.campaign.check_name()
     }
 
-    fn take(&mut self, step: Step) {
-        self.inverses.push(step.take(self.campaign));
+    fn patch(&mut self, patch: Patch) {
+        self.inverses.push(patch.apply(self.campaign));
     }
 
     fn session(&self, index: usize) -> &Session {
@@ -179,7 +184,7 @@ impl Draft<'_> {
     fn change_details(&mut self, index: usize, change: impl FnOnce(&mut Session)) {
         let mut details = self.session(index).details();
         change(&mut details);
-        self.take(Step::Details(index, Box::new(details)));
+        self.patch(Patch::Details(index, Box::new(details)));
     }
 
     /// Adds an entry. One added to an ended session is stamped with that evening, not with today.
@@ -188,14 +193,17 @@ impl Draft<'_> {
         let at = session.ended.map_or(self.now, |ending| {
             session.plays().next_back().map_or(ending.at, |entry| entry.at)
         });
-        self.take(Step::Entries(index, Splice::insert(session.entries.len(), Entry { at, event })));
+        self.patch(Patch::Entries(
+            index,
+            Splice::insert(session.entries.len(), Entry { at, event }),
+        ));
     }
 
     /// Removes every entry of exactly this event, and says whether there was one.
-    fn strike(&mut self, index: usize, event: &Event) -> bool {
+    fn remove_all(&mut self, index: usize, event: &Event) -> bool {
         let steps_before = self.inverses.len();
         while let Some(position) = self.session(index).position(event) {
-            self.take(Step::Entries(index, Splice::remove(position)));
+            self.patch(Patch::Entries(index, Splice::remove(position)));
         }
         self.inverses.len() > steps_before
     }
@@ -210,6 +218,6 @@ impl Draft<'_> {
     }
 }
 
-fn changed<T: PartialEq>(old: &T, new: &T) -> Result<(), Refusal> {
-    if old == new { Err(Refusal::Unchanged) } else { Ok(()) }
+fn changed<T: PartialEq>(old: &T, new: &T) -> Result<(), EditError> {
+    if old == new { Err(EditError::Unchanged) } else { Ok(()) }
 }

@@ -1,32 +1,36 @@
+//! The rules for buying a rank.
+
 use itertools::Itertools;
 
-use super::Draft;
-use crate::campaign::{HeroId, Ledger, Refusal, Talent};
+use super::Transaction;
+use crate::campaign::{EditError, HeroId, Ledger, Talent};
 
-impl Draft<'_> {
+impl Transaction<'_> {
     /// Every purchase, by whatever route, passes through here.
-    pub(super) fn admit_purchase(
+    pub(super) fn check_purchase(
         &self,
         index: usize,
         hero: HeroId,
         talent: &Talent,
         rank: i64,
-    ) -> Result<(), Refusal> {
+    ) -> Result<(), EditError> {
         let campaign = &*self.campaign;
         self.forbid_purchases(hero, talent, |session, _| session > index)?;
         let next = campaign.rank(hero, talent) + 1;
         let price =
             talent.price(rank, self.session(index).options.step_cost).filter(|_| rank == next);
-        let price = price
-            .ok_or_else(|| Refusal::NotNextRank { hero: self.name(hero), next: talent.at(next) })?;
+        let price = price.ok_or_else(|| EditError::NotNextRank {
+            hero: self.name(hero),
+            next: talent.at(next),
+        })?;
 
         // A purchase put into the past must have been affordable then, and must leave no debt now.
         let then_and_now = [index + 1, campaign.sessions.len()].into_iter().dedup();
         let balances =
-            then_and_now.map(|count| Ledger::after(campaign, count).account(hero).left());
+            then_and_now.map(|count| Ledger::after(campaign, count).account(hero).balance());
         let shortfall = balances.map(|balance| price.shortfall(balance)).max().unwrap_or(0);
         if shortfall > 0 {
-            return Err(Refusal::CannotAfford {
+            return Err(EditError::CannotAfford {
                 hero: self.name(hero),
                 purchase: talent.at(rank),
                 price,
@@ -43,7 +47,7 @@ impl Draft<'_> {
             });
         match same_phase {
             Some((_, earlier, rank)) if !self.past_limit => {
-                Err(Refusal::PastPhaseLimit { hero: self.name(hero), earlier: earlier.at(rank) })
+                Err(EditError::PastPhaseLimit { hero: self.name(hero), earlier: earlier.at(rank) })
             }
             _ => Ok(()),
         }
@@ -55,13 +59,13 @@ impl Draft<'_> {
         hero: HeroId,
         talent: &Talent,
         in_the_way: impl Fn(usize, i64) -> bool,
-    ) -> Result<(), Refusal> {
+    ) -> Result<(), EditError> {
         let purchases = self.campaign.purchases(hero);
         match purchases
             .filter(|&(session, bought, rank)| bought.is(talent) && in_the_way(session, rank))
             .last()
         {
-            Some((session, bought, rank)) => Err(Refusal::PurchaseInTheWay {
+            Some((session, bought, rank)) => Err(EditError::PurchaseInTheWay {
                 hero: self.name(hero),
                 purchase: bought.at(rank),
                 session: self.campaign.number(session),

@@ -1,17 +1,21 @@
+//! Ending, splitting and reopening sessions, and changing their details.
+
 use std::sync::Arc;
 
 use jiff::SignedDuration;
 
-use super::{Done, Draft, changed};
+use super::{Done, Transaction, changed};
 
-use crate::campaign::step::{Splice, Step};
-use crate::campaign::{Ending, Entry, Event, Gap, Moment, Name, Options, Refusal, Session, Talent};
+use crate::campaign::patch::{Patch, Splice};
+use crate::campaign::{
+    EditError, Ending, Entry, Event, Gap, Moment, Name, Options, Session, Talent,
+};
 use crate::rules::Points;
 
 /// An empty session that is ended sooner than this is a repeated confirmation, not an evening.
 const SHORTEST_EVENING: SignedDuration = SignedDuration::from_hours(1);
 
-impl Draft<'_> {
+impl Transaction<'_> {
     pub(super) fn end(&mut self, adventure: bool) -> Done {
         let open = self.campaign.open_index();
         let session = self.session(open);
@@ -26,7 +30,7 @@ impl Draft<'_> {
                 return self.toggle_adventure_end(last);
             }
             if just_opened {
-                return Err(Refusal::EmptySession(self.campaign.number(open)));
+                return Err(EditError::EmptySession(self.campaign.number(open)));
             }
         }
         self.close(self.now, adventure, Vec::new());
@@ -38,7 +42,7 @@ impl Draft<'_> {
         let open = self.campaign.open_index();
         let entries = &self.session(open).entries;
         let (later, moved) = (entries[gap.resumes_at..].to_vec(), gap.resumes_at..entries.len());
-        self.take(Step::Entries(open, Splice(moved, Vec::new())));
+        self.patch(Patch::Entries(open, Splice(moved, Vec::new())));
         self.close(gap.since, adventure, later);
         format!("Session {} ended at the gap", self.campaign.number(open))
     }
@@ -54,18 +58,18 @@ impl Draft<'_> {
             entries,
             ..Session::default()
         };
-        self.take(Step::Sessions(Splice::insert(open + 1, Arc::new(next))));
+        self.patch(Patch::Sessions(Splice::insert(open + 1, Arc::new(next))));
     }
 
     /// Whatever was logged since the mistaken ending moves into the reopened session.
     pub(super) fn reopen(&mut self) -> Done {
-        let last = self.campaign.last_ended().ok_or(Refusal::NothingEnded)?;
+        let last = self.campaign.last_ended().ok_or(EditError::NothingEnded)?;
         let next = Arc::clone(&self.campaign.sessions[last + 1]);
         let options_differ = next.options != self.session(last).options;
         if options_differ && !next.entries.is_empty() {
-            return Err(Refusal::OptionsDiffer(self.campaign.number(last + 1)));
+            return Err(EditError::OptionsDiffer(self.campaign.number(last + 1)));
         }
-        self.take(Step::Sessions(Splice::remove(last + 1)));
+        self.patch(Patch::Sessions(Splice::remove(last + 1)));
         self.change_details(last, |session| session.ended = None);
         self.absorb(last, &next);
         let caveat = if options_differ { ", under its own options" } else { "" };
@@ -87,7 +91,7 @@ impl Draft<'_> {
         };
         let entries = next.entries.iter().filter(is_news).cloned().collect();
         let end = session.entries.len();
-        self.take(Step::Entries(index, Splice(end..end, entries)));
+        self.patch(Patch::Entries(index, Splice(end..end, entries)));
 
         too_early.for_each(|hero| self.append(index, Event::Absent(hero)));
         let staying = next.staying();
@@ -107,7 +111,7 @@ impl Draft<'_> {
 
     pub(super) fn toggle_adventure_end(&mut self, index: usize) -> Done {
         let number = self.campaign.number(index);
-        let mut ending = self.session(index).ended.ok_or(Refusal::StillOpen(number))?;
+        let mut ending = self.session(index).ended.ok_or(EditError::StillOpen(number))?;
         ending.adventure = !ending.adventure;
         self.change_details(index, |session| session.ended = Some(ending));
         let verb = if ending.adventure { "ends with" } else { "goes on after" };
@@ -122,7 +126,7 @@ impl Draft<'_> {
         Ok(format!("Session {} {called}", self.campaign.number(index)))
     }
 
-    pub(super) fn set_options(&mut self, options: Options) -> Result<(), Refusal> {
+    pub(super) fn set_options(&mut self, options: Options) -> Result<(), EditError> {
         changed(&self.campaign.open().options, &options)?;
         let (open, old_cost) = (self.campaign.open_index(), self.campaign.open().options.step_cost);
         // What has been paid stays paid, even within the open session.
@@ -133,7 +137,7 @@ impl Draft<'_> {
                 && options.step_cost != old_cost
             {
                 *paid = Some(old_cost);
-                self.take(Step::Entries(open, Splice::replace(position, entry)));
+                self.patch(Patch::Entries(open, Splice::replace(position, entry)));
             }
         }
         self.change_details(open, |session| session.options = options);

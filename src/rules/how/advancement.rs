@@ -1,3 +1,5 @@
+//! What HOW skills and spells cost.
+
 use crate::rules::{Bounded, Currency, Price};
 
 /// The XP that each step of a new bonus costs.

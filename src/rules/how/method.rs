@@ -1,3 +1,5 @@
+//! The ways in which passed tests become XP.
+
 use std::fmt;
 
 use serde::{Deserialize, Serialize};

@@ -1,3 +1,5 @@
+//! A HOW test: dice rolled against a goal.
+
 use std::fmt;
 
 use serde::{Deserialize, Serialize};

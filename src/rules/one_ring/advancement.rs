@@ -1,3 +1,5 @@
+//! What One Ring ranks cost.
+
 use std::fmt;
 
 use serde::{Deserialize, Serialize};

@@ -1,3 +1,5 @@
+//! The deeds that earn adventure points.
+
 use serde::{Deserialize, Serialize};
 use strum::VariantArray;
 

@@ -1,3 +1,5 @@
+//! The grid of rolls that earns skill points.
+
 use std::fmt;
 
 use itertools::Itertools;

@@ -1,3 +1,5 @@
+//! The eighteen skills, in their three categories.
+
 use std::fmt;
 
 use serde::{Deserialize, Serialize};

@@ -1,3 +1,5 @@
+//! What a key can ask for, and where.
+
 use serde::Deserialize;
 use strum::{Display, VariantArray};
 

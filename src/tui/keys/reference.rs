@@ -1,3 +1,5 @@
+//! The key table for the manual.
+
 use std::fmt::Write;
 
 use itertools::Itertools;

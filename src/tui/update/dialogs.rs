@@ -5,16 +5,18 @@ use super::motion::stride;
 use crate::campaign::Edit;
 use crate::tui::app::App;
 use crate::tui::dialog::{Consequence, Dialog, Purpose, Question};
-use crate::tui::echo::Echo;
 use crate::tui::form::Form;
 use crate::tui::keys::Action;
+use crate::tui::status::StatusMessage;
 
 impl App {
     /// A key or a paste in typed entry or a form.
     pub(super) fn edit_text(&mut self, action: Option<Action>, event: &Event) -> Option<Effect> {
         match (action, self.dialog.take()?) {
             (Some(Action::Interrupt), _) => return Some(Effect::Quit),
-            (Some(Action::Cancel), _) => self.echo = Echo::quiet("Nothing was recorded."),
+            (Some(Action::Cancel), _) => {
+                self.status = StatusMessage::quiet("Nothing was recorded.")
+            }
             (_, Dialog::Typing(typing)) => self.type_on(typing, action, event),
             (_, Dialog::Form(mut form, purpose)) => {
                 if form.handle(action, event) {
@@ -41,7 +43,9 @@ impl App {
                 self.dialog = Some(Dialog::Form(form, Purpose::SaveElsewhere));
             }
             (None, Action::Quit) => return Some(Effect::Quit),
-            (None, Action::Back | Action::No) => self.echo = Echo::quiet("Nothing changed."),
+            (None, Action::Back | Action::No) => {
+                self.status = StatusMessage::quiet("Nothing changed.")
+            }
             (None, _) => self.dialog = Some(Dialog::Question(question)),
         }
         None

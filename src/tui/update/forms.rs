@@ -1,12 +1,12 @@
 //! What each form asks, and the edit that its answers make.
 
 use super::Effect;
-use crate::campaign::{Edit, Event, Hero, Opening, Rank, Refusal, Talent};
+use crate::campaign::{Edit, EditError, Event, Hero, OpeningPoints, Rank, Talent};
 use crate::rules::Currency;
 use crate::tui::app::App;
 use crate::tui::dialog::{Dialog, Purpose};
-use crate::tui::echo::{Echo, sentence};
-use crate::tui::form::{Form, Objection};
+use crate::tui::form::{Form, FormError};
+use crate::tui::status::{StatusMessage, sentence};
 
 const FREE: &str = "What the hero had before this campaign's records, free of charge.";
 
@@ -70,26 +70,26 @@ impl App {
         let mut effect = None;
         match self.edit_from(&form, &purpose).transpose() {
             None => effect = Some(Effect::SaveElsewhere(form.text(0).into())),
-            Some(Err(objection)) => form.error = Some(sentence(objection)),
+            Some(Err(error)) => form.error = Some(sentence(error)),
             Some(Ok(edit)) => match self.try_submit(edit) {
                 Ok(()) => return None,
-                Err(Refusal::Unchanged) => {
-                    self.echo = Echo::quiet("Nothing changed.");
+                Err(EditError::Unchanged) => {
+                    self.status = StatusMessage::quiet("Nothing changed.");
                     return None;
                 }
-                Err(refusal) => form.error = Some(sentence(refusal)),
+                Err(error) => form.error = Some(sentence(error)),
             },
         }
         self.dialog = Some(Dialog::Form(form, purpose));
         effect
     }
 
-    fn edit_from(&self, form: &Form, purpose: &Purpose) -> Result<Option<Edit>, Objection> {
+    fn edit_from(&self, form: &Form, purpose: &Purpose) -> Result<Option<Edit>, FormError> {
         let campaign = self.campaign();
         Ok(Some(match *purpose {
             Purpose::NewHero => Edit::AddHero(form.name(0)?),
             Purpose::Hero(hero) => {
-                let mut opening: Opening =
+                let mut opening: OpeningPoints =
                     campaign.hero(hero).map(|hero| hero.opening).unwrap_or_default();
                 for (field, currency) in (1..).zip(campaign.games().currencies()) {
                     *match currency {

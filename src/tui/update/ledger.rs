@@ -1,21 +1,21 @@
-use crate::campaign::{Edit, Event, HeroId, Offer, Rank};
+use crate::campaign::{Edit, Event, HeroId, NextRank, Rank};
 use crate::tui::app::App;
 use crate::tui::cursor::Pane;
 use crate::tui::dialog::Purpose;
-use crate::tui::echo::Echo;
 use crate::tui::keys::Action;
+use crate::tui::status::StatusMessage;
 
 impl App {
     /// The hero whose page is open; without one, says what to do.
     fn page_hero(&mut self) -> Option<HeroId> {
         let hero = self.hero_in(Pane::Heroes);
         if hero.is_none() {
-            self.echo = Echo::quiet(self.no_heroes());
+            self.status = StatusMessage::quiet(self.no_heroes());
         }
         hero
     }
 
-    fn selected_offer(&self) -> Option<Offer> {
+    fn selected_offer(&self) -> Option<NextRank> {
         let offers = self.offers();
         let row = self.cursor.row(Pane::Ranks, offers.len());
         offers.into_iter().nth(row).flatten()
@@ -33,12 +33,12 @@ impl App {
 
     pub(super) fn ask_to_buy(&mut self) {
         let Some(hero) = self.page_hero() else { return };
-        let Some(Offer { talent, rank, price, .. }) = self.selected_offer() else {
+        let Some(NextRank { talent, rank, price, .. }) = self.selected_offer() else {
             return self.open_form(Purpose::Learn(hero));
         };
         let (Some(price), Ok(next)) = (price, Rank::try_from(rank + 1)) else {
-            return self.echo =
-                Echo::refused(format!("there is no rank above {}", talent.at(rank)));
+            return self.status =
+                StatusMessage::refused(format!("there is no rank above {}", talent.at(rank)));
         };
         let title = format!("Buy {} for {}?", talent.at(next.get()), self.campaign().name_of(hero));
         let edit =

@@ -17,11 +17,11 @@ use crossterm::event::{Event, KeyEvent};
 use super::app::{App, Role};
 use super::cursor::{Pane, Screen};
 use super::dialog::{Answer, Consequence, Dialog, Purpose, Question};
-use super::echo::{Echo, Tone, sentence};
 use super::keys::{Action, Context, Key, keystrokes};
 use super::settings::Setting;
-use crate::campaign::{Edit, Moment, Refusal, clean};
-use crate::phrase::Place;
+use super::status::{StatusMessage, Tone, sentence};
+use crate::campaign::{Edit, EditError, Moment, clean};
+use crate::phrase::Destination;
 use crate::rules::one_ring::Category;
 
 /// What the event loop is asked to do.
@@ -49,7 +49,7 @@ pub fn update(app: &mut App, event: Event, now: Moment) -> Option<Effect> {
         }),
         Event::Paste(_) if app.context() == Context::Text => app.edit_text(None, &event),
         Event::Paste(_) => {
-            app.echo = Echo::refused("pasted text is only taken while typing");
+            app.status = StatusMessage::refused("pasted text is only taken while typing");
             None
         }
         Event::Mouse(mouse) => app.point(mouse),
@@ -73,17 +73,17 @@ impl App {
                 Some((Action::Choose | Action::Yes | Action::Also, _))
             )
         };
-        self.echo = match self.context() {
+        self.status = match self.context() {
             Context::Question => return None,
             // Confirming again is harmless, and passes without a word.
             Context::Award if [Context::Review, Context::Question].into_iter().any(confirms) => {
                 return None;
             }
-            Context::Award => Echo::refused(format!(
+            Context::Award => StatusMessage::refused(format!(
                 "not recorded: the award stays up until {}",
                 self.keymap.key(Action::Back)
             )),
-            _ => Echo::quiet(format!(
+            _ => StatusMessage::quiet(format!(
                 "{} does nothing here. {} lists the keys.",
                 clean(&Key::from(key).to_string()),
                 self.keymap.key(Action::Help)
@@ -129,9 +129,10 @@ impl App {
             Action::Choose => self.act(),
             Action::TakeBack => self.take_back(),
             Action::AddDie => self.submit(Edit::AddDie),
-            Action::Type => {
-                self.start_typing(Place { session: self.viewed(), replacing: None }, String::new())
-            }
+            Action::Type => self.start_typing(
+                Destination { session: self.viewed(), replacing: None },
+                String::new(),
+            ),
             Action::NewHero => self.open_form(Purpose::NewHero),
             Action::Undo => self.rewind(true),
             Action::Redo => self.rewind(false),
@@ -154,7 +155,9 @@ impl App {
             Pane::Deeds | Pane::Cards | Pane::Party => self.press_digit(self.row(pane)),
             Pane::Heroes => self.set_focus(Pane::Ranks),
             Pane::Ranks => self.ask_to_buy(),
-            Pane::History => self.echo = Echo::quiet("Entries are changed on the Timeline."),
+            Pane::History => {
+                self.status = StatusMessage::quiet("Entries are changed on the Timeline.")
+            }
             Pane::Sessions => self.open_form(Purpose::Title(self.viewed())),
             Pane::Entries => self.change_entry(),
             Pane::Settings => {
@@ -172,11 +175,11 @@ impl App {
             return;
         }
         if self.screen == Screen::Award {
-            self.echo = Echo::latest(self.campaign());
+            self.status = StatusMessage::latest(self.campaign());
         }
         self.screen = screen;
-        if let Tone::Point(_) = self.echo.tone {
-            self.echo.tone = Tone::Done;
+        if let Tone::Point(_) = self.status.tone {
+            self.status.tone = Tone::Done;
         }
         // Play keeps its choice, so that a run of marks survives a look at another screen.
         if screen != Screen::Play {
@@ -213,57 +216,57 @@ impl App {
     /// Says so if this dashboard may not change the campaign.
     fn may_edit(&mut self) -> bool {
         if self.role != Role::Writer {
-            self.echo = Echo::refused("nothing changed: this dashboard is read-only");
+            self.status = StatusMessage::refused("nothing changed: this dashboard is read-only");
         }
         self.role == Role::Writer
     }
 
     fn submit(&mut self, edit: Edit) {
-        if let Err(refusal) = self.try_submit(edit) {
-            self.echo = Echo::refused(refusal);
+        if let Err(error) = self.try_submit(edit) {
+            self.status = StatusMessage::refused(error);
         }
     }
 
     /// Every edit from every screen passes through here.
-    fn try_submit(&mut self, edit: Edit) -> Result<(), Refusal> {
+    fn try_submit(&mut self, edit: Edit) -> Result<(), EditError> {
         if !self.may_edit() {
             return Ok(());
         }
         self.guard_gap(&edit)?;
-        match self.journal.apply(edit.clone(), self.now) {
-            Ok(change) => self.echo = Echo::edit(&edit, change, &self.journal),
-            Err(limit @ Refusal::PastPhaseLimit { .. }) => {
+        match self.editor.apply(edit.clone(), self.now) {
+            Ok(change) => self.status = StatusMessage::edit(&edit, change, &self.editor),
+            Err(limit @ EditError::PastPhaseLimit { .. }) => {
                 let anyway = (Action::Yes, "Buy it anyway".into(), Edit::Anyway(Box::new(edit)));
                 self.ask("Go past the book's limit?".into(), sentence(limit), vec![anyway]);
             }
-            Err(refusal) => return Err(refusal),
+            Err(error) => return Err(error),
         }
         Ok(())
     }
 
-    /// Offers each edit that is possible, with its effects; if none is, says why.
+    /// NextRanks each edit that is possible, with its effects; if none is, says why.
     fn ask(&mut self, title: String, intro: String, choices: Vec<(Action, String, Edit)>) {
         if !self.may_edit() {
             return;
         }
         let mut answers = Vec::new();
-        let mut refusals = Vec::new();
+        let mut errors = Vec::new();
         for (key, label, edit) in choices {
-            match self.journal.preview(edit.clone(), self.now) {
+            match self.editor.preview(edit.clone(), self.now) {
                 Ok((change, _)) => answers.push(Answer {
                     key,
                     label,
                     effects: change.effects,
                     then: Consequence::Edit(edit),
                 }),
-                Err(Refusal::PastPhaseLimit { .. }) => return self.submit(edit),
-                Err(refusal) => refusals.push(refusal),
+                Err(EditError::PastPhaseLimit { .. }) => return self.submit(edit),
+                Err(error) => errors.push(error),
             }
         }
-        match refusals.first() {
-            Some(refusal) if answers.is_empty() => self.echo = Echo::refused(refusal),
-            refusal => {
-                let intro = refusal.map_or(intro, sentence);
+        match errors.first() {
+            Some(error) if answers.is_empty() => self.status = StatusMessage::refused(error),
+            error => {
+                let intro = error.map_or(intro, sentence);
                 self.dialog = Some(Dialog::Question(Question { title, intro, answers }));
             }
         }
@@ -275,13 +278,14 @@ impl App {
         }
         let open = self.campaign().open_index();
         let (change, lead, verb) = if undo {
-            (self.journal.undo(), "Undone: ", "undo")
+            (self.editor.undo(), "Undone: ", "undo")
         } else {
-            (self.journal.redo(), "Redone: ", "redo")
+            (self.editor.redo(), "Redone: ", "redo")
         };
-        self.echo = change.map_or(Echo::quiet(format!("Nothing to {verb}.")), |change| {
-            Echo::change(lead, change)
-        });
+        self.status = change
+            .map_or(StatusMessage::quiet(format!("Nothing to {verb}.")), |change| {
+                StatusMessage::change(lead, change)
+            });
         match self.screen {
             Screen::Award if undo => self.screen = Screen::Review,
             Screen::Review

@@ -1,18 +1,18 @@
 //! Ending, splitting and reopening sessions.
 
-use crate::campaign::{Edit, Gap, Refusal};
+use crate::campaign::{Edit, EditError, Gap};
 use crate::rules::counted;
 use crate::tui::app::App;
 use crate::tui::cursor::{Pane, Screen};
-use crate::tui::echo::Echo;
 use crate::tui::keys::Action;
+use crate::tui::status::StatusMessage;
 
 impl App {
     pub(super) fn ask_to_end(&mut self, at_gap: Option<Gap>) {
         let campaign = self.campaign();
         let number = campaign.open_number();
         let has_marks =
-            campaign.heroes.iter().any(|hero| self.journal.ledger().account(hero.id).marks > 0);
+            campaign.heroes.iter().any(|hero| self.editor.ledger().account(hero.id).marks > 0);
         let cards = if has_marks && campaign.games().how() { "; the cards carry over" } else { "" };
         let end = |adventure| Edit::End { adventure, at_gap };
         let mut choices = vec![(Action::Yes, format!("End the session{cards}"), end(false))];
@@ -49,7 +49,9 @@ impl App {
         match self.gap().or_else(|| self.campaign().open().gap(self.now, None)) {
             Some(gap) => self.ask_to_end(Some(gap)),
             None => {
-                self.echo = Echo::quiet("This session has no gap of over twelve hours to split at.")
+                self.status = StatusMessage::quiet(
+                    "This session has no gap of over twelve hours to split at.",
+                )
             }
         }
     }
@@ -60,10 +62,10 @@ impl App {
                 self.screen = Screen::Award;
                 self.select(Pane::Party, 0);
                 let what = if adventure { "and the adventure have" } else { "has" };
-                self.echo.text =
+                self.status.text =
                     format!("Session {} {what} ended.", self.campaign().number(self.viewed()));
             }
-            Err(refusal) => self.echo = Echo::refused(refusal),
+            Err(error) => self.status = StatusMessage::refused(error),
         }
     }
 
@@ -85,7 +87,7 @@ impl App {
     }
 
     /// Until a gap is split or waved away, a key meant for tonight must not alter the evening before.
-    pub(super) fn guard_gap(&self, edit: &Edit) -> Result<(), Refusal> {
+    pub(super) fn guard_gap(&self, edit: &Edit) -> Result<(), EditError> {
         let toggles = matches!(
             edit,
             Edit::ToggleDeed { .. }
@@ -97,10 +99,10 @@ impl App {
         let Some(gap) = self.gap().filter(|_| toggles && self.screen != Screen::Timeline) else {
             return Ok(());
         };
-        let (_, after) = self.journal.preview(edit.clone(), self.now)?;
+        let (_, after) = self.editor.preview(edit.clone(), self.now)?;
         let (before, after) = (self.campaign().open(), after.campaign().open());
         let intact = after.options == before.options
             && after.entries.starts_with(&before.entries[..gap.resumes_at]);
-        if intact { Ok(()) } else { Err(Refusal::BeforeGap) }
+        if intact { Ok(()) } else { Err(EditError::BeforeGap) }
     }
 }

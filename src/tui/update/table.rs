@@ -3,13 +3,13 @@
 use strum::VariantArray;
 
 use crate::campaign::{Edit, Event, HeroId};
-use crate::phrase::Place;
+use crate::phrase::Destination;
 use crate::rules::how::STANDARD_DICE;
 use crate::rules::one_ring::{Category, Cell, Deed, Tick};
 use crate::tui::app::App;
 use crate::tui::cursor::{Pane, Screen};
-use crate::tui::echo::Echo;
 use crate::tui::keys::Action;
+use crate::tui::status::StatusMessage;
 
 impl App {
     pub(super) fn pick_row(&mut self, category: Category) {
@@ -25,28 +25,32 @@ impl App {
         // Kept even if the pane is not in play, so that the digit that follows hits nothing else.
         self.cursor.set_focus(self.screen, Some(pane));
         let digits = self.keymap.digits(self.len(pane));
-        self.echo = match pane {
+        self.status = match pane {
             _ if self.focus() != Some(pane) => self.not_in_play(),
             Pane::Grid => {
                 let columns = Tick::VARIANTS
                     .iter()
                     .enumerate()
                     .map(|(index, tick)| format!("{} {tick}", self.keymap.digit(index)));
-                Echo::quiet(format!(
+                StatusMessage::quiet(format!(
                     "{}: {}.",
                     self.cursor.cell.category,
                     columns.collect::<Vec<_>>().join(", ")
                 ))
             }
-            Pane::Deeds => Echo::quiet(format!("Deeds: {digits} ticks or unticks one.")),
-            _ if self.len(pane) == 0 => Echo::quiet(self.no_heroes()),
-            Pane::Cards => Echo::quiet(format!("Cards: {digits} is a test for that hero.")),
-            _ => Echo::quiet(format!("Party: {digits} marks that hero absent or present.")),
+            Pane::Deeds => StatusMessage::quiet(format!("Deeds: {digits} ticks or unticks one.")),
+            _ if self.len(pane) == 0 => StatusMessage::quiet(self.no_heroes()),
+            Pane::Cards => {
+                StatusMessage::quiet(format!("Cards: {digits} is a test for that hero."))
+            }
+            _ => {
+                StatusMessage::quiet(format!("Party: {digits} marks that hero absent or present."))
+            }
         };
     }
 
-    fn not_in_play(&self) -> Echo {
-        Echo::refused(format!(
+    fn not_in_play(&self) -> StatusMessage {
+        StatusMessage::refused(format!(
             "that panel is not in play under this session's options ({})",
             self.keymap.key(Action::Options)
         ))
@@ -56,7 +60,7 @@ impl App {
         let session = self.viewed();
         let picked = self.cursor.focus(self.screen).or(self.focus());
         let Some(pane) = self.focus().filter(|&pane| Some(pane) == picked) else {
-            self.echo = self.not_in_play();
+            self.status = self.not_in_play();
             return;
         };
         match (pane, Tick::VARIANTS.get(index), Deed::VARIANTS.get(index), self.heroes().get(index))
@@ -83,21 +87,25 @@ impl App {
             (Pane::Sessions | Pane::Entries, ..) => {
                 let [deeds, party] =
                     [Action::Deeds, Action::Heroes].map(|action| self.keymap.key(action));
-                self.echo = Echo::refused(format!(
+                self.status = StatusMessage::refused(format!(
                     "press {deeds} for the deeds or {party} for the party first"
                 ));
             }
             (Pane::Grid, ..) => {
-                self.echo =
-                    Echo::refused(format!("a row has only the boxes {}", self.keymap.digits(4)))
+                self.status = StatusMessage::refused(format!(
+                    "a row has only the boxes {}",
+                    self.keymap.digits(4)
+                ))
             }
             (Pane::Deeds, ..) => {
-                self.echo = Echo::refused(format!("there is no deed {}", index + 1))
+                self.status = StatusMessage::refused(format!("there is no deed {}", index + 1))
             }
             _ => {
                 let add = self.keymap.key(Action::NewHero);
-                self.echo =
-                    Echo::refused(format!("there is no hero {}; {add} adds one", index + 1));
+                self.status = StatusMessage::refused(format!(
+                    "there is no hero {}; {add} adds one",
+                    index + 1
+                ));
             }
         }
     }
@@ -113,7 +121,7 @@ impl App {
             self.submit(Edit::Record { session, event: Event::Mark { hero, dice: STANDARD_DICE } });
         } else {
             self.start_typing(
-                Place { session, replacing: None },
+                Destination { session, replacing: None },
                 format!("{} ", self.campaign().name_of(hero)),
             );
         }
@@ -143,7 +151,9 @@ impl App {
         };
         match position {
             Some(position) => self.submit(Edit::Remove { session: self.viewed(), position }),
-            None => self.echo = Echo::quiet("No entry of this session is under the cursor."),
+            None => {
+                self.status = StatusMessage::quiet("No entry of this session is under the cursor.")
+            }
         }
     }
 }

@@ -1,10 +1,10 @@
 use super::Effect;
-use crate::phrase::{self, Place};
+use crate::phrase::{self, Destination};
 use crate::report;
 use crate::tui::app::App;
 use crate::tui::cursor::Pane;
-use crate::tui::echo::{Echo, Tone};
 use crate::tui::keys::Action;
+use crate::tui::status::{StatusMessage, Tone};
 
 impl App {
     pub(super) fn selected_entry(&self) -> Option<usize> {
@@ -20,12 +20,12 @@ impl App {
             Some(None) => {
                 let [deeds, party, remove] = [Action::Deeds, Action::Heroes, Action::TakeBack]
                     .map(|action| self.keymap.key(action));
-                self.echo = Echo::quiet(format!(
+                self.status = StatusMessage::quiet(format!(
                     "Change deeds with {deeds} and attendance with {party}; {remove} removes this."
                 ));
             }
             line => self.start_typing(
-                Place { session: self.viewed(), replacing },
+                Destination { session: self.viewed(), replacing },
                 line.flatten().unwrap_or_default(),
             ),
         }
@@ -33,7 +33,7 @@ impl App {
 
     /// A recap too long for one message is copied a part at a time.
     pub(super) fn copy_recap(&mut self) -> Effect {
-        let parts = report::recap(&self.journal, self.viewed());
+        let parts = report::recap(&self.editor, self.viewed());
         let part = self
             .copying
             .take()
@@ -52,7 +52,7 @@ impl App {
                 )
             }
         };
-        self.echo = Echo { text, tone: Tone::Done };
+        self.status = StatusMessage { text, tone: Tone::Done };
         let effect = Effect::Copy(parts[part].clone());
         self.copying = Some((parts, part + 1));
         effect

@@ -1,16 +1,16 @@
 use crossterm::event::Event;
 
-use crate::campaign::{Edit, Refusal};
-use crate::phrase::{self, Place, Unclear};
+use crate::campaign::{Edit, EditError};
+use crate::phrase::{self, Destination, ParseError};
 
 use crate::tui::app::App;
 use crate::tui::dialog::{Dialog, Typing};
-use crate::tui::echo::{Echo, sentence};
 use crate::tui::field::TextField;
 use crate::tui::keys::Action;
+use crate::tui::status::{StatusMessage, sentence};
 
 impl App {
-    pub(super) fn start_typing(&mut self, place: Place, line: String) {
+    pub(super) fn start_typing(&mut self, place: Destination, line: String) {
         if self.may_edit() {
             let preview = self.preview(&line, place);
             self.dialog = Some(Dialog::Typing(Typing {
@@ -23,16 +23,18 @@ impl App {
 
     pub(super) fn type_on(&mut self, mut typing: Typing, action: Option<Action>, event: &Event) {
         let (line, place) = (typing.field.text(), typing.place);
-        let objection = match action {
+        let error = match action {
             Some(Action::Submit) if line.trim().is_empty() => return,
             Some(Action::Submit) => {
                 match self.read(line, place).map(|edit| self.try_submit(edit)) {
                     Ok(Ok(())) => return,
-                    Ok(Err(Refusal::Unchanged)) => {
-                        return self.echo = Echo::quiet("Nothing changed.");
+                    Ok(Err(EditError::Unchanged)) => {
+                        return self.status = StatusMessage::quiet("Nothing changed.");
                     }
-                    Ok(Err(refusal)) => Some(Echo::refused(format!("not recorded: {refusal}"))),
-                    Err(unclear) => Some(Echo::refused(format!("not recorded: {unclear}"))),
+                    Ok(Err(error)) => {
+                        Some(StatusMessage::refused(format!("not recorded: {error}")))
+                    }
+                    Err(error) => Some(StatusMessage::refused(format!("not recorded: {error}"))),
                 }
             }
             Some(Action::Complete) => {
@@ -41,41 +43,39 @@ impl App {
                 }
                 None
             }
-            _ => typing.field.handle(event).err().map(Echo::refused),
+            _ => typing.field.handle(event).err().map(StatusMessage::refused),
         };
-        typing.preview = objection.unwrap_or_else(|| self.preview(typing.field.text(), place));
+        typing.preview = error.unwrap_or_else(|| self.preview(typing.field.text(), place));
         self.dialog = Some(Dialog::Typing(typing));
     }
 
-    fn read(&self, line: &str, place: Place) -> Result<Edit, Unclear> {
+    fn read(&self, line: &str, place: Destination) -> Result<Edit, ParseError> {
         phrase::parse(line, self.campaign(), place).map(|event| place.edit(event))
     }
 
-    fn preview(&self, line: &str, place: Place) -> Echo {
+    fn preview(&self, line: &str, place: Destination) -> StatusMessage {
         if line.trim().is_empty() {
-            return Echo::quiet(self.examples(place));
+            return StatusMessage::quiet(self.examples(place));
         }
-        match self
-            .read(line, place)
-            .map(|edit| (self.journal.preview(edit.clone(), self.now), edit))
+        match self.read(line, place).map(|edit| (self.editor.preview(edit.clone(), self.now), edit))
         {
-            Ok((Ok((change, journal)), edit)) => Echo::edit(&edit, change, &journal),
-            Ok((Err(Refusal::Unchanged), _)) => {
-                Echo::quiet("Change any word, or the name to give it to another hero.")
+            Ok((Ok((change, editor)), edit)) => StatusMessage::edit(&edit, change, &editor),
+            Ok((Err(EditError::Unchanged), _)) => {
+                StatusMessage::quiet("Change any word, or the name to give it to another hero.")
             }
-            Ok((Err(limit @ Refusal::PastPhaseLimit { .. }), _)) => {
-                Echo::quiet(format!("{limit}: this will ask first."))
+            Ok((Err(limit @ EditError::PastPhaseLimit { .. }), _)) => {
+                StatusMessage::quiet(format!("{limit}: this will ask first."))
             }
-            Ok((Err(refusal), _)) => Echo::refused(refusal),
+            Ok((Err(error), _)) => StatusMessage::refused(error),
             // A line that is still being typed is not a mistake yet.
-            Err(unclear @ (Unclear::Incomplete(_) | Unclear::Ambiguous { .. })) => {
-                Echo::quiet(sentence(unclear))
+            Err(error @ (ParseError::Incomplete(_) | ParseError::Ambiguous { .. })) => {
+                StatusMessage::quiet(sentence(error))
             }
-            Err(unclear) => Echo::refused(unclear),
+            Err(error) => StatusMessage::refused(error),
         }
     }
 
-    fn examples(&self, place: Place) -> String {
+    fn examples(&self, place: Destination) -> String {
         let session = &self.campaign().sessions()[place.session];
         let options = &session.options;
         let roster = session.roster();

@@ -48,7 +48,7 @@ pub fn draw(canvas: &mut Canvas, area: Rect, app: &App) {
     let width = area.width / cells(columns);
     let selected = app.row(Pane::Cards);
     let visible = page(selected, heroes.len(), cells(columns * rows));
-    let (present, ledger) = (app.session().present(), app.journal.ledger());
+    let (present, ledger) = (app.session().present(), app.editor.ledger());
     let cards = LazyCell::new(|| Card::all(app.session()));
     let most_marks =
         heroes[visible.clone()].iter().map(|&hero| ledger.account(hero).marks).max().unwrap_or(0);
@@ -74,7 +74,7 @@ pub fn draw(canvas: &mut Canvas, area: Rect, app: &App) {
         let inner = canvas.panel(place, panel).padded(u16::from(width >= 16));
         let account = ledger.account(hero);
         let (face, foot) = inner.cut_bottom(u16::from(inner.height >= 3));
-        let banked = account.left()[Currency::XP];
+        let banked = account.balance()[Currency::XP];
         canvas.text(
             foot,
             canvas.dim(fitting(
@@ -185,7 +185,7 @@ pub fn lines(canvas: &mut Canvas, area: Rect, app: &App) {
             .band_of((slot / columns).into(), rows.into());
         canvas.target(place, Target::Row(Pane::Cards, index));
         let place = place.middle(place.width, 2);
-        let marks = app.journal.ledger().account(hero).marks;
+        let marks = app.editor.ledger().account(hero).marks;
         let count = match app.session().options.method {
             method if method.uses_marks() => format!(" {marks}"),
             _ => format!(" +{} XP", cards.get(&hero).map_or(0, Card::xp)),

@@ -21,7 +21,7 @@ pub fn draw(canvas: &mut Canvas, area: Rect, app: &App) {
     if area.is_empty() {
         return;
     }
-    let trends = Trends::of(&app.journal);
+    let trends = Trends::of(&app.editor);
     if trends.awards.is_empty() {
         let inner = canvas.panel(area, Panel::new("Charts", Hue::Gold));
         return canvas.placeholder(inner, "The charts begin once a session has ended.");

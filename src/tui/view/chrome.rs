@@ -10,9 +10,9 @@ use super::space::{Cut, cells, fitting, squeeze, wrap};
 
 use crate::tui::app::{App, Role};
 use crate::tui::cursor::{Pane, Screen};
-use crate::tui::echo::{Echo, Tone};
 use crate::tui::keys::Action;
 use crate::tui::layout::Target;
+use crate::tui::status::{StatusMessage, Tone};
 use crate::tui::theme::Hue;
 
 /// Returns the area that is left for the screen itself.
@@ -31,7 +31,7 @@ pub fn draw(canvas: &mut Canvas, area: Rect, app: &App) -> Rect {
     }
     let (body, bottom) = body.cut_bottom(2);
     // A long echo borrows the footer's row, so the panels never move.
-    if echo(canvas, bottom, &app.echo) < 2 {
+    if echo(canvas, bottom, &app.status) < 2 {
         footer(canvas, bottom.row(1), app);
     }
     body
@@ -94,12 +94,12 @@ fn notices(app: &App) -> Vec<(Hue, String)> {
 }
 
 /// The rows that an echo needs at this width.
-pub fn echo_height(echo: &Echo, width: u16) -> u16 {
+pub fn echo_height(echo: &StatusMessage, width: u16) -> u16 {
     cells(wrap(&echo.text, width.saturating_sub(3)).len())
 }
 
 /// Returns the rows that it took.
-pub fn echo(canvas: &mut Canvas, area: Rect, echo: &Echo) -> u16 {
+pub fn echo(canvas: &mut Canvas, area: Rect, echo: &StatusMessage) -> u16 {
     let (sign, style) = match echo.tone {
         Tone::Quiet => (canvas.dim(" · "), Style::new()),
         Tone::Done => (canvas.strong(Hue::Moss, " ✓ "), Style::new()),

@@ -15,11 +15,11 @@ use super::tally::Hand;
 use super::{chrome, help, totals};
 use crate::tui::app::App;
 use crate::tui::dialog::{Dialog, Question, Typing};
-use crate::tui::echo::{Echo, Tone};
 use crate::tui::field::TextField;
 use crate::tui::form::{Form, Value};
 use crate::tui::keys::{Action, Keymap};
 use crate::tui::layout::Target;
+use crate::tui::status::{StatusMessage, Tone};
 use crate::tui::theme::Hue;
 use crate::tui::welcome::Welcome;
 
@@ -56,8 +56,8 @@ fn typing(canvas: &mut Canvas, screen: Rect, app: &App, typing: &Typing) {
     let [submit, complete, cancel] =
         [Action::Submit, Action::Complete, Action::Cancel].map(|action| app.keymap.key(action));
     let preview = match &typing.preview {
-        Echo { text, tone: Tone::Done | Tone::Point(_) } => {
-            Echo { text: format!("{submit} → {text}"), tone: Tone::Quiet }
+        StatusMessage { text, tone: Tone::Done | Tone::Point(_) } => {
+            StatusMessage { text: format!("{submit} → {text}"), tone: Tone::Quiet }
         }
         other => other.clone(),
     };

@@ -14,8 +14,8 @@ use super::{boxes, reasons, totals};
 use crate::rules::one_ring::{Category, Cell, Grid, MOST_POINTS, Progress, Set, Tick};
 use crate::tui::app::{App, Role};
 use crate::tui::cursor::Pane;
-use crate::tui::echo::Tone;
 use crate::tui::keys::Action;
+use crate::tui::status::Tone;
 use crate::tui::theme::Hue;
 
 /// The border, the column heads and the line about Supported.
@@ -153,7 +153,7 @@ fn supported(canvas: &mut Canvas, area: Rect, app: &App, grid: &Grid, columns: C
 
 /// A point that has just been earned is lit until the next key.
 fn earned(canvas: &Canvas, app: &App, progress: &Progress, words: String) -> Span<'static> {
-    let just_now = app.echo.tone == Tone::Point(Some(progress.set));
+    let just_now = app.status.tone == Tone::Point(Some(progress.set));
     Span::styled(
         words,
         if just_now { canvas.theme.solid(Hue::Gold) } else { canvas.theme.strong(Hue::Gold) },

@@ -7,7 +7,7 @@ use super::canvas::Canvas;
 use super::panel::{List, Panel};
 use super::space::{Cut, cells};
 use super::totals;
-use crate::campaign::{HeroId, Offer, Talent};
+use crate::campaign::{HeroId, NextRank, Talent};
 use crate::report::amounts;
 use crate::rules::one_ring::Ability;
 use crate::tui::app::App;
@@ -44,7 +44,7 @@ fn heroes(canvas: &mut Canvas, area: Rect, app: &App) {
     canvas.list(area, panel, List::of(app, Pane::Heroes, heroes.len()), |canvas, row, index| {
         let hero = heroes[index];
         let standing = match (staying.contains(&hero), roster.contains(&hero)) {
-            (true, _) => amounts(app.journal.ledger().account(hero).left(), campaign.games()),
+            (true, _) => amounts(app.editor.ledger().account(hero).balance(), campaign.games()),
             (false, true) => "retiring".into(),
             (false, false) => "retired".into(),
         };
@@ -59,7 +59,7 @@ fn heroes(canvas: &mut Canvas, area: Rect, app: &App) {
 }
 
 fn account(canvas: &mut Canvas, area: Rect, app: &App, hero: HeroId) {
-    let (account, games) = (app.journal.ledger().account(hero), app.campaign().games());
+    let (account, games) = (app.editor.ledger().account(hero), app.campaign().games());
     let card = (games.how() && account.marks > 0)
         .then(|| format!("+{} XP on the card", account.card_value()));
     let inner = canvas.panel(
@@ -75,7 +75,7 @@ fn account(canvas: &mut Canvas, area: Rect, app: &App, hero: HeroId) {
     }
     for (index, &currency) in games.currencies().iter().enumerate() {
         let column = columns.column_of(index, games.currencies().len());
-        let left = account.left()[currency];
+        let left = account.balance()[currency];
         let rows = lines(column).middle(if figures { 10 } else { column.width - 1 }, 4);
         if figures {
             totals::figure(canvas, column.cut_top(1).1.cut_top(4).0, &left.to_string(), currency);
@@ -98,7 +98,7 @@ fn ranks(canvas: &mut Canvas, area: Rect, app: &App) {
     let panel =
         Panel::new("Ranks", Hue::Gold).badge("next costs").focused(app.shows_focus(Pane::Ranks));
     canvas.list(area, panel, List::of(app, Pane::Ranks, offers.len()), |canvas, row, index| {
-        let Some(Offer { talent, rank, price, shortfall }) = &offers[index] else {
+        let Some(NextRank { talent, rank, price, shortfall }) = &offers[index] else {
             canvas.text(row, canvas.ink(Hue::Teal, "+ New skill or spell"));
             return;
         };
@@ -147,8 +147,7 @@ fn history(canvas: &mut Canvas, area: Rect, app: &App, hero: HeroId) {
         .focused(app.shows_focus(Pane::History));
     let number_width = campaign.open_number().to_string().len();
     let inner = canvas.list(area, panel, list, |canvas, row, index| {
-        let Some(line) = lines.get_or_insert_with(|| app.journal.history(hero, index)).next()
-        else {
+        let Some(line) = lines.get_or_insert_with(|| app.editor.history(hero, index)).next() else {
             return;
         };
         let session =

@@ -9,7 +9,7 @@ use unicode_width::UnicodeWidthStr;
 use super::canvas::Canvas;
 use super::panel::{Panel, page, page_label};
 use super::space::{Cut, cells};
-use crate::campaign::Share;
+use crate::campaign::HeroSummary;
 use crate::rules::{Currency, counted};
 use crate::tui::app::App;
 use crate::tui::cursor::{Pane, Screen};
@@ -21,7 +21,7 @@ use crate::tui::theme::Hue;
 const LEAD: u16 = 7;
 
 pub fn draw(canvas: &mut Canvas, area: Rect, app: &App) {
-    let shares = app.journal.shares(app.viewed());
+    let shares = app.editor.summaries(app.viewed());
 
     if super::shares::fit(area, app, shares.len()) {
         return super::shares::draw(canvas, area, app, &shares);
@@ -46,7 +46,7 @@ pub fn draw(canvas: &mut Canvas, area: Rect, app: &App) {
 }
 
 pub fn bare(canvas: &mut Canvas, area: Rect, app: &App) {
-    table(canvas, area, app, &app.journal.shares(app.viewed()));
+    table(canvas, area, app, &app.editor.summaries(app.viewed()));
 }
 
 /// Only who was here, for when a row per hero would leave some out.
@@ -60,7 +60,7 @@ pub fn roll_call(canvas: &mut Canvas, area: Rect, app: &App) {
     canvas.paragraph(area, &format!("Here:  {}", names.format("   ")), Default::default());
 }
 
-fn table(canvas: &mut Canvas, area: Rect, app: &App, shares: &[Share]) {
+fn table(canvas: &mut Canvas, area: Rect, app: &App, shares: &[HeroSummary]) {
     if shares.is_empty() {
         return canvas.placeholder(area, &app.no_heroes());
     }
@@ -112,7 +112,7 @@ fn table(canvas: &mut Canvas, area: Rect, app: &App, shares: &[Share]) {
 }
 
 /// "+3", or "+200 -100" when some was spent as well.
-fn movement(share: &Share, currency: Currency) -> String {
+fn movement(share: &HeroSummary, currency: Currency) -> String {
     let spent = share.spent[currency];
     format!(
         "{:+}{}",
@@ -121,7 +121,12 @@ fn movement(share: &Share, currency: Currency) -> String {
     )
 }
 
-pub fn gain(canvas: &Canvas, share: &Share, currency: Currency, width: usize) -> Span<'static> {
+pub fn gain(
+    canvas: &Canvas,
+    share: &HeroSummary,
+    currency: Currency,
+    width: usize,
+) -> Span<'static> {
     let text = format!("{:<width$}", movement(share, currency));
     if share.award[currency] > 0 { canvas.strong(currency.into(), text) } else { canvas.dim(text) }
 }
@@ -160,21 +165,21 @@ struct Column {
     width: u16,
 }
 
-fn columns(canvas: &Canvas, app: &App, shares: &[Share], detail: Detail) -> Vec<Column> {
+fn columns(canvas: &Canvas, app: &App, shares: &[HeroSummary], detail: Detail) -> Vec<Column> {
     let column = |head: Span<'static>, lines: Vec<Line<'static>>| {
         let width = cells(lines.iter().map(Line::width).chain([head.width()]).max().unwrap_or(0));
         Column { head, lines, width }
     };
     let balances = |&currency: &Currency| {
-        let widest = |of: fn(&Share, Currency) -> i64| {
+        let widest = |of: fn(&HeroSummary, Currency) -> i64| {
             shares.iter().map(|share| of(share, currency).to_string().len()).max().unwrap_or(0)
         };
         let before_width = widest(|share, currency| share.before()[currency]);
         let award_width =
             shares.iter().map(|share| movement(share, currency).len()).max().unwrap_or(0);
-        let after_width = widest(|share, currency| share.after.left()[currency]);
-        let line = |share: &Share| {
-            let (before, after) = (share.before()[currency], share.after.left()[currency]);
+        let after_width = widest(|share, currency| share.after.balance()[currency]);
+        let line = |share: &HeroSummary| {
+            let (before, after) = (share.before()[currency], share.after.balance()[currency]);
 
             Line::from(vec![
                 if detail == Detail::Terse {
@@ -197,7 +202,7 @@ fn columns(canvas: &Canvas, app: &App, shares: &[Share], detail: Detail) -> Vec<
             shares.iter().map(line).collect(),
         )
     };
-    let card = |share: &Share| match (share.after.marks, detail) {
+    let card = |share: &HeroSummary| match (share.after.marks, detail) {
         (0, _) => Line::from(canvas.dim("–")),
         (marks, Detail::Full) => {
             format!("{} = {} XP", counted(marks, "mark", "marks"), share.after.card_value()).into()

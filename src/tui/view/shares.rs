@@ -9,7 +9,7 @@ use super::canvas::Canvas;
 use super::panel::Panel;
 use super::space::{Cut, cells, fitting};
 use super::{party, totals};
-use crate::campaign::Share;
+use crate::campaign::HeroSummary;
 use crate::rules::counted;
 use crate::tui::app::App;
 use crate::tui::cursor::Pane;
@@ -29,11 +29,11 @@ pub fn fit(area: Rect, app: &App, count: usize) -> bool {
     count > 0 && area.height >= height(app) && area.width / cells(count) >= LEAST_WIDTH
 }
 
-pub fn draw(canvas: &mut Canvas, area: Rect, app: &App, shares: &[Share]) {
+pub fn draw(canvas: &mut Canvas, area: Rect, app: &App, shares: &[HeroSummary]) {
     let selected = app.cursor.row(Pane::Party, shares.len());
     let figures = shares.iter().cartesian_product(app.campaign().games().currencies());
     let digits = figures
-        .map(|(share, &currency)| cells(share.after.left()[currency].to_string().len()))
+        .map(|(share, &currency)| cells(share.after.balance()[currency].to_string().len()))
         .max()
         .unwrap_or(0);
     for (index, share) in shares.iter().enumerate() {
@@ -57,7 +57,7 @@ pub fn draw(canvas: &mut Canvas, area: Rect, app: &App, shares: &[Share]) {
 }
 
 /// Figures are sized for the longest on any card, which has this many `digits`.
-fn card(canvas: &mut Canvas, area: Rect, app: &App, share: &Share, digits: u16) {
+fn card(canvas: &mut Canvas, area: Rect, app: &App, share: &HeroSummary, digits: u16) {
     let games = app.campaign().games();
     let area = area.middle(area.width, height(app) + 4);
     let notes = if games.how() { (area.height + 5 - height(app)).min(6) } else { 0 };
@@ -67,7 +67,7 @@ fn card(canvas: &mut Canvas, area: Rect, app: &App, share: &Share, digits: u16) 
             .band_of(index, games.currencies().len())
             .middle(area.width.min(36), FIGURE_HEIGHT);
         let (before, award, after) =
-            (share.before()[currency], share.award[currency], share.after.left()[currency]);
+            (share.before()[currency], share.award[currency], share.after.balance()[currency]);
         let (hue, figure) = (if award > 0 { currency.into() } else { Hue::Ash }, after.to_string());
         canvas.text(band, canvas.strong(currency.into(), currency.to_string()));
         let rest = canvas.text(

@@ -7,37 +7,37 @@ use std::{io, thread};
 use crossterm::event::{self, Event, MouseEventKind};
 
 use crate::campaign::Campaign;
-use crate::store::{Report, StoreError};
+use crate::store::{SaveEvent, StoreError};
 
 /// The most messages handled between two frames, so that a flood of keys is still drawn and saved.
 const BATCH: usize = 256;
 
 pub enum Message {
     Input(Event),
-    Store(Report),
+    Store(SaveEvent),
     Reloaded(Result<Campaign, StoreError>),
     /// A signal, or the terminal is gone.
     Terminate,
 }
 
-pub struct Inbox {
+pub struct EventQueue {
     sender: Sender<Message>,
     receiver: Receiver<Message>,
 }
 
-impl Inbox {
+impl EventQueue {
     /// Signals are caught from here on.
     pub fn new() -> io::Result<Self> {
         let (sender, receiver) = mpsc::channel();
-        let inbox = Self { sender, receiver };
+        let queue = Self { sender, receiver };
         #[cfg(unix)]
-        unix::listen(&inbox)?;
-        Ok(inbox)
+        unix::listen(&queue)?;
+        Ok(queue)
     }
 
     /// Call once the terminal is in raw mode.
     pub fn read_terminal(&self) {
-        let post = self.poster(|message| message);
+        let post = self.callback(|message| message);
         thread::spawn(move || {
             while let Ok(event) = event::read() {
                 let is_motion =
@@ -51,7 +51,7 @@ impl Inbox {
     }
 
     /// A callback for another thread.
-    pub fn poster<T>(&self, wrap: fn(T) -> Message) -> impl Fn(T) + Send + use<T> {
+    pub fn callback<T>(&self, wrap: fn(T) -> Message) -> impl Fn(T) + Send + use<T> {
         let sender = self.sender.clone();
         move |value| drop(sender.send(wrap(value)))
     }
@@ -62,7 +62,7 @@ impl Inbox {
     }
 
     /// The store's reports that are still waiting.
-    pub fn reports(&self) -> impl Iterator<Item = Report> {
+    pub fn reports(&self) -> impl Iterator<Item = SaveEvent> {
         self.receiver.try_iter().filter_map(|message| {
             if let Message::Store(report) = message { Some(report) } else { None }
         })
@@ -77,18 +77,18 @@ mod unix {
     use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGXFSZ};
     use signal_hook::iterator::Signals;
 
-    use super::{Inbox, Message};
+    use super::{EventQueue, Message};
 
-    pub fn listen(inbox: &Inbox) -> io::Result<()> {
+    pub fn listen(queue: &EventQueue) -> io::Result<()> {
         // Catching SIGXFSZ turns a file size quota into a failed save, which play survives.
         let mut signals = Signals::new([SIGTERM, SIGHUP, SIGINT, SIGQUIT, SIGXFSZ])?;
-        let terminate = inbox.poster(|_signal| Message::Terminate);
+        let terminate = queue.callback(|_signal| Message::Terminate);
         thread::spawn(move || {
             signals.forever().filter(|&signal| signal != SIGXFSZ).for_each(terminate)
         });
 
         // A closed terminal sends SIGHUP only by way of the shell, which may not pass it on.
-        let terminate = inbox.poster(|()| Message::Terminate);
+        let terminate = queue.callback(|()| Message::Terminate);
         thread::spawn(move || {
             let stdin = io::stdin();
             let mut terminal = [PollFd::new(&stdin, PollFlags::empty())];

@@ -1,9 +1,11 @@
+//! Saving in the background.
+
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
 use std::thread::{self, JoinHandle};
 use std::time::Duration;
 
-use super::error::plainly;
-use super::{FileWatcher, Report, SaveFile};
+use super::error::io_message;
+use super::{FileWatcher, SaveEvent, SaveFile};
 use crate::campaign::Campaign;
 
 /// Lets a burst of keys save once, and the frame go out before the work starts.
@@ -20,17 +22,17 @@ enum Job {
 
 /// Saves on a thread of its own, so that the screen never waits for the disk.
 #[derive(Debug)]
-pub struct Keeper {
+pub struct Autosaver {
     jobs: Sender<Job>,
     thread: Option<JoinHandle<()>>,
 }
 
-impl Keeper {
+impl Autosaver {
     /// `campaign` is what the file holds now.
     pub fn start(
         file: SaveFile,
         campaign: Campaign,
-        report: impl FnMut(Report) + Send + 'static,
+        report: impl FnMut(SaveEvent) + Send + 'static,
     ) -> Self {
         let (jobs, queue) = mpsc::channel();
         let alarm = jobs.clone();
@@ -58,7 +60,7 @@ impl Keeper {
 }
 
 /// Even a panic finishes the save that is under way.
-impl Drop for Keeper {
+impl Drop for Autosaver {
     fn drop(&mut self) {
         let _ = self.jobs.send(Job::Stop);
         let _ = self.thread.take().map(JoinHandle::join);
@@ -73,7 +75,7 @@ struct Worker<R> {
     report: R,
 }
 
-impl<R: FnMut(Report)> Worker<R> {
+impl<R: FnMut(SaveEvent)> Worker<R> {
     fn serve(mut self, queue: &Receiver<Job>) {
         loop {
             // No timer runs unless a save has failed, so an idle dashboard never wakes.
@@ -120,9 +122,9 @@ impl<R: FnMut(Report)> Worker<R> {
             Ok(())
         };
         self.unsaved &= outcome.is_err();
-        let failure = outcome.err().map(|cause| plainly(&cause));
+        let failure = outcome.err().map(|cause| io_message(&cause));
         if failure != self.failure {
-            (self.report)(failure.clone().map_or(Report::SavedAgain, Report::NotSaved));
+            (self.report)(failure.clone().map_or(SaveEvent::SavedAgain, SaveEvent::NotSaved));
             self.failure = failure;
         }
     }

@@ -4,7 +4,7 @@ use std::fmt::Display;
 
 use itertools::Itertools;
 
-use crate::campaign::{Campaign, Change, Edit, Event, Journal, Recipient};
+use crate::campaign::{Campaign, Change, Edit, Editor, Event, Recipient};
 use crate::rules::Currency;
 use crate::rules::how::Earning;
 use crate::rules::one_ring::{Deed, MOST_POINTS, Roll, Set};
@@ -21,7 +21,7 @@ pub enum Tone {
 }
 
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
-pub struct Echo {
+pub struct StatusMessage {
     pub text: String,
     pub tone: Tone,
 }
@@ -41,7 +41,7 @@ fn paragraph(clauses: impl IntoIterator<Item = String>) -> String {
     clauses.into_iter().filter(|clause| !clause.is_empty()).map(stopped).join(" ")
 }
 
-impl Echo {
+impl StatusMessage {
     pub fn quiet(text: impl Into<String>) -> Self {
         Self { text: text.into(), tone: Tone::Quiet }
     }
@@ -74,12 +74,12 @@ impl Echo {
         Self { text, tone: Tone::Done }
     }
 
-    /// An edit and what follows from it. `journal` is as the edit leaves it.
-    pub fn edit(edit: &Edit, change: Change, journal: &Journal) -> Self {
-        let campaign = journal.campaign();
+    /// An edit and what follows from it. `editor` is as the edit leaves it.
+    pub fn edit(edit: &Edit, change: Change, editor: &Editor) -> Self {
+        let campaign = editor.campaign();
         let open = campaign.open_index();
         match edit {
-            Edit::Anyway(edit) => Self::edit(edit, change, journal),
+            Edit::Anyway(edit) => Self::edit(edit, change, editor),
             Edit::ToggleDeed { session, deed } if *session == open => {
                 deed_toggled(campaign, *deed, change)
             }
@@ -87,7 +87,7 @@ impl Echo {
                 event: Event::Grant { to: Recipient::Hero(hero), currency, .. },
                 ..
             } => {
-                let left = journal.ledger().account(*hero).left()[*currency];
+                let left = editor.ledger().account(*hero).balance()[*currency];
                 Self::change(
                     "",
                     Change {
@@ -99,12 +99,12 @@ impl Echo {
             Edit::Record { session, event } if *session == open => match event.roll() {
                 Some(roll) => roll_ticked(campaign, roll, change),
                 None if event.earning(campaign.open().options.method).is_some() => {
-                    earned(journal, event, change)
+                    earned(editor, event, change)
                 }
                 None => Self::change("", change),
             },
             Edit::AddDie => match campaign.open().events().rfind(|event| event.test().is_some()) {
-                Some(event) => earned(journal, event, change),
+                Some(event) => earned(editor, event, change),
                 None => Self::change("", change),
             },
             _ if edit.reaches_into_the_past(campaign) && change.effects.is_empty() => {
@@ -115,7 +115,7 @@ impl Echo {
     }
 }
 
-fn roll_ticked(campaign: &Campaign, roll: Roll, change: Change) -> Echo {
+fn roll_ticked(campaign: &Campaign, roll: Roll, change: Change) -> StatusMessage {
     let session = campaign.open();
     let grid = session.score().grid;
     let cells = roll.cells(session.options.great_ticks_success).collect_vec();
@@ -150,10 +150,10 @@ fn roll_ticked(campaign: &Campaign, roll: Roll, change: Change) -> Echo {
             ([format!("{ticked} again ({times})"), "A box scores once".into()], Tone::Done)
         }
     };
-    Echo { text: paragraph(clauses), tone }
+    StatusMessage { text: paragraph(clauses), tone }
 }
 
-fn deed_toggled(campaign: &Campaign, deed: Deed, change: Change) -> Echo {
+fn deed_toggled(campaign: &Campaign, deed: Deed, change: Change) -> StatusMessage {
     let session = campaign.open();
     let deeds = session.score().deeds;
     let gained = deeds.points() > deeds.without(deed).points();
@@ -165,19 +165,19 @@ fn deed_toggled(campaign: &Campaign, deed: Deed, change: Change) -> Echo {
     );
     let text =
         paragraph([format!("{}: {}", change.summary, session.options.wording_of(deed)), total]);
-    Echo { text, tone: if gained { Tone::Point(None) } else { Tone::Done } }
+    StatusMessage { text, tone: if gained { Tone::Point(None) } else { Tone::Done } }
 }
 
-fn earned(journal: &Journal, event: &Event, change: Change) -> Echo {
-    let (campaign, session) = (journal.campaign(), journal.campaign().open());
+fn earned(editor: &Editor, event: &Event, change: Change) -> StatusMessage {
+    let (campaign, session) = (editor.campaign(), editor.campaign().open());
     let mut clauses = vec![change.summary, campaign.worth(session, event).unwrap_or_default()];
     if let Some(Recipient::Hero(hero)) = event.recipient() {
         if let Some(marks @ Earning::Marks(_)) = event.earning(session.options.method) {
-            clauses[1] = format!("+{marks}, {} on the card", journal.ledger().account(hero).marks);
+            clauses[1] = format!("+{marks}, {} on the card", editor.ledger().account(hero).marks);
         }
         if !session.present().contains(&hero) {
             clauses.push(format!("{} is still marked absent", campaign.name_of(hero)));
         }
     }
-    Echo { text: paragraph(clauses), tone: Tone::Done }
+    StatusMessage { text: paragraph(clauses), tone: Tone::Done }
 }

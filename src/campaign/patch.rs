@@ -1,13 +1,15 @@
+//! Reversible changes, from which every edit is built.
+
 use std::mem;
 use std::ops::Range;
 use std::sync::Arc;
 
 use super::{Campaign, Entry, Hero, Name, Session, SessionNumber};
 
-/// The smallest change to a campaign. Taking one yields the step that takes it back, so undo keeps
+/// The smallest change to a campaign. Applying one returns the patch that reverses it, so undo keeps
 /// only what a change replaced.
 #[derive(Debug, Clone)]
-pub(super) enum Step {
+pub(super) enum Patch {
     NameAndNumbering(Name, SessionNumber),
     Heroes(Splice<Hero>),
     Sessions(Splice<Arc<Session>>),
@@ -40,8 +42,8 @@ impl<T> Splice<T> {
     }
 }
 
-impl Step {
-    pub fn take(self, campaign: &mut Campaign) -> Self {
+impl Patch {
+    pub fn apply(self, campaign: &mut Campaign) -> Self {
         match self {
             Self::NameAndNumbering(name, first) => Self::NameAndNumbering(
                 mem::replace(&mut campaign.name, name),
@@ -62,13 +64,13 @@ impl Step {
         }
     }
 
-    /// Takes back the steps that yielded `inverses`, and returns what would redo them.
+    /// Applies `inverses`, newest first, and returns the patches that would redo them.
     pub fn revert(inverses: Vec<Self>, campaign: &mut Campaign) -> Vec<Self> {
-        inverses.into_iter().rev().map(|step| step.take(campaign)).collect()
+        inverses.into_iter().rev().map(|patch| patch.apply(campaign)).collect()
     }
 
     /// How many sessions still begin with the same accounts after this.
-    pub fn openings_left_intact(&self) -> usize {
+    pub fn unaffected_session_starts(&self) -> usize {
         match self {
             Self::NameAndNumbering(..) | Self::Heroes(_) => 0,
             Self::Sessions(Splice(range, _)) => range.start,

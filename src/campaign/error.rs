@@ -1,17 +1,19 @@
-use super::{Games, MOST_HEROES};
+//! Why an edit is refused.
+
+use super::{Games, MAX_HEROES};
 use crate::rules::Price;
 use crate::rules::how::ImpossibleRoll;
 
 /// Why a change was not made, or why a saved campaign cannot be right.
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
-pub enum Refusal {
+pub enum EditError {
     #[error("{0} needs a name")]
     Unnamed(&'static str),
     #[error("there is already a hero called {0}")]
     NameTaken(String),
     #[error("a hero cannot be called \"{0}\", which has a meaning in typed entry")]
     NameReserved(String),
-    #[error("a campaign holds at most {MOST_HEROES} heroes")]
+    #[error("a campaign holds at most {MAX_HEROES} heroes")]
     TooManyHeroes,
     #[error("no hero has the id {0}")]
     UnknownHero(u16),
@@ -31,7 +33,7 @@ pub enum Refusal {
     CannotAfford { hero: String, purchase: String, price: Price, shortfall: i64 },
     #[error("{hero} bought {purchase} in session {session}; remove that purchase first")]
     PurchaseInTheWay { hero: String, purchase: String, session: i64 },
-    /// The one refusal that [`super::Edit::Anyway`] overrules.
+    /// The one error that [`super::Edit::Anyway`] overrules.
     #[error(
         "{hero} already bought {earlier} this session, and the book allows one such rank per Fellowship phase"
     )]

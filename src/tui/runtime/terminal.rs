@@ -18,12 +18,12 @@ use ratatui::{Frame, Terminal};
 /// Holds a whole frame, so that it reaches the terminal in one write.
 const FRAME_BUFFER: usize = 1 << 17;
 
-pub struct Console {
+pub struct TerminalGuard {
     /// Never dropped: its destructor prints on failure, and printing to a dead terminal panics.
     terminal: ManuallyDrop<Terminal<CrosstermBackend<BufWriter<Stdout>>>>,
 }
 
-impl Console {
+impl TerminalGuard {
     pub fn open() -> Result<Self> {
         ensure!(
             io::stdin().is_terminal() && stdout().is_terminal(),
@@ -39,12 +39,12 @@ impl Console {
                 FRAME_BUFFER,
                 stdout(),
             )))?;
-            let console = Self { terminal: ManuallyDrop::new(terminal) };
+            let terminal = Self { terminal: ManuallyDrop::new(terminal) };
             enable_raw_mode()?;
             execute!(stdout(), EnterAlternateScreen, EnableMouseCapture)?;
             // Old Windows consoles refuse this, and work without it.
             let _ = execute!(stdout(), EnableBracketedPaste);
-            io::Result::Ok(console)
+            io::Result::Ok(terminal)
         };
         take_over().wrap_err("cannot set up the terminal")
     }
@@ -58,7 +58,7 @@ impl Console {
     }
 }
 
-impl Drop for Console {
+impl Drop for TerminalGuard {
     fn drop(&mut self) {
         restore();
     }

@@ -1,3 +1,5 @@
+//! Moves a campaign in time, for the demo.
+
 use std::sync::Arc;
 
 use jiff::SignedDuration;

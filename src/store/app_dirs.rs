@@ -1,3 +1,5 @@
+//! The user's data and config folders, and the campaigns known there.
+
 use std::fs;
 use std::io;
 use std::path::{Path, PathBuf};
@@ -10,12 +12,12 @@ use crate::campaign::{Campaign, fold};
 
 /// The user's own folders: where new campaigns go, which are known, and the config.
 #[derive(Debug, Clone)]
-pub struct Library {
+pub struct AppDirs {
     data: PathBuf,
     config: PathBuf,
 }
 
-impl Library {
+impl AppDirs {
     pub fn of_user() -> Result<Self, StoreError> {
         let app = AppStrategyArgs { app_name: "tallymark".into(), ..AppStrategyArgs::default() };
         let folders = etcetera::choose_app_strategy(app).map_err(|_| StoreError::NoHome)?;
