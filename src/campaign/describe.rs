@@ -55,8 +55,8 @@ impl Campaign {
         }
     }
 
-    /// Like [`Self::describe`], but fit for players to see: a note keeps its words to itself.
-    pub fn announce(&self, session: &Session, event: &Event) -> String {
+    /// Like [`Self::describe`], but fit for players to see: the text of a note is left out.
+    pub fn describe_publicly(&self, session: &Session, event: &Event) -> String {
         if let Event::Note(_) = event { "A note".into() } else { self.describe(session, event) }
     }
 

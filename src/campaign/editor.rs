@@ -2,38 +2,33 @@
 
 use std::sync::Arc;
 
-use itertools::Itertools;
-
 use super::patch::Patch;
-use super::{Campaign, Edit, EditError, HeroId, HeroSummary, Ledger, LedgerLine, Moment};
-use crate::rules::{Currency, counted, how};
+use super::{
+    Applied, BalanceChange, Campaign, Change, Edit, EditError, Gap, HeroId, HeroSummary, Ledger,
+    LedgerLine, Moment,
+};
+use crate::rules::Points;
 
 /// A campaign that is being edited, with its balances and its undo history.
 #[derive(Debug, Clone)]
 pub struct Editor {
     campaign: Campaign,
-    /// The accounts as each session began. With them, a key replays only from the session that it
-    /// touches, which keeps it as quick in the tenth year as in the first.
+    /// The accounts as each session began. An edit replays only from the session that it touches,
+    /// so it takes no longer in a long campaign.
     session_starts: Vec<Arc<Ledger>>,
     ledger: Ledger,
     undo: Vec<UndoEntry>,
     redo: Vec<UndoEntry>,
     revision: u64,
+    /// Gaps that began up to this moment are ones that the GM has accepted.
+    accepted_gap: Option<Moment>,
 }
 
 /// One edit, as the patches that reverse it.
 #[derive(Debug, Clone)]
 struct UndoEntry {
-    summary: String,
+    change: Change,
     patches: Box<[Patch]>,
-}
-
-/// What an edit, an undo or a redo did.
-#[derive(Debug, Clone, PartialEq, Eq)]
-pub struct Change {
-    pub summary: String,
-    /// Who gained or lost what: "Arn, Bera +3 SP +2 AP". Empty if no balance or card moved.
-    pub effects: Vec<String>,
 }
 
 impl Editor {
@@ -45,6 +40,7 @@ impl Editor {
             undo: Vec::new(),
             redo: Vec::new(),
             revision: 0,
+            accepted_gap: None,
         };
         editor.replay();
         editor
@@ -78,7 +74,7 @@ impl Editor {
         let games = self.campaign.games();
         let count = |ledger: &Ledger| ledger.account(hero).line_count(games);
         let wanted = count(&self.ledger).saturating_sub(skip);
-        let end = self.session_starts.partition_point(|opening| count(opening) < wanted);
+        let end = self.session_starts.partition_point(|start| count(start) < wanted);
         let sessions = self.campaign.sessions()[..end].iter().enumerate().rev().flat_map(
             |(index, session)| {
                 let (mut ledger, mut lines) = (self.ledger_before(index).clone(), Vec::new());
@@ -92,18 +88,29 @@ impl Editor {
             .skip(count(self.ledger_before(end)) - wanted)
     }
 
+    /// A long pause in the open session that the GM has neither split nor accepted.
+    pub fn gap(&self, now: Moment) -> Option<Gap> {
+        self.campaign.open().gap(now, self.accepted_gap)
+    }
+
+    /// Counts the play on both sides of a gap as one session.
+    pub fn accept_gap(&mut self, gap: Gap) {
+        self.accepted_gap = Some(gap.since);
+    }
+
     /// Makes an edit whole, or not at all.
-    pub fn apply(&mut self, edit: Edit, now: Moment) -> Result<Change, EditError> {
-        let (summary, patches) = edit.apply(&mut self.campaign, now)?;
-        let entry = UndoEntry { summary, patches: patches.into() };
-        let change = self.rebalance(&entry);
+    pub fn apply(&mut self, edit: Edit, now: Moment) -> Result<Applied, EditError> {
+        let gap = self.gap(now);
+        let (change, patches) = edit.apply(&mut self.campaign, now, gap)?;
+        let entry = UndoEntry { change, patches: patches.into() };
+        let applied = self.rebalance(&entry);
         self.undo.push(entry);
         self.redo.clear();
-        Ok(change)
+        Ok(applied)
     }
 
     /// What an edit would do, and the editor as it would then be, without its history.
-    pub fn preview(&self, edit: Edit, now: Moment) -> Result<(Change, Self), EditError> {
+    pub fn preview(&self, edit: Edit, now: Moment) -> Result<(Applied, Self), EditError> {
         let mut copy = Self {
             campaign: self.campaign.clone(),
             session_starts: self.session_starts.clone(),
@@ -111,34 +118,35 @@ impl Editor {
             undo: Vec::new(),
             redo: Vec::new(),
             revision: 0,
+            accepted_gap: self.accepted_gap,
         };
         Ok((copy.apply(edit, now)?, copy))
     }
 
-    pub fn undo(&mut self) -> Option<Change> {
+    pub fn undo(&mut self) -> Option<Applied> {
         let entry = self.undo.pop()?;
-        let (entry, change) = self.reverse(entry);
+        let (entry, applied) = self.reverse(entry);
         self.redo.push(entry);
-        Some(change)
+        Some(applied)
     }
 
-    pub fn redo(&mut self) -> Option<Change> {
+    pub fn redo(&mut self) -> Option<Applied> {
         let entry = self.redo.pop()?;
-        let (entry, change) = self.reverse(entry);
+        let (entry, applied) = self.reverse(entry);
         self.undo.push(entry);
-        Some(change)
+        Some(applied)
     }
 
-    fn reverse(&mut self, entry: UndoEntry) -> (UndoEntry, Change) {
+    fn reverse(&mut self, entry: UndoEntry) -> (UndoEntry, Applied) {
         let entry = UndoEntry {
             patches: Patch::revert(entry.patches.into(), &mut self.campaign).into(),
             ..entry
         };
-        let change = self.rebalance(&entry);
-        (entry, change)
+        let applied = self.rebalance(&entry);
+        (entry, applied)
     }
 
-    /// Books every session from the last opening that is known, and returns the accounts as they were.
+    /// Books every session from the last start that is known, and returns the accounts as they were.
     fn replay(&mut self) -> Ledger {
         let known = self.session_starts.pop().map(Arc::unwrap_or_clone);
         let mut ledger = known.unwrap_or_else(|| Ledger::after(&self.campaign, 0));
@@ -151,39 +159,24 @@ impl Editor {
         std::mem::replace(&mut self.ledger, ledger)
     }
 
-    fn rebalance(&mut self, entry: &UndoEntry) -> Change {
+    fn rebalance(&mut self, entry: &UndoEntry) -> Applied {
         let intact = entry.patches.iter().map(Patch::unaffected_session_starts).min().unwrap_or(0);
         self.session_starts.truncate(intact.min(self.campaign.sessions().len()));
         let before = self.replay();
         self.revision += 1;
-        Change { summary: entry.summary.clone(), effects: self.effects_since(&before) }
+        Applied { change: entry.change.clone(), effects: self.effects_since(&before) }
     }
 
-    fn effects_since(&self, before: &Ledger) -> Vec<String> {
-        let mut groups: Vec<(String, Vec<&str>)> = Vec::new();
-        for hero in &self.campaign.heroes {
+    fn effects_since(&self, before: &Ledger) -> Vec<BalanceChange> {
+        let effects = self.campaign.heroes.iter().map(|hero| {
             let (was, is) = (before.account(hero.id), self.ledger.account(hero.id));
-            let points = (is.balance() - was.balance()).nonzero().map(|(currency, amount)| {
-                let left = is.balance()[currency];
-                let debt = if left < 0 { format!(" ({} in debt)", -left) } else { String::new() };
-                format!("{amount:+} {currency}{debt}")
-            });
-            let marks = is.marks - was.marks;
-            let count = counted(marks.abs(), "mark", "marks");
-            let cashed =
-                marks < 0 && (is.balance() - was.balance())[Currency::XP] == how::cash(-marks);
-            let marks = (marks != 0).then(|| match marks {
-                _ if cashed => format!("for {count}"),
-                ..0 => format!("-{count}"),
-                _ => format!("+{count}"),
-            });
-            let effect = points.chain(marks).join(" ");
-            match groups.iter_mut().find(|(same, _)| *same == effect) {
-                Some((_, names)) => names.push(&hero.name),
-                None if effect.is_empty() => {}
-                None => groups.push((effect, vec![&hero.name])),
+            BalanceChange {
+                hero: hero.id,
+                points: is.balance() - was.balance(),
+                marks: is.marks - was.marks,
+                balance: is.balance(),
             }
-        }
-        groups.into_iter().map(|(effect, names)| format!("{} {effect}", names.join(", "))).collect()
+        });
+        effects.filter(|effect| effect.points != Points::default() || effect.marks != 0).collect()
     }
 }

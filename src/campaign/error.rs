@@ -38,7 +38,7 @@ pub enum EditError {
         "{hero} already bought {earlier} this session, and the book allows one such rank per Fellowship phase"
     )]
     PastPhaseLimit { hero: String, earlier: String },
-    #[error("{0} is turned off in Options")]
+    #[error("{0} is turned off")]
     GameOff(Games),
     #[error("this session uses the book's flat award, so rolls and deeds earn nothing")]
     NoChecklists,
@@ -62,7 +62,7 @@ pub enum EditError {
     NothingEnded,
     #[error("session {0} has entries under other options; change the options back first")]
     OptionsDiffer(i64),
-    #[error("that would change the evening before the gap; answer the notice above first")]
+    #[error("that would change the evening before the gap")]
     BeforeGap,
     #[error("every session but the last needs `ended`, and the last must not have it")]
     BadEnding,

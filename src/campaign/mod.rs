@@ -3,6 +3,7 @@
 //! The document holds what happened and never a total, so mending one entry mends every balance.
 
 mod card;
+mod change;
 mod describe;
 mod edit;
 mod editor;
@@ -25,8 +26,9 @@ use std::num::NonZeroU32;
 use std::sync::Arc;
 
 pub use card::Card;
+pub use change::{Applied, BalanceChange, Change};
 pub use edit::Edit;
-pub use editor::{Change, Editor};
+pub use editor::Editor;
 pub use entry::{Amount, Entry, Event, Recipient};
 pub use error::EditError;
 pub use hero::{Hero, HeroId, OpeningPoints, Rank, Talent};

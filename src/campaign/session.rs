@@ -142,13 +142,13 @@ impl Session {
         self.ended.is_some_and(|ending| ending.adventure)
     }
 
-    /// The first long pause, up to `now`, that began after the moment `excused`.
-    pub fn gap(&self, now: Moment, excused: Option<Moment>) -> Option<Gap> {
+    /// The first long pause, up to `now`, that began after the moment `accepted`.
+    pub fn gap(&self, now: Moment, accepted: Option<Moment>) -> Option<Gap> {
         let plays = self.entries.iter().enumerate().filter(|(_, entry)| entry.event.is_play());
         let times =
             plays.map(|(index, entry)| (index, entry.at)).chain([(self.entries.len(), now)]);
         let ((last, since), _) = times.tuple_windows().find(|&((_, before), (_, after))| {
-            Some(before) > excused && after.since(before) > LONGEST_BREAK
+            Some(before) > accepted && after.since(before) > LONGEST_BREAK
         })?;
         let same_evening = |entry: &&Entry| entry.at.since(since) <= LONGEST_BREAK;
         let resumes_at = last + self.entries[last..].iter().take_while(same_evening).count();

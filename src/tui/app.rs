@@ -37,8 +37,7 @@ pub struct App {
     pub(super) dialog: Option<Dialog>,
     pub(super) status: StatusMessage,
     pub(super) notices: Notices,
-    /// Gaps that began up to this moment are ones that the GM has waved away.
-    pub(super) excused_gap: Option<Moment>,
+
     /// The recap that was copied last, and its part to copy next.
     pub(super) copying: Option<(Vec<String>, usize)>,
     /// What [`super::draw`] last returned.
@@ -68,7 +67,7 @@ impl App {
             dialog: None,
             status: StatusMessage::default(),
             notices: Notices::default(),
-            excused_gap: None,
+
             copying: None,
             layout: Layout::default(),
         };
@@ -224,6 +223,6 @@ impl App {
     }
 
     pub(super) fn gap(&self) -> Option<Gap> {
-        self.campaign().open().gap(self.now, self.excused_gap).filter(|_| self.role == Role::Writer)
+        self.editor.gap(self.now).filter(|_| self.role == Role::Writer)
     }
 }

@@ -4,7 +4,7 @@ use crossterm::event::Event;
 
 use super::field::{ChoiceField, TextField};
 use super::keys::Action;
-use super::status::sentence;
+use super::wording::sentence;
 use crate::campaign::{Name, fold};
 use crate::rules::Bounded;
 

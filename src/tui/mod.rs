@@ -19,6 +19,7 @@ mod theme;
 mod update;
 mod view;
 mod welcome;
+mod wording;
 
 pub use app::{App, Role};
 pub use keys::{Config, KeyError, Keymap};

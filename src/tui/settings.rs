@@ -1,5 +1,6 @@
 //! The rows of the Options screen.
 
+use itertools::Itertools;
 use strum::VariantArray;
 
 use super::form::{Form, FormError};
@@ -103,7 +104,7 @@ impl Setting {
             Self::Method => options.method = next(options.method),
             _ => return None,
         }
-        Some(self.set(campaign, options))
+        Some(Edit::SetOptions(options))
     }
 
     pub fn form(self, campaign: &Campaign) -> Form {
@@ -123,14 +124,15 @@ impl Setting {
             Self::StepCost => options.step_cost = form.number(0)?,
             _ => return Ok(Edit::Rename(form.name(0)?)),
         }
-        Ok(self.set(campaign, options))
+        Ok(Edit::SetOptions(options))
     }
 
-    fn set(self, campaign: &Campaign, options: Options) -> Edit {
-        let (value, number) = (self.value(campaign, &options), campaign.open_number());
-        Edit::SetOptions {
-            summary: format!("{}: {value}, from session {number} on", self.label()),
-            options,
-        }
+    /// The settings in which two sets of options differ, with their new values.
+    pub fn differences(campaign: &Campaign, old: &Options, new: &Options) -> String {
+        let values = Self::listed(Games::Both)
+            .into_iter()
+            .map(|setting| (setting, setting.value(campaign, new)));
+        let changed = values.filter(|(setting, value)| *value != setting.value(campaign, old));
+        changed.map(|(setting, value)| format!("{}: {value}", setting.label())).join(", ")
     }
 }

@@ -5,7 +5,7 @@ use strum::VariantArray;
 
 use super::form::{Form, FormError};
 use super::keys::{Action, Context, Keymap, keystrokes};
-use super::status::sentence;
+use super::wording::sentence;
 use crate::campaign::{Campaign, Games, Options};
 
 const DEFAULT_NAME: &str = "My campaign";

@@ -27,13 +27,7 @@ pub fn generate(sessions: usize, seed: u8) -> Campaign {
         let mut at = now.plus(SignedDuration::from_hours(-3 - 7 * 24 * to_come as i64));
         let method = if to_come / 5 % 2 == 1 { Method::GoalRoll } else { Method::HashMarks };
         // Refused when the method stays the same.
-        let _ = editor.apply(
-            Edit::SetOptions {
-                options: Options { method, ..Options::default() },
-                summary: String::new(),
-            },
-            at,
-        );
+        let _ = editor.apply(Edit::SetOptions(Options { method, ..Options::default() }), at);
         while editor.campaign().open().entries.len() < ENTRIES {
             at = at.plus(SignedDuration::from_secs(rng.random_range(30..200)));
             let place = Destination { session, replacing: None };

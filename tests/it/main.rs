@@ -5,6 +5,7 @@
 mod commands;
 #[cfg(unix)]
 mod crashes;
+mod edits;
 mod files;
 mod input;
 mod mending;

@@ -2,15 +2,13 @@
 
 use super::{Done, Transaction, changed};
 use crate::campaign::patch::{Patch, Splice};
-use crate::campaign::{EditError, Entry, Event, Recipient};
-use crate::rules::counted;
+use crate::campaign::{Change, EditError, Entry, Event, Recipient};
 
 use crate::rules::one_ring::{Cell, Deed, Outcome, Tick};
 
 impl Transaction<'_> {
     pub(super) fn record(&mut self, index: usize, event: Event) -> Done {
         self.check_allowed(index, &event)?;
-        let summary = self.campaign.announce(self.session(index), &event);
         let session = self.session(index);
         // Between evenings, "all" is the party as it stands: next week's absences must not undo it.
         if event.recipient() == Some(Recipient::All)
@@ -21,9 +19,9 @@ impl Transaction<'_> {
                 self.append(index, event.clone().addressed_to(hero));
             }
         } else {
-            self.append(index, event);
+            self.append(index, event.clone());
         }
-        Ok(self.placed(index, summary))
+        Ok(Change::Recorded { session: index, event })
     }
 
     pub(super) fn replace(&mut self, index: usize, position: usize, event: Event) -> Done {
@@ -32,13 +30,9 @@ impl Transaction<'_> {
         // Taken out first, so that a purchase is judged with the old one refunded.
         self.remove(index, position)?;
         self.check_allowed(index, &event)?;
-        let [was, is] =
-            [&old.event, &event].map(|event| self.campaign.announce(self.session(index), event));
-        self.patch(Patch::Entries(index, Splice::insert(position, Entry { at: old.at, event })));
-        Ok(self.placed(
-            index,
-            if was == is { format!("{is}, changed") } else { format!("{is}, not “{was}”") },
-        ))
+        let entry = Entry { at: old.at, event: event.clone() };
+        self.patch(Patch::Entries(index, Splice::insert(position, entry)));
+        Ok(Change::Replaced { session: index, old: Box::new(old.event), new: Box::new(event) })
     }
 
     pub(super) fn remove(&mut self, index: usize, position: usize) -> Done {
@@ -46,17 +40,16 @@ impl Transaction<'_> {
         if let Event::Buy { hero, talent, rank, .. } = &event {
             self.forbid_purchases(*hero, talent, |_, bought| bought > rank.get())?;
         }
-        let what = self.campaign.announce(self.session(index), &event);
+
         self.patch(Patch::Entries(index, Splice::remove(position)));
         if let Event::Retire(hero) = event {
             self.carry_forward(index, hero);
         }
-        Ok(self.placed(index, format!("Took back “{what}”")))
+        Ok(Change::Removed { session: index, event })
     }
 
-    /// A supported roll stands behind two boxes, and goes on ticking the other one.
-    pub(super) fn untick(&mut self, cell: Cell) -> Done {
-        let index = self.campaign.open_index();
+    /// A supported roll ticks two boxes, so it is kept for the sake of the other one.
+    pub(super) fn untick(&mut self, index: usize, cell: Cell) -> Done {
         let positions = self.session(index).rolls_behind(cell);
         for &position in positions.iter().rev() {
             let mut entry = self.session(index).entries[position].clone();
@@ -73,7 +66,7 @@ impl Transaction<'_> {
                 if emptied { Splice::remove(position) } else { Splice::replace(position, entry) };
             self.patch(Patch::Entries(index, splice));
         }
-        Ok(format!("{cell} unticked ({})", counted(positions.len() as i64, "roll", "rolls")))
+        Ok(Change::Unticked { session: index, cell, rolls: positions.len() })
     }
 
     pub(super) fn add_die(&mut self) -> Done {
@@ -90,9 +83,9 @@ impl Transaction<'_> {
             _ => return Err(EditError::NoPass),
         }
         self.check_allowed(index, &entry.event)?;
-        let summary = format!("One more die: {}", self.campaign.describe(session, &entry.event));
+        let change = Change::DieAdded(entry.event.clone());
         self.patch(Patch::Entries(index, Splice::replace(position, entry)));
-        Ok(summary)
+        Ok(change)
     }
 
     pub(super) fn toggle_deed(&mut self, index: usize, deed: Deed) -> Done {
@@ -102,8 +95,7 @@ impl Transaction<'_> {
         if !unticked {
             self.append(index, event);
         }
-        let verb = if unticked { "unticked" } else { "ticked" };
-        Ok(self.placed(index, format!("Deed {} {verb}", deed.number())))
+        Ok(Change::DeedSet { session: index, deed, ticked: !unticked })
     }
 
     /// Whether an event makes sense in a session, under that session's options.

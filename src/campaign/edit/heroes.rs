@@ -3,44 +3,43 @@
 use super::{Done, Transaction, changed};
 use crate::campaign::patch::{Patch, Splice};
 use crate::campaign::validate::check_rank;
-use crate::campaign::{EditError, Event, Hero, HeroId, Name, OpeningPoints, Rank, Talent};
+use crate::campaign::{Change, EditError, Event, Hero, HeroId, Name, OpeningPoints, Rank, Talent};
 
 impl Transaction<'_> {
     pub(super) fn add_hero(&mut self, name: Name) -> Done {
         let hero = self.campaign.next_hero(name)?;
-        let (id, summary) = (hero.id, format!("{} joins the party", hero.name));
+        let (id, change) = (hero.id, Change::HeroAdded(hero.name.clone()));
         self.patch(Patch::Heroes(Splice::insert(self.campaign.heroes.len(), hero)));
         self.append(self.campaign.open_index(), Event::Join(id));
-        Ok(summary)
+        Ok(change)
     }
 
     pub(super) fn change_hero(&mut self, id: HeroId, name: Name, opening: OpeningPoints) -> Done {
-        let old_name = self.name(id);
-        let summary = if old_name == *name {
-            format!("{name}'s opening points are set")
-        } else {
-            format!("{old_name} is now called {name}")
+        let change = match self.campaign.hero(id) {
+            Some(old) if old.name != name => {
+                Change::HeroRenamed { old: old.name.clone(), new: name.clone() }
+            }
+            _ => Change::OpeningPointsSet(id),
         };
-        self.revise(id, |hero| (hero.name, hero.opening) = (name, opening)).map(|()| summary)
+        self.update_hero(id, |hero| (hero.name, hero.opening) = (name, opening)).map(|()| change)
     }
 
     pub(super) fn set_opening_rank(&mut self, id: HeroId, talent: Talent, rank: Rank) -> Done {
         check_rank(&talent, rank.get(), talent.lowest_rank())?;
         changed(&self.campaign.opening_rank(id, &talent), &rank.get())?;
-        // A purchase stands on the rank below it.
+        // A purchase was priced by the rank below it.
         self.forbid_purchases(id, &talent, |_, _| true)?;
-        let summary =
-            format!("{} brings {} from earlier play", self.name(id), talent.at(rank.get()));
-        self.revise(id, |hero| {
+        let change = Change::OpeningRankSet { hero: id, talent: talent.clone(), rank };
+        self.update_hero(id, |hero| {
             let place = hero.ranks.iter().position(|(known, _)| known.is(&talent));
             let place = place.map_or(hero.ranks.len()..hero.ranks.len(), |at| at..at + 1);
             let raised = rank.get() > talent.lowest_rank();
             hero.ranks.splice(place, raised.then_some((talent, rank)));
         })?;
-        Ok(summary)
+        Ok(change)
     }
 
-    fn revise(&mut self, id: HeroId, change: impl FnOnce(&mut Hero)) -> Result<(), EditError> {
+    fn update_hero(&mut self, id: HeroId, change: impl FnOnce(&mut Hero)) -> Result<(), EditError> {
         let heroes = &self.campaign.heroes;
         let at =
             heroes.iter().position(|hero| hero.id == id).ok_or(EditError::UnknownHero(id.0))?;
@@ -52,8 +51,9 @@ impl Transaction<'_> {
         Ok(())
     }
 
-    pub(super) fn toggle_presence(&mut self, index: usize, hero: HeroId) -> String {
+    pub(super) fn set_presence(&mut self, index: usize, hero: HeroId, present: bool) -> Done {
         let was_present = self.session(index).present().contains(&hero);
+        changed(&was_present, &present)?;
         if was_present {
             // In the past, a hero who was added to a session is simply taken out of it again.
             let ended = self.session(index).ended.is_some();
@@ -66,8 +66,7 @@ impl Transaction<'_> {
             self.remove_all(index, &Event::Absent(hero));
             self.add_to_roster(index, hero);
         }
-        let state = if was_present { "absent" } else { "present" };
-        self.placed(index, format!("{} is {state}", self.name(hero)))
+        Ok(Change::PresenceSet { session: index, hero, present })
     }
 
     /// Puts a hero who did not retire after all into the later sessions that left them out.
@@ -90,12 +89,12 @@ impl Transaction<'_> {
         }
     }
 
-    pub(super) fn retire(&mut self, hero: HeroId, played: bool) -> String {
+    pub(super) fn retire(&mut self, hero: HeroId, played: bool) -> Change {
         let open = self.campaign.open_index();
-        let (name, number) = (self.name(hero), self.campaign.number(open));
+        let change = Change::Retired { session: open, hero, earns_it: played };
         if played {
             self.append(open, Event::Retire(hero));
-            return format!("{name} earns session {number}, then retires");
+            return change;
         }
         self.change_details(open, |session| session.party.retain(|&other| other != hero));
         self.remove_all(open, &Event::Join(hero));
@@ -105,13 +104,13 @@ impl Transaction<'_> {
         {
             self.append(last, Event::Retire(hero));
         }
-        format!("{name} retires before session {number}")
+        change
     }
 
-    pub(super) fn bring_back(&mut self, hero: HeroId) -> String {
+    pub(super) fn bring_back(&mut self, hero: HeroId) -> Change {
         let open = self.campaign.open_index();
         self.remove_all(open, &Event::Retire(hero));
         self.add_to_roster(open, hero);
-        format!("{} is back in the party", self.name(hero))
+        Change::BroughtBack(hero)
     }
 }

@@ -5,10 +5,12 @@ mod heroes;
 mod purchases;
 mod sessions;
 
+use std::sync::Arc;
+
 use super::patch::{Patch, Splice};
 use super::{
-    Campaign, EditError, Entry, Event, Gap, HeroId, Moment, Name, OpeningPoints, Options, Rank,
-    Session, SessionNumber, Talent,
+    Campaign, Change, EditError, Entry, Event, Gap, HeroId, Moment, Name, OpeningPoints, Options,
+    Rank, Session, SessionNumber, Talent,
 };
 use crate::rules::one_ring::{Cell, Deed};
 
@@ -28,17 +30,21 @@ pub enum Edit {
         session: usize,
         position: usize,
     },
-    /// Clears a box of the open session, whatever number of rolls is behind it.
-    Untick(Cell),
+    /// Clears a box, whatever number of rolls is behind it.
+    Untick {
+        session: usize,
+        cell: Cell,
+    },
     /// One more die on the open session's newest test.
     AddDie,
     ToggleDeed {
         session: usize,
         deed: Deed,
     },
-    TogglePresence {
+    SetPresence {
         session: usize,
         hero: HeroId,
+        present: bool,
     },
     AddHero(Name),
     ChangeHero {
@@ -68,43 +74,44 @@ pub enum Edit {
         session: usize,
         title: Name,
     },
-    SetOptions {
-        options: Options,
-        summary: String,
-    },
+    SetOptions(Options),
     Rename(Name),
     Renumber(SessionNumber),
     /// The edit, even though it passes the book's limit on ranks per Fellowship phase.
     Anyway(Box<Edit>),
+    /// All of these or none, undone together.
+    Several(Vec<Edit>),
 }
 
-/// What was done, in words.
-type Done = Result<String, EditError>;
+type Done = Result<Change, EditError>;
 
 impl Edit {
-    /// Whether this mends what happened in a session that has ended.
-    pub fn reaches_into_the_past(&self, campaign: &Campaign) -> bool {
-        match *self {
-            Self::Record { session, .. }
-            | Self::Replace { session, .. }
-            | Self::Remove { session, .. }
-            | Self::ToggleDeed { session, .. }
-            | Self::TogglePresence { session, .. }
-            | Self::ToggleAdventureEnd(session) => session < campaign.open_index(),
-            _ => false,
-        }
-    }
-
     /// Returns what was done and the patches that take it back. A refused edit changes nothing.
+    ///
+    /// `gap` is a pause in the open session that the GM has yet to split or accept. Until then,
+    /// no edit may alter the evening before it: the key was probably meant for tonight.
     pub(super) fn apply(
         self,
         campaign: &mut Campaign,
         now: Moment,
-    ) -> Result<(String, Vec<Patch>), EditError> {
+        gap: Option<Gap>,
+    ) -> Result<(Change, Vec<Patch>), EditError> {
+        let open = campaign.open_index();
+        let before = gap.map(|gap| (Arc::clone(&campaign.sessions[open]), gap));
         let mut transaction =
             Transaction { campaign, now, inverses: Vec::new(), past_limit: false };
-        match transaction.make(self) {
-            Ok(summary) => Ok((summary, transaction.inverses)),
+        let done = transaction.make(self).and_then(|change| {
+            let after = transaction.campaign.sessions.get(open);
+            let intact = before.is_none_or(|(before, gap)| {
+                after.is_some_and(|after| {
+                    after.options == before.options
+                        && after.entries.starts_with(&before.entries[..gap.resumes_at])
+                })
+            });
+            if intact { Ok(change) } else { Err(EditError::BeforeGap) }
+        });
+        match done {
+            Ok(change) => Ok((change, transaction.inverses)),
             Err(error) => {
                 Patch::revert(transaction.inverses, transaction.campaign);
                 Err(error)
@@ -127,10 +134,12 @@ impl Transaction<'_> {
             Edit::Record { session, event } => self.record(session, event),
             Edit::Replace { session, position, event } => self.replace(session, position, event),
             Edit::Remove { session, position } => self.remove(session, position),
-            Edit::Untick(cell) => self.untick(cell),
+            Edit::Untick { session, cell } => self.untick(session, cell),
             Edit::AddDie => self.add_die(),
             Edit::ToggleDeed { session, deed } => self.toggle_deed(session, deed),
-            Edit::TogglePresence { session, hero } => Ok(self.toggle_presence(session, hero)),
+            Edit::SetPresence { session, hero, present } => {
+                self.set_presence(session, hero, present)
+            }
             Edit::AddHero(name) => self.add_hero(name),
             Edit::ChangeHero { hero, name, opening } => self.change_hero(hero, name, opening),
             Edit::SetOpeningRank { hero, talent, rank } => {
@@ -143,19 +152,24 @@ impl Transaction<'_> {
             Edit::Reopen => self.reopen(),
             Edit::ToggleAdventureEnd(session) => self.toggle_adventure_end(session),
             Edit::Retitle { session, title } => self.retitle(session, title),
-            Edit::SetOptions { options, summary } => self.set_options(options).map(|()| summary),
+            Edit::SetOptions(options) => self.set_options(options),
             Edit::Rename(name) => {
-                let summary = format!("The campaign is called {name}");
-                self.set_name_and_numbering(name, self.campaign.first_session).map(|()| summary)
+                self.set_name_and_numbering(name.clone(), self.campaign.first_session)?;
+                Ok(Change::Renamed(name))
             }
             Edit::Renumber(first) => {
                 self.set_name_and_numbering(self.campaign.name.clone(), first)?;
-                Ok(format!("Sessions are counted from {first}"))
+                Ok(Change::Renumbered(first))
             }
             Edit::Anyway(edit) => {
                 self.past_limit = true;
                 self.make(*edit)
             }
+            Edit::Several(edits) => edits
+                .into_iter()
+                .map(|edit| self.make(edit))
+                .collect::<Result<_, _>>()
+                .map(Change::Several),
         }
     }
 
@@ -206,15 +220,6 @@ impl Transaction<'_> {
             self.patch(Patch::Entries(index, Splice::remove(position)));
         }
         self.inverses.len() > steps_before
-    }
-
-    /// Names the session in a summary, unless it is the open one.
-    fn placed(&self, index: usize, summary: String) -> String {
-        if index == self.campaign.open_index() {
-            summary
-        } else {
-            format!("Session {}: {summary}", self.campaign.number(index))
-        }
     }
 }
 

@@ -8,7 +8,7 @@ use super::{Done, Transaction, changed};
 
 use crate::campaign::patch::{Patch, Splice};
 use crate::campaign::{
-    EditError, Ending, Entry, Event, Gap, Moment, Name, Options, Session, Talent,
+    Change, EditError, Ending, Entry, Event, Gap, Moment, Name, Options, Session, Talent,
 };
 use crate::rules::Points;
 
@@ -34,17 +34,16 @@ impl Transaction<'_> {
             }
         }
         self.close(self.now, adventure, Vec::new());
-        let what = if adventure { " and the adventure" } else { "" };
-        Ok(format!("Session {}{what} ended", self.campaign.number(open)))
+        Ok(Change::Ended { session: open, adventure })
     }
 
-    pub(super) fn split(&mut self, gap: Gap, adventure: bool) -> String {
+    pub(super) fn split(&mut self, gap: Gap, adventure: bool) -> Change {
         let open = self.campaign.open_index();
         let entries = &self.session(open).entries;
         let (later, moved) = (entries[gap.resumes_at..].to_vec(), gap.resumes_at..entries.len());
         self.patch(Patch::Entries(open, Splice(moved, Vec::new())));
         self.close(gap.since, adventure, later);
-        format!("Session {} ended at the gap", self.campaign.number(open))
+        Change::Split { session: open }
     }
 
     /// Ends the open session, and opens the next with these entries.
@@ -72,8 +71,7 @@ impl Transaction<'_> {
         self.patch(Patch::Sessions(Splice::remove(last + 1)));
         self.change_details(last, |session| session.ended = None);
         self.absorb(last, &next);
-        let caveat = if options_differ { ", under its own options" } else { "" };
-        Ok(format!("Session {} is open again{caveat}", self.campaign.number(last)))
+        Ok(Change::Reopened { session: last, options_reverted: options_differ })
     }
 
     fn absorb(&mut self, index: usize, next: &Session) {
@@ -114,19 +112,17 @@ impl Transaction<'_> {
         let mut ending = self.session(index).ended.ok_or(EditError::StillOpen(number))?;
         ending.adventure = !ending.adventure;
         self.change_details(index, |session| session.ended = Some(ending));
-        let verb = if ending.adventure { "ends with" } else { "goes on after" };
-        Ok(format!("The adventure {verb} session {number}"))
+        Ok(Change::AdventureEndSet { session: index, ends: ending.adventure })
     }
 
     pub(super) fn retitle(&mut self, index: usize, title: Name) -> Done {
         changed(&self.session(index).title, &title)?;
-        let called =
-            if title.is_empty() { "has no title".into() } else { format!("is called {title}") };
-        self.change_details(index, |session| session.title = title);
-        Ok(format!("Session {} {called}", self.campaign.number(index)))
+
+        self.change_details(index, |session| session.title = title.clone());
+        Ok(Change::Retitled { session: index, title })
     }
 
-    pub(super) fn set_options(&mut self, options: Options) -> Result<(), EditError> {
+    pub(super) fn set_options(&mut self, options: Options) -> Done {
         changed(&self.campaign.open().options, &options)?;
         let (open, old_cost) = (self.campaign.open_index(), self.campaign.open().options.step_cost);
         // What has been paid stays paid, even within the open session.
@@ -140,7 +136,8 @@ impl Transaction<'_> {
                 self.patch(Patch::Entries(open, Splice::replace(position, entry)));
             }
         }
-        self.change_details(open, |session| session.options = options);
-        Ok(())
+        let old = Box::new(self.session(open).options.clone());
+        self.change_details(open, |session| session.options = options.clone());
+        Ok(Change::OptionsSet { session: open, old, new: Box::new(options) })
     }
 }

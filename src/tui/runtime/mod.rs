@@ -14,11 +14,12 @@ use crate::store::{self, AppDirs, Autosaver, Opened, SaveEvent, display_path};
 use crate::tui::app::{App, Role};
 use crate::tui::dialog::{Dialog, Question};
 use crate::tui::keys::Keymap;
-use crate::tui::status::{StatusMessage, sentence};
+use crate::tui::status::StatusMessage;
 use crate::tui::theme::Theme;
 use crate::tui::update::{Effect, update};
 use crate::tui::view;
 use crate::tui::welcome::{Decision, Welcome};
+use crate::tui::wording::sentence;
 use events::{EventQueue, Message};
 use terminal::TerminalGuard;
 
@@ -145,7 +146,7 @@ impl Run<'_> {
 
     fn on_save_event(&mut self, report: SaveEvent) {
         if report == SaveEvent::SavedAgain {
-            self.app.status = StatusMessage::quiet("Everything is saved again.");
+            self.app.status = StatusMessage::info("Everything is saved again.");
         }
         self.app.notices.on_save_event(report);
     }

@@ -14,9 +14,7 @@ impl App {
     pub(super) fn edit_text(&mut self, action: Option<Action>, event: &Event) -> Option<Effect> {
         match (action, self.dialog.take()?) {
             (Some(Action::Interrupt), _) => return Some(Effect::Quit),
-            (Some(Action::Cancel), _) => {
-                self.status = StatusMessage::quiet("Nothing was recorded.")
-            }
+            (Some(Action::Cancel), _) => self.status = StatusMessage::info("Nothing was recorded."),
             (_, Dialog::Typing(typing)) => self.type_on(typing, action, event),
             (_, Dialog::Form(mut form, purpose)) => {
                 if form.handle(action, event) {
@@ -44,7 +42,7 @@ impl App {
             }
             (None, Action::Quit) => return Some(Effect::Quit),
             (None, Action::Back | Action::No) => {
-                self.status = StatusMessage::quiet("Nothing changed.")
+                self.status = StatusMessage::info("Nothing changed.")
             }
             (None, _) => self.dialog = Some(Dialog::Question(question)),
         }

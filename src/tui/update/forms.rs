@@ -6,7 +6,8 @@ use crate::rules::Currency;
 use crate::tui::app::App;
 use crate::tui::dialog::{Dialog, Purpose};
 use crate::tui::form::{Form, FormError};
-use crate::tui::status::{StatusMessage, sentence};
+use crate::tui::status::StatusMessage;
+use crate::tui::wording::sentence;
 
 const FREE: &str = "What the hero had before this campaign's records, free of charge.";
 
@@ -74,7 +75,7 @@ impl App {
             Some(Ok(edit)) => match self.try_submit(edit) {
                 Ok(()) => return None,
                 Err(EditError::Unchanged) => {
-                    self.status = StatusMessage::quiet("Nothing changed.");
+                    self.status = StatusMessage::info("Nothing changed.");
                     return None;
                 }
                 Err(error) => form.error = Some(sentence(error)),

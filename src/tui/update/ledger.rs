@@ -10,7 +10,7 @@ impl App {
     fn page_hero(&mut self) -> Option<HeroId> {
         let hero = self.hero_in(Pane::Heroes);
         if hero.is_none() {
-            self.status = StatusMessage::quiet(self.no_heroes());
+            self.status = StatusMessage::info(self.no_heroes());
         }
         hero
     }

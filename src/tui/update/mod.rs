@@ -19,7 +19,8 @@ use super::cursor::{Pane, Screen};
 use super::dialog::{Answer, Consequence, Dialog, Purpose, Question};
 use super::keys::{Action, Context, Key, keystrokes};
 use super::settings::Setting;
-use super::status::{StatusMessage, Tone, sentence};
+use super::status::{StatusMessage, Tone};
+use super::wording::sentence;
 use crate::campaign::{Edit, EditError, Moment, clean};
 use crate::phrase::Destination;
 use crate::rules::one_ring::Category;
@@ -83,7 +84,7 @@ impl App {
                 "not recorded: the award stays up until {}",
                 self.keymap.key(Action::Back)
             )),
-            _ => StatusMessage::quiet(format!(
+            _ => StatusMessage::info(format!(
                 "{} does nothing here. {} lists the keys.",
                 clean(&Key::from(key).to_string()),
                 self.keymap.key(Action::Help)
@@ -156,7 +157,7 @@ impl App {
             Pane::Heroes => self.set_focus(Pane::Ranks),
             Pane::Ranks => self.ask_to_buy(),
             Pane::History => {
-                self.status = StatusMessage::quiet("Entries are changed on the Timeline.")
+                self.status = StatusMessage::info("Entries are changed on the Timeline.")
             }
             Pane::Sessions => self.open_form(Purpose::Title(self.viewed())),
             Pane::Entries => self.change_entry(),
@@ -207,7 +208,7 @@ impl App {
             (Screen::Ledger | Screen::Timeline, _) if inner_pane => {
                 self.cursor.set_focus(self.screen, None)
             }
-            (_, Some(gap)) => self.excused_gap = Some(gap.since),
+            (_, Some(gap)) => self.editor.accept_gap(gap),
             (Screen::Play, None) => self.notices.news = None,
             _ => self.show(Screen::Play),
         }
@@ -232,9 +233,9 @@ impl App {
         if !self.may_edit() {
             return Ok(());
         }
-        self.guard_gap(&edit)?;
+
         match self.editor.apply(edit.clone(), self.now) {
-            Ok(change) => self.status = StatusMessage::edit(&edit, change, &self.editor),
+            Ok(applied) => self.status = StatusMessage::of_edit(&applied, &self.editor),
             Err(limit @ EditError::PastPhaseLimit { .. }) => {
                 let anyway = (Action::Yes, "Buy it anyway".into(), Edit::Anyway(Box::new(edit)));
                 self.ask("Go past the book's limit?".into(), sentence(limit), vec![anyway]);
@@ -253,10 +254,10 @@ impl App {
         let mut errors = Vec::new();
         for (key, label, edit) in choices {
             match self.editor.preview(edit.clone(), self.now) {
-                Ok((change, _)) => answers.push(Answer {
+                Ok((applied, _)) => answers.push(Answer {
                     key,
                     label,
-                    effects: change.effects,
+                    effects: super::wording::effects(self.campaign(), &applied.effects),
                     then: Consequence::Edit(edit),
                 }),
                 Err(EditError::PastPhaseLimit { .. }) => return self.submit(edit),
@@ -282,10 +283,9 @@ impl App {
         } else {
             (self.editor.redo(), "Redone: ", "redo")
         };
-        self.status = change
-            .map_or(StatusMessage::quiet(format!("Nothing to {verb}.")), |change| {
-                StatusMessage::change(lead, change)
-            });
+        self.status = change.map_or(StatusMessage::info(format!("Nothing to {verb}.")), |change| {
+            StatusMessage::with_effects(lead, &change, self.campaign())
+        });
         match self.screen {
             Screen::Award if undo => self.screen = Screen::Review,
             Screen::Review

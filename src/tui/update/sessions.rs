@@ -1,6 +1,6 @@
 //! Ending, splitting and reopening sessions.
 
-use crate::campaign::{Edit, EditError, Gap};
+use crate::campaign::{Edit, Gap};
 use crate::rules::counted;
 use crate::tui::app::App;
 use crate::tui::cursor::{Pane, Screen};
@@ -49,9 +49,8 @@ impl App {
         match self.gap().or_else(|| self.campaign().open().gap(self.now, None)) {
             Some(gap) => self.ask_to_end(Some(gap)),
             None => {
-                self.status = StatusMessage::quiet(
-                    "This session has no gap of over twelve hours to split at.",
-                )
+                self.status =
+                    StatusMessage::info("This session has no gap of over twelve hours to split at.")
             }
         }
     }
@@ -84,25 +83,5 @@ impl App {
         };
         let reopen = (Action::Yes, "Reopen it, and take back its award".into(), Edit::Reopen);
         self.ask(format!("Reopen session {number}?"), caveat, vec![reopen]);
-    }
-
-    /// Until a gap is split or waved away, a key meant for tonight must not alter the evening before.
-    pub(super) fn guard_gap(&self, edit: &Edit) -> Result<(), EditError> {
-        let toggles = matches!(
-            edit,
-            Edit::ToggleDeed { .. }
-                | Edit::TogglePresence { .. }
-                | Edit::Untick(_)
-                | Edit::AddDie
-                | Edit::SetOptions { .. }
-        );
-        let Some(gap) = self.gap().filter(|_| toggles && self.screen != Screen::Timeline) else {
-            return Ok(());
-        };
-        let (_, after) = self.editor.preview(edit.clone(), self.now)?;
-        let (before, after) = (self.campaign().open(), after.campaign().open());
-        let intact = after.options == before.options
-            && after.entries.starts_with(&before.entries[..gap.resumes_at]);
-        if intact { Ok(()) } else { Err(EditError::BeforeGap) }
     }
 }

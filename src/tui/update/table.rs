@@ -32,20 +32,16 @@ impl App {
                     .iter()
                     .enumerate()
                     .map(|(index, tick)| format!("{} {tick}", self.keymap.digit(index)));
-                StatusMessage::quiet(format!(
+                StatusMessage::info(format!(
                     "{}: {}.",
                     self.cursor.cell.category,
                     columns.collect::<Vec<_>>().join(", ")
                 ))
             }
-            Pane::Deeds => StatusMessage::quiet(format!("Deeds: {digits} ticks or unticks one.")),
-            _ if self.len(pane) == 0 => StatusMessage::quiet(self.no_heroes()),
-            Pane::Cards => {
-                StatusMessage::quiet(format!("Cards: {digits} is a test for that hero."))
-            }
-            _ => {
-                StatusMessage::quiet(format!("Party: {digits} marks that hero absent or present."))
-            }
+            Pane::Deeds => StatusMessage::info(format!("Deeds: {digits} ticks or unticks one.")),
+            _ if self.len(pane) == 0 => StatusMessage::info(self.no_heroes()),
+            Pane::Cards => StatusMessage::info(format!("Cards: {digits} is a test for that hero.")),
+            _ => StatusMessage::info(format!("Party: {digits} marks that hero absent or present.")),
         };
     }
 
@@ -79,7 +75,8 @@ impl App {
             }
             (Pane::Party, .., Some(&hero)) => {
                 self.select(pane, index);
-                self.submit(Edit::TogglePresence { session, hero });
+                let present = !self.session().present().contains(&hero);
+                self.submit(Edit::SetPresence { session, hero, present });
             }
             (Pane::Heroes | Pane::Ranks | Pane::History, .., Some(_)) => {
                 self.select(Pane::Heroes, index)
@@ -130,7 +127,7 @@ impl App {
     pub(super) fn toggle_box(&mut self) {
         let cell = self.cursor.cell;
         if self.session().score().grid.is_ticked(cell) {
-            self.submit(Edit::Untick(cell))
+            self.submit(Edit::Untick { session: self.viewed(), cell })
         } else {
             self.log_roll()
         }
@@ -152,7 +149,7 @@ impl App {
         match position {
             Some(position) => self.submit(Edit::Remove { session: self.viewed(), position }),
             None => {
-                self.status = StatusMessage::quiet("No entry of this session is under the cursor.")
+                self.status = StatusMessage::info("No entry of this session is under the cursor.")
             }
         }
     }

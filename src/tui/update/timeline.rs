@@ -20,7 +20,7 @@ impl App {
             Some(None) => {
                 let [deeds, party, remove] = [Action::Deeds, Action::Heroes, Action::TakeBack]
                     .map(|action| self.keymap.key(action));
-                self.status = StatusMessage::quiet(format!(
+                self.status = StatusMessage::info(format!(
                     "Change deeds with {deeds} and attendance with {party}; {remove} removes this."
                 ));
             }

@@ -7,7 +7,8 @@ use crate::tui::app::App;
 use crate::tui::dialog::{Dialog, Typing};
 use crate::tui::field::TextField;
 use crate::tui::keys::Action;
-use crate::tui::status::{StatusMessage, sentence};
+use crate::tui::status::StatusMessage;
+use crate::tui::wording::sentence;
 
 impl App {
     pub(super) fn start_typing(&mut self, place: Destination, line: String) {
@@ -29,7 +30,7 @@ impl App {
                 match self.read(line, place).map(|edit| self.try_submit(edit)) {
                     Ok(Ok(())) => return,
                     Ok(Err(EditError::Unchanged)) => {
-                        return self.status = StatusMessage::quiet("Nothing changed.");
+                        return self.status = StatusMessage::info("Nothing changed.");
                     }
                     Ok(Err(error)) => {
                         Some(StatusMessage::refused(format!("not recorded: {error}")))
@@ -55,21 +56,21 @@ impl App {
 
     fn preview(&self, line: &str, place: Destination) -> StatusMessage {
         if line.trim().is_empty() {
-            return StatusMessage::quiet(self.examples(place));
+            return StatusMessage::info(self.examples(place));
         }
         match self.read(line, place).map(|edit| (self.editor.preview(edit.clone(), self.now), edit))
         {
-            Ok((Ok((change, editor)), edit)) => StatusMessage::edit(&edit, change, &editor),
+            Ok((Ok((applied, editor)), _)) => StatusMessage::of_edit(&applied, &editor),
             Ok((Err(EditError::Unchanged), _)) => {
-                StatusMessage::quiet("Change any word, or the name to give it to another hero.")
+                StatusMessage::info("Change any word, or the name to give it to another hero.")
             }
             Ok((Err(limit @ EditError::PastPhaseLimit { .. }), _)) => {
-                StatusMessage::quiet(format!("{limit}: this will ask first."))
+                StatusMessage::info(format!("{limit}: this will ask first."))
             }
             Ok((Err(error), _)) => StatusMessage::refused(error),
             // A line that is still being typed is not a mistake yet.
             Err(error @ (ParseError::Incomplete(_) | ParseError::Ambiguous { .. })) => {
-                StatusMessage::quiet(sentence(error))
+                StatusMessage::info(sentence(error))
             }
             Err(error) => StatusMessage::refused(error),
         }

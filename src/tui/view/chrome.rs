@@ -101,7 +101,7 @@ pub fn echo_height(echo: &StatusMessage, width: u16) -> u16 {
 /// Returns the rows that it took.
 pub fn echo(canvas: &mut Canvas, area: Rect, echo: &StatusMessage) -> u16 {
     let (sign, style) = match echo.tone {
-        Tone::Quiet => (canvas.dim(" · "), Style::new()),
+        Tone::Info => (canvas.dim(" · "), Style::new()),
         Tone::Done => (canvas.strong(Hue::Moss, " ✓ "), Style::new()),
         Tone::Point(_) => (" ★ ".into(), canvas.theme.solid(Hue::Gold)),
         Tone::Refused => (canvas.strong(Hue::Ember, " ✗ "), canvas.theme.ink(Hue::Ember)),

@@ -57,7 +57,7 @@ fn typing(canvas: &mut Canvas, screen: Rect, app: &App, typing: &Typing) {
         [Action::Submit, Action::Complete, Action::Cancel].map(|action| app.keymap.key(action));
     let preview = match &typing.preview {
         StatusMessage { text, tone: Tone::Done | Tone::Point(_) } => {
-            StatusMessage { text: format!("{submit} → {text}"), tone: Tone::Quiet }
+            StatusMessage { text: format!("{submit} → {text}"), tone: Tone::Info }
         }
         other => other.clone(),
     };

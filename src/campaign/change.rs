@@ -1,0 +1,118 @@
+//! What an edit did, as data.
+
+use super::{Event, HeroId, Name, Options, Rank, SessionNumber, Talent};
+use crate::rules::Points;
+use crate::rules::one_ring::{Cell, Deed};
+
+/// The result of an edit, an undo or a redo.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Applied {
+    pub change: Change,
+    /// The heroes whose balance or card moved.
+    pub effects: Vec<BalanceChange>,
+}
+
+/// What an [`Edit`](super::Edit) turned out to do. `session` is an index.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub enum Change {
+    Recorded {
+        session: usize,
+        event: Event,
+    },
+    Replaced {
+        session: usize,
+        old: Box<Event>,
+        new: Box<Event>,
+    },
+    Removed {
+        session: usize,
+        event: Event,
+    },
+    Unticked {
+        session: usize,
+        cell: Cell,
+        rolls: usize,
+    },
+    /// The test as it now stands.
+    DieAdded(Event),
+    DeedSet {
+        session: usize,
+        deed: Deed,
+        ticked: bool,
+    },
+    PresenceSet {
+        session: usize,
+        hero: HeroId,
+        present: bool,
+    },
+    HeroAdded(Name),
+    HeroRenamed {
+        old: Name,
+        new: Name,
+    },
+    OpeningPointsSet(HeroId),
+    OpeningRankSet {
+        hero: HeroId,
+        talent: Talent,
+        rank: Rank,
+    },
+    Retired {
+        session: usize,
+        hero: HeroId,
+        earns_it: bool,
+    },
+    BroughtBack(HeroId),
+    Ended {
+        session: usize,
+        adventure: bool,
+    },
+    Split {
+        session: usize,
+    },
+    Reopened {
+        session: usize,
+        options_reverted: bool,
+    },
+    AdventureEndSet {
+        session: usize,
+        ends: bool,
+    },
+    Retitled {
+        session: usize,
+        title: Name,
+    },
+    OptionsSet {
+        session: usize,
+        old: Box<Options>,
+        new: Box<Options>,
+    },
+    Renamed(Name),
+    Renumbered(SessionNumber),
+    Several(Vec<Change>),
+}
+
+impl Change {
+    /// The session whose entries or attendance changed, if it was one session's.
+    pub fn corrected_session(&self) -> Option<usize> {
+        match self {
+            Self::Recorded { session, .. }
+            | Self::Replaced { session, .. }
+            | Self::Removed { session, .. }
+            | Self::Unticked { session, .. }
+            | Self::DeedSet { session, .. }
+            | Self::PresenceSet { session, .. } => Some(*session),
+            Self::Several(changes) => changes.iter().find_map(Self::corrected_session),
+            _ => None,
+        }
+    }
+}
+
+/// What one hero gained or lost.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct BalanceChange {
+    pub hero: HeroId,
+    pub points: Points,
+    pub marks: i64,
+    /// What the hero has left afterwards.
+    pub balance: Points,
+}
