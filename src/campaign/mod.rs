@@ -22,7 +22,6 @@ mod time_shift;
 mod trends;
 mod validate;
 
-use std::num::NonZeroU32;
 use std::sync::Arc;
 
 pub use card::Card;
@@ -36,7 +35,7 @@ pub use ledger::{Account, Ledger, LedgerLine, Source};
 pub use moment::Moment;
 pub use options::{Games, Options};
 pub use ranks::NextRank;
-use serde::{Deserialize, Serialize};
+
 pub use session::{Ending, Gap, Session};
 pub use summary::HeroSummary;
 pub use text::{BoundedText, Name, Note, Reason, TooLong, clean, fold, is_unprintable};
@@ -45,32 +44,22 @@ pub use validate::ValidationError;
 
 use crate::rules::Bounded;
 
-/// The save format that this release writes: 1.
-pub const FORMAT: NonZeroU32 = NonZeroU32::MIN;
-
 pub const MAX_HEROES: usize = 500;
 
 pub type SessionNumber = Bounded<0, 100_000>;
 
+/// Where the numbering starts, unless the group says otherwise.
+pub const FIRST_SESSION: SessionNumber = SessionNumber::of::<1>();
+
 /// A group's whole history. Clones share their sessions, so a snapshot for saving is cheap.
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
+#[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Campaign {
-    format: NonZeroU32,
     pub name: Name,
-    #[serde(default = "session_one", skip_serializing_if = "is_session_one")]
+
     pub first_session: SessionNumber,
     pub heroes: Vec<Hero>,
     /// Never empty: every session has ended but the last, which is open.
     sessions: Vec<Arc<Session>>,
-}
-
-fn session_one() -> SessionNumber {
-    SessionNumber::of::<1>()
-}
-
-fn is_session_one(number: &SessionNumber) -> bool {
-    *number == session_one()
 }
 
 fn is_default<T: Default + PartialEq>(value: &T) -> bool {
@@ -80,13 +69,8 @@ fn is_default<T: Default + PartialEq>(value: &T) -> bool {
 impl Campaign {
     /// A campaign with its first session open.
     pub fn new(name: Name, options: Options, names: Vec<Name>) -> Result<Self, EditError> {
-        let mut campaign = Self {
-            format: FORMAT,
-            name,
-            first_session: session_one(),
-            heroes: Vec::new(),
-            sessions: Vec::new(),
-        };
+        let mut campaign =
+            Self { name, first_session: FIRST_SESSION, heroes: Vec::new(), sessions: Vec::new() };
         campaign.check_name()?;
         for name in names {
             campaign.heroes.push(campaign.next_hero(name)?);
@@ -96,8 +80,15 @@ impl Campaign {
         Ok(campaign)
     }
 
-    pub fn format(&self) -> NonZeroU32 {
-        self.format
+    /// A campaign that was read from elsewhere, provided that it is possible.
+    pub fn from_parts(
+        name: Name,
+        first_session: SessionNumber,
+        heroes: Vec<Hero>,
+        sessions: Vec<Arc<Session>>,
+    ) -> Result<Self, ValidationError> {
+        let campaign = Self { name, first_session, heroes, sessions };
+        campaign.validate().map(|()| campaign)
     }
 
     pub fn sessions(&self) -> &[Arc<Session>] {

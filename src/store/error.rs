@@ -4,7 +4,8 @@ use std::io;
 use std::num::NonZeroU32;
 use std::path::{Path, PathBuf};
 
-use crate::campaign::{FORMAT, is_unprintable};
+use super::format::FORMAT;
+use crate::campaign::is_unprintable;
 
 #[derive(Debug, thiserror::Error)]
 pub enum StoreError {

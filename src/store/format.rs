@@ -4,24 +4,57 @@ use std::borrow::Cow;
 use std::io;
 use std::num::NonZeroU32;
 use std::path::Path;
+use std::sync::Arc;
 
 use ron::error::SpannedError;
 use ron::extensions::Extensions;
 use ron::ser::PrettyConfig;
-use serde::Deserialize;
 use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
 
 use super::{StoreError, disk};
-use crate::campaign::{Campaign, FORMAT, is_unprintable};
+use crate::campaign::{
+    Campaign, FIRST_SESSION, Hero, Name, Session, SessionNumber, is_unprintable,
+};
+
+/// The save format that this release writes: 1.
+pub(super) const FORMAT: NonZeroU32 = NonZeroU32::MIN;
+
+/// The top level of a save file.
+#[derive(Serialize, Deserialize)]
+#[serde(rename = "Campaign", deny_unknown_fields)]
+struct Document {
+    format: NonZeroU32,
+    name: Name,
+    #[serde(default = "first_session", skip_serializing_if = "is_first_session")]
+    first_session: SessionNumber,
+    heroes: Vec<Hero>,
+    sessions: Vec<Arc<Session>>,
+}
+
+fn first_session() -> SessionNumber {
+    FIRST_SESSION
+}
+
+fn is_first_session(number: &SessionNumber) -> bool {
+    *number == FIRST_SESSION
+}
 
 fn dialect() -> ron::Options {
     ron::Options::default().with_default_extension(Extensions::IMPLICIT_SOME)
 }
 
 pub fn encode(campaign: &Campaign) -> io::Result<Vec<u8>> {
+    let document = Document {
+        format: FORMAT,
+        name: campaign.name.clone(),
+        first_session: campaign.first_session,
+        heroes: campaign.heroes.clone(),
+        sessions: campaign.sessions().to_vec(),
+    };
     // Below this depth everything stays on one line, which gives a line per entry.
     let layout = PrettyConfig::new().depth_limit(4).indentor("  ").new_line("\n");
-    let text = dialect().to_string_pretty(campaign, layout).map_err(io::Error::other)? + "\n";
+    let text = dialect().to_string_pretty(&document, layout).map_err(io::Error::other)? + "\n";
     if text.len() > disk::MAX_FILE_SIZE { Err(disk::too_large()) } else { Ok(text.into_bytes()) }
 }
 
@@ -35,18 +68,19 @@ pub fn decode(bytes: &[u8], path: &Path) -> Result<Campaign, StoreError> {
 
     let damaged = |fault| StoreError::Damaged { path: path.into(), fault };
     let text = text_of(bytes).map_err(damaged)?;
-    let parsed = dialect().from_str::<Campaign>(&text);
+    let parsed = dialect().from_str::<Document>(&text);
     // Peeking at the version costs a second parse, so it waits until the first has failed.
     let format = match &parsed {
-        Ok(campaign) => campaign.format(),
+        Ok(document) => document.format,
         Err(_) => dialect().from_str::<Version>(&text).map_or(FORMAT, |version| version.format),
     };
     if format > FORMAT {
         return Err(StoreError::Newer { path: path.into(), format });
     }
-    let campaign = parsed.map_err(|error| damaged(locate(&error, &text)))?;
-    campaign.validate().map_err(|error| damaged(format!(": {error}")))?;
-    Ok(campaign)
+    let Document { name, first_session, heroes, sessions, .. } =
+        parsed.map_err(|error| damaged(locate(&error, &text)))?;
+    Campaign::from_parts(name, first_session, heroes, sessions)
+        .map_err(|error| damaged(format!(": {error}")))
 }
 
 /// Reads any other RON file, with errors as helpful as a campaign's.
