@@ -1,10 +1,11 @@
 //! Turns entries into balances.
 
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
 use jiff::civil::Date;
 
-use super::{Campaign, Entry, Event, Games, HeroId, Session};
+use super::{Campaign, Entry, Event, Games, HeroId, Ranks, Session};
 use crate::rules::{Currency, Points, how};
 
 /// One gain or cost.
@@ -52,9 +53,12 @@ impl Account {
     }
 }
 
-/// Every hero's account at one point in the campaign.
+/// Every hero's account and ranks at one point in the campaign.
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
-pub struct Ledger(BTreeMap<HeroId, Account>);
+pub struct Ledger {
+    accounts: BTreeMap<HeroId, Account>,
+    ranks: Arc<BTreeMap<HeroId, Ranks>>,
+}
 
 impl Ledger {
     /// The accounts after the first `count` sessions.
@@ -75,7 +79,11 @@ impl Ledger {
     }
 
     pub fn account(&self, hero: HeroId) -> Account {
-        self.0.get(&hero).copied().unwrap_or_default()
+        self.accounts.get(&hero).copied().unwrap_or_default()
+    }
+
+    pub fn ranks(&self, hero: HeroId) -> Ranks {
+        self.ranks.get(&hero).cloned().unwrap_or_default()
     }
 
     fn replay<'a>(
@@ -83,7 +91,8 @@ impl Ledger {
         count: usize,
         on_line: &mut impl FnMut(LedgerLine<'a>),
     ) -> Self {
-        let mut ledger = Self::default();
+        let ranks = campaign.heroes.iter().map(|hero| (hero.id, Ranks::brought(&hero.ranks)));
+        let mut ledger = Self { ranks: Arc::new(ranks.collect()), ..Self::default() };
         for hero in &campaign.heroes {
             for (currency, amount) in hero.opening.points().nonzero() {
                 let source = Source::Opening;
@@ -125,6 +134,9 @@ impl Ledger {
         let present = session.present();
         for entry in &session.entries {
             let event = &entry.event;
+            if let Event::Buy { hero, talent, rank, .. } = event {
+                Arc::make_mut(&mut self.ranks).entry(*hero).or_default().raise(talent, rank.get());
+            }
             let (currency, amount, marks) =
                 if let Some(earning) = event.earning(session.options.method) {
                     (Currency::XP, earning.xp(), earning.marks())
@@ -137,7 +149,7 @@ impl Ledger {
                 };
             let Some(recipient) = event.recipient() else { continue };
             for &hero in recipient.among(&present) {
-                self.0.entry(hero).or_default().marks += marks;
+                self.accounts.entry(hero).or_default().marks += marks;
                 self.book(line(hero, currency, amount, Source::Entry(entry)), on_line);
             }
         }
@@ -149,7 +161,7 @@ impl Ledger {
         }
         if session.ends_adventure() {
             let cards = self
-                .0
+                .accounts
                 .iter_mut()
                 .map(|(&hero, account)| (hero, std::mem::take(&mut account.marks)));
             for (hero, marks) in cards.collect::<Vec<_>>() {
@@ -163,7 +175,7 @@ impl Ledger {
 
     fn book<'a>(&mut self, line: LedgerLine<'a>, on_line: &mut impl FnMut(LedgerLine<'a>)) {
         if line.amount != 0 {
-            let account = self.0.entry(line.hero).or_default();
+            let account = self.accounts.entry(line.hero).or_default();
             let side = if line.amount > 0 { &mut account.earned } else { &mut account.spent };
             side[line.currency] += line.amount.abs();
             account.lines[line.currency as usize] += 1;
@@ -173,7 +185,7 @@ impl Ledger {
 }
 
 impl LedgerLine<'_> {
-    /// Books done between evenings keep their own day; the rest takes the session's.
+    /// A grant or a purchase has the day on which it was made; the rest have the session's.
     pub fn date(&self, campaign: &Campaign) -> Option<Date> {
         match self.source {
             Source::Entry(entry) if !entry.event.is_play() => Some(entry.at.local().date()),

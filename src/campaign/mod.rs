@@ -34,7 +34,7 @@ pub use hero::{Hero, HeroId, OpeningPoints, Rank, Talent};
 pub use ledger::{Account, Ledger, LedgerLine, Source};
 pub use moment::Moment;
 pub use options::{Games, Options};
-pub use ranks::NextRank;
+pub use ranks::{NextRank, Ranks};
 
 pub use session::{Ending, Gap, Session};
 pub use summary::HeroSummary;

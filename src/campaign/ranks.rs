@@ -1,15 +1,44 @@
 //! The ranks that a hero has, and the price of the next.
 
-use std::collections::HashMap;
+use std::sync::Arc;
 
-use super::{Campaign, Event, HeroId, Talent};
+use super::{Campaign, Editor, Event, HeroId, Rank, Talent};
+use crate::rules::Price;
 use crate::rules::one_ring::Ability;
-use crate::rules::{Points, Price};
+
+/// A hero's rank in each talent that they brought or bought. Clones share their list.
+#[derive(Debug, Clone, Default, PartialEq, Eq)]
+pub struct Ranks(Arc<Vec<(Talent, i64)>>);
+
+impl Ranks {
+    pub(super) fn brought(ranks: &[(Talent, Rank)]) -> Self {
+        Self(Arc::new(ranks.iter().map(|(talent, rank)| (talent.clone(), rank.get())).collect()))
+    }
+
+    pub fn of(&self, talent: &Talent) -> i64 {
+        let known = self.iter().find(|(known, _)| known.is(talent));
+        known.map_or(talent.lowest_rank(), |&(_, rank)| rank)
+    }
+
+    /// In the order in which the hero came by them.
+    pub fn iter(&self) -> impl Iterator<Item = &(Talent, i64)> {
+        self.0.iter()
+    }
+
+    pub(super) fn raise(&mut self, talent: &Talent, rank: i64) {
+        let ranks = Arc::make_mut(&mut self.0);
+        match ranks.iter_mut().find(|(known, _)| known.is(talent)) {
+            Some((_, highest)) => *highest = rank.max(*highest),
+            None => ranks.push((talent.clone(), rank)),
+        }
+    }
+}
 
 /// A talent's rank, and what the next one would take.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct NextRank {
     pub talent: Talent,
+    /// The rank that the hero has now.
     pub rank: i64,
     /// None at the top rank.
     pub price: Option<Price>,
@@ -30,56 +59,34 @@ impl Campaign {
         })
     }
 
-    /// The rank of every talent that a hero brought or bought.
-    pub fn ranks(&self, hero: HeroId) -> Vec<(Talent, i64)> {
-        let brought = self.hero(hero).into_iter().flat_map(|hero| &hero.ranks);
-        let brought = brought.map(|(talent, rank)| (talent, rank.get()));
-        let bought = self.purchases(hero).map(|(_, talent, rank)| (talent, rank));
-        let mut ranks: Vec<(Talent, i64)> = Vec::new();
-        let mut places = HashMap::new();
-        for (talent, rank) in brought.chain(bought) {
-            let place = *places.entry(talent.identity()).or_insert(ranks.len());
-            match ranks.get_mut(place) {
-                Some((_, highest)) => *highest = rank.max(*highest),
-                None => ranks.push((talent.clone(), rank)),
-            }
-        }
+    /// The ranks that a hero had before any purchase.
+    pub fn opening_ranks(&self, hero: HeroId) -> Ranks {
+        Ranks::brought(self.hero(hero).map_or(&[], |hero| &hero.ranks))
+    }
+
+    /// The ranks that a hero has now. This reads every session; a [`Ledger`](super::Ledger) has them ready.
+    pub fn ranks(&self, hero: HeroId) -> Ranks {
+        let mut ranks = self.opening_ranks(hero);
+        self.purchases(hero).for_each(|(_, talent, rank)| ranks.raise(talent, rank));
         ranks
-    }
-
-    pub fn rank(&self, hero: HeroId, talent: &Talent) -> i64 {
-        rank_among(&self.ranks(hero), talent)
-    }
-
-    /// The rank that a hero had before any purchase.
-    pub fn opening_rank(&self, hero: HeroId, talent: &Talent) -> i64 {
-        rank_among(self.hero(hero).map_or(&[], |hero| &hero.ranks), talent)
-    }
-
-    /// Everything that a hero with this balance could raise in the games now played.
-    pub fn next_ranks(&self, hero: HeroId, balance: Points) -> Vec<NextRank> {
-        let options = &self.open().options;
-        let ranks = self.ranks(hero);
-        let learnt = ranks
-            .iter()
-            .filter(|(talent, _)| options.games.how() && matches!(talent, Talent::How(_)))
-            .cloned();
-        let abilities = Ability::all().filter(|_| options.games.one_ring()).map(Talent::OneRing);
-        let abilities = abilities.map(|talent| (talent.clone(), rank_among(&ranks, &talent)));
-        let offer = |(talent, rank): (Talent, i64)| {
-            let price = talent.price(rank + 1, options.step_cost);
-            NextRank {
-                talent,
-                rank,
-                price,
-                shortfall: price.map_or(0, |price| price.shortfall(balance)),
-            }
-        };
-        learnt.chain(abilities).map(offer).collect()
     }
 }
 
-fn rank_among<R: Copy + Into<i64>>(ranks: &[(Talent, R)], talent: &Talent) -> i64 {
-    let known = ranks.iter().find(|(known, _)| known.is(talent));
-    known.map_or(talent.lowest_rank(), |&(_, rank)| rank.into())
+impl Editor {
+    /// Everything that a hero could raise in the games now played: HOW skills, then the One Ring sheet.
+    pub fn next_ranks(&self, hero: HeroId) -> Vec<NextRank> {
+        let options = &self.campaign().open().options;
+        let (ranks, balance) = (self.ledger().ranks(hero), self.ledger().account(hero).balance());
+        let learnt = ranks.iter().map(|(talent, _)| talent.clone());
+        let learnt =
+            learnt.filter(|talent| options.games.how() && matches!(talent, Talent::How(_)));
+        let abilities = Ability::all().filter(|_| options.games.one_ring()).map(Talent::OneRing);
+        let next_rank = |talent: Talent| {
+            let rank = ranks.of(&talent);
+            let price = talent.price(rank + 1, options.step_cost);
+            let shortfall = price.map_or(0, |price| price.shortfall(balance));
+            NextRank { talent, rank, price, shortfall }
+        };
+        learnt.chain(abilities).map(next_rank).collect()
+    }
 }

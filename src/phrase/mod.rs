@@ -1,11 +1,13 @@
 //! A typed line becomes an edit, or a reason why not.
 
+mod examples;
 mod grammar;
 mod purchase;
 mod reader;
 mod retype;
 mod vocabulary;
 
+pub use examples::{Example, examples};
 use reader::{Reader, Tie};
 pub use retype::retype;
 

@@ -27,11 +27,11 @@ impl Reader<'_> {
     }
 
     fn how_skills(&self, hero: HeroId) -> Vec<Name> {
-        let names =
-            self.scope.campaign.ranks(hero).into_iter().filter_map(|(talent, _)| match talent {
-                Talent::How(name) => Some(name),
-                Talent::OneRing(_) => None,
-            });
+        let ranks = self.scope.campaign.ranks(hero);
+        let names = ranks.iter().filter_map(|(talent, _)| match talent {
+            Talent::How(name) => Some(name.clone()),
+            Talent::OneRing(_) => None,
+        });
         names.collect()
     }
 
@@ -89,7 +89,7 @@ impl Reader<'_> {
         {
             return Ok(same.clone());
         }
-        let rank = rank.unwrap_or_else(|| self.scope.campaign.rank(hero, &talent) + 1);
+        let rank = rank.unwrap_or_else(|| self.scope.campaign.ranks(hero).of(&talent) + 1);
         let rank =
             rank.try_into().map_err(|range| ParseError::Range { what: "the rank", range })?;
         Ok(Event::purchase(hero, talent, rank))

@@ -212,7 +212,7 @@ impl App {
     /// The rows of the Ledger's ranks. `None` is the row for a new HOW skill or spell.
     pub(super) fn offers(&self) -> Vec<Option<NextRank>> {
         let Some(hero) = self.hero_in(Pane::Heroes) else { return Vec::new() };
-        let offers = self.campaign().next_ranks(hero, self.editor.ledger().account(hero).balance());
+        let offers = self.editor.next_ranks(hero);
         self.campaign()
             .games()
             .how()

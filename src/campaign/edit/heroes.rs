@@ -26,7 +26,7 @@ impl Transaction<'_> {
 
     pub(super) fn set_opening_rank(&mut self, id: HeroId, talent: Talent, rank: Rank) -> Done {
         check_rank(&talent, rank.get(), talent.lowest_rank())?;
-        changed(&self.campaign.opening_rank(id, &talent), &rank.get())?;
+        changed(&self.campaign.opening_ranks(id).of(&talent), &rank.get())?;
         // A purchase was priced by the rank below it.
         self.forbid_purchases(id, &talent, |_, _| true)?;
         let change = Change::OpeningRankSet { hero: id, talent: talent.clone(), rank };

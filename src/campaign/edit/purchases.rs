@@ -16,7 +16,7 @@ impl Transaction<'_> {
     ) -> Result<(), EditError> {
         let campaign = &*self.campaign;
         self.forbid_purchases(hero, talent, |session, _| session > index)?;
-        let next = campaign.rank(hero, talent) + 1;
+        let next = campaign.ranks(hero).of(talent) + 1;
         let price =
             talent.price(rank, self.session(index).options.step_cost).filter(|_| rank == next);
         let price = price.ok_or_else(|| EditError::NotNextRank {

@@ -44,7 +44,7 @@ impl App {
                 match talent {
                     Some(talent) => form.with_text(
                         talent,
-                        campaign.opening_rank(*hero, talent),
+                        campaign.opening_ranks(*hero).of(talent),
                         &talent.lowest_rank().to_string(),
                     ),
                     None => form.with_text("Skill or spell", "", "").with_text("Bonus", "", "1"),

@@ -77,21 +77,9 @@ impl App {
     }
 
     fn examples(&self, place: Destination) -> String {
-        let session = &self.campaign().sessions()[place.session];
-        let options = &session.options;
-        let roster = session.roster();
-        let name = roster.first().and_then(|&hero| self.campaign().name_of(hero).split(' ').next());
-        let name = name.unwrap_or("name").to_lowercase();
-        let examples = [
-            (options.checklists(), "awe great".into()),
-            (options.games.how(), format!("{name} 12 9 4d")),
-            (options.games.how() && options.method.rewards_feats(), format!("{name} damage 7")),
-            (options.games.how(), format!("{name} +25 xp the map")),
-            (!options.games.how(), "all +1 sp Yule".into()),
-            (true, "note …".into()),
-        ];
-        let examples: Vec<String> =
-            examples.into_iter().filter_map(|(applies, line)| applies.then_some(line)).collect();
-        format!("Such as: {}", examples.join(" · "))
+        let examples =
+            phrase::examples(self.campaign(), &self.campaign().sessions()[place.session]);
+        let lines: Vec<String> = examples.into_iter().take(4).map(|example| example.line).collect();
+        format!("Such as: {}", lines.join(" · "))
     }
 }

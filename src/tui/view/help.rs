@@ -12,18 +12,6 @@ use crate::tui::app::App;
 use crate::tui::keys::{Action, Context};
 use crate::tui::theme::Hue;
 
-const PHRASES: [(&str, &str); 9] = [
-    ("arn awe great", "A skill roll; add “supported”"),
-    ("bera 12 9 4d", "A HOW test: goal, roll, dice"),
-    ("bera by 3", "Or: pass 5d, fail, 4 5 pass"),
-    ("bera damage 7", "TFT; also spell 3, all hours 3"),
-    ("arn +25 xp why", "A grant, or with - a cost"),
-    ("all +1 sp", "To everyone present"),
-    ("arn buy awe", "The next One Ring rank"),
-    ("arn learn sword", "The next HOW bonus"),
-    ("note …", "A note, for your eyes only"),
-];
-
 struct Page<'a, 'c, 'f> {
     canvas: &'a Canvas<'c, 'f>,
     width: u16,
@@ -77,7 +65,9 @@ impl Page<'_, '_, '_> {
     fn phrases(&mut self, app: &App) {
         if app.screen_context() != Context::Watch {
             self.heading(format!("Typed entry ({})", app.keymap.key(Action::Type)));
-            PHRASES.iter().for_each(|(phrase, meaning)| self.item(phrase, 17, meaning));
+            for example in crate::phrase::examples(app.campaign(), app.campaign().open()) {
+                self.item(&example.line, 17, example.meaning);
+            }
         }
     }
 }
