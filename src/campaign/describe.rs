@@ -79,7 +79,7 @@ impl LedgerLine<'_> {
         let session = &campaign.sessions()[self.session.unwrap_or(0)];
         match self.source {
             Source::Opening => "Brought from earlier play".into(),
-            Source::Award => award_reason(session, self.currency),
+            Source::Award => session.award_reason(self.currency),
             Source::Cashed(marks) => format!("cashed {}", counted(marks, "mark", "marks")),
             Source::Entry(entry) => match &entry.event {
                 Event::Grant { reason, .. } if reason.is_empty() => "Grant".into(),
@@ -95,23 +95,26 @@ impl LedgerLine<'_> {
     }
 }
 
-fn award_reason(session: &Session, currency: Currency) -> String {
-    let score = session.score();
-    match (score.scheme, currency) {
-        (Scheme::Book, _) => "The book's flat award".into(),
-        (Scheme::Checklists, Currency::SP) => {
-            let mut complete =
-                Set::ALL.into_iter().filter(|&set| score.grid.progress(set).is_complete());
-            format!("Completed {}", complete.join(", "))
-        }
-        (Scheme::Checklists, _) => {
-            let done = Deed::VARIANTS.iter().filter(|&&deed| score.deeds.contains(deed));
-            let numbers = done.map(|deed| deed.number()).collect_vec();
-            format!(
-                "Deed{} {}",
-                if numbers.len() == 1 { "" } else { "s" },
-                numbers.iter().join(", ")
-            )
+impl Session {
+    /// Why the session gives its SP, or its AP.
+    pub fn award_reason(&self, currency: Currency) -> String {
+        let score = self.score();
+        match (score.scheme, currency) {
+            (Scheme::Book, _) => "The book's flat award".into(),
+            (Scheme::Checklists, Currency::SP) => {
+                let mut complete =
+                    Set::ALL.into_iter().filter(|&set| score.grid.progress(set).is_complete());
+                format!("Completed {}", complete.join(", "))
+            }
+            (Scheme::Checklists, _) => {
+                let done = Deed::VARIANTS.iter().filter(|&&deed| score.deeds.contains(deed));
+                let numbers = done.map(|deed| deed.number()).collect_vec();
+                format!(
+                    "Deed{} {}",
+                    if numbers.len() == 1 { "" } else { "s" },
+                    numbers.iter().join(", ")
+                )
+            }
         }
     }
 }

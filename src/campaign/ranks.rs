@@ -73,19 +73,34 @@ impl Campaign {
 }
 
 impl Editor {
+    /// The first bonus in a HOW skill or spell that the hero has yet to name; none if HOW is off.
+    pub fn new_skill(&self, hero: HeroId) -> Option<NextRank> {
+        let talent = Talent::How("New skill".parse().ok()?);
+        self.campaign().games().how().then(|| self.next_rank(hero, talent, 0))
+    }
+
+    fn next_rank(&self, hero: HeroId, talent: Talent, rank: i64) -> NextRank {
+        let price = talent.price(rank + 1, self.campaign().open().options.step_cost);
+        let balance = self.ledger().account(hero).balance();
+        NextRank {
+            talent,
+            rank,
+            price,
+            shortfall: price.map_or(0, |price| price.shortfall(balance)),
+        }
+    }
+
     /// Everything that a hero could raise in the games now played: HOW skills, then the One Ring sheet.
     pub fn next_ranks(&self, hero: HeroId) -> Vec<NextRank> {
         let options = &self.campaign().open().options;
-        let (ranks, balance) = (self.ledger().ranks(hero), self.ledger().account(hero).balance());
+        let ranks = self.ledger().ranks(hero);
         let learnt = ranks.iter().map(|(talent, _)| talent.clone());
         let learnt =
             learnt.filter(|talent| options.games.how() && matches!(talent, Talent::How(_)));
         let abilities = Ability::all().filter(|_| options.games.one_ring()).map(Talent::OneRing);
         let next_rank = |talent: Talent| {
             let rank = ranks.of(&talent);
-            let price = talent.price(rank + 1, options.step_cost);
-            let shortfall = price.map_or(0, |price| price.shortfall(balance));
-            NextRank { talent, rank, price, shortfall }
+            self.next_rank(hero, talent, rank)
         };
         learnt.chain(abilities).map(next_rank).collect()
     }

@@ -2,20 +2,18 @@
 
 use strum::VariantArray;
 
-use super::{Editor, HeroId};
+use super::{Campaign, Editor, HeroId};
 use crate::rules::Points;
 use crate::rules::one_ring::{BOOK_AWARD, Cell, Deed};
 
-/// The figures behind the charts.
+/// How the fellowship's award has gone over the ended sessions.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Trends {
-    /// The fellowship's award in each ended session.
+    /// The award of each ended session.
     pub awards: Vec<Points>,
     /// The awards of the sessions that played The One Ring, and what the book would have given.
     pub total: Points,
     pub book_total: Points,
-    /// What each hero had earned by the end of each session, the open one included.
-    pub earned: Vec<(HeroId, Vec<Points>)>,
     /// The ended sessions that used the checklists.
     pub checklist_sessions: usize,
     /// Every box and deed with the number of those sessions that missed it, most missed first.
@@ -29,26 +27,16 @@ pub enum Missed {
 }
 
 impl Trends {
-    pub fn of(editor: &Editor) -> Self {
-        let campaign = editor.campaign();
+    pub fn of(campaign: &Campaign) -> Self {
         let deeds = Deed::VARIANTS.iter().copied().map(Missed::Deed);
         let mut trends = Self {
             awards: Vec::new(),
             total: Points::default(),
             book_total: Points::default(),
-            earned: campaign.heroes.iter().map(|hero| (hero.id, Vec::new())).collect(),
             checklist_sessions: 0,
             missed: Cell::all().map(Missed::Box).chain(deeds).map(|item| (item, 0)).collect(),
         };
-
-        for (index, session) in campaign.sessions().iter().enumerate() {
-            let ledger = editor.ledger_before(index + 1);
-            for (hero, series) in &mut trends.earned {
-                series.push(ledger.account(*hero).earned);
-            }
-            if session.ended.is_none() {
-                continue;
-            }
+        for session in &campaign.sessions()[..campaign.open_index()] {
             let score = session.score();
             let award = score.award();
             trends.awards.push(award);
@@ -68,5 +56,17 @@ impl Trends {
         }
         trends.missed.sort_by_key(|&(_, misses)| std::cmp::Reverse(misses));
         trends
+    }
+}
+
+impl Editor {
+    /// What a hero earned over a run of sessions. Marks count when they are made, not when they
+    /// are cashed, and opening points do not count.
+    pub fn earned(&self, hero: HeroId, sessions: std::ops::Range<usize>) -> Points {
+        let so_far = |index| {
+            let account = self.ledger_before(index).account(hero);
+            account.earned + Points::new(0, 0, account.card_value())
+        };
+        so_far(sessions.end) - so_far(sessions.start)
     }
 }

@@ -63,7 +63,7 @@ fn start(dirs: &AppDirs) -> Result<Dashboard> {
     let config: Config = if path.exists() { store::read_ron(&path)? } else { Config::default() };
     let keymap = Keymap::new(config).wrap_err_with(|| display_path(&path))?;
     let no_color = env::var_os("NO_COLOR").is_some_and(|value| !value.is_empty());
-    Dashboard::start(keymap, if no_color { Theme::Plain } else { Theme::Colour })
+    Dashboard::start(keymap, if no_color { Theme::plain() } else { Theme::colour() })
 }
 
 fn run(dashboard: Dashboard, opened: Opened, reader_role: Role, dirs: &AppDirs) -> Result<()> {

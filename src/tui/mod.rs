@@ -1,30 +1,26 @@
 //! The dashboard.
 //!
-//! An event becomes an `Action` through the key table, [`update`] turns it into an edit, and
-//! [`draw`] paints from `&App`. Neither does any I/O: that is left to the event loop.
+//! The key table turns a key into an action, [`App`] routes that to a screen or a dialog, and the
+//! command that comes back changes the campaign. Only `runtime` does any I/O.
+
+#![allow(dead_code, reason = "the screens are moving over one at a time")]
 
 mod app;
-mod cursor;
-mod dialog;
-mod field;
-mod form;
-mod runtime;
-mod status;
-
+mod command;
+mod dialogs;
 mod keys;
-mod layout;
+mod legacy;
 mod notices;
+mod runtime;
+mod screens;
 mod settings;
+mod status;
 mod theme;
-mod update;
-mod view;
-mod welcome;
+mod widgets;
 mod wording;
 
 pub use app::{App, Role};
+pub use command::Effect;
 pub use keys::{Config, KeyError, Keymap};
-pub use layout::Layout;
 pub use runtime::{Dashboard, WelcomeReason};
 pub use theme::Theme;
-pub use update::{Effect, update};
-pub use view::draw;

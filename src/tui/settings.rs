@@ -1,9 +1,10 @@
-//! The rows of the Options screen.
+//! The settings that a GM can change: their names, values and explanations.
 
 use itertools::Itertools;
 use strum::VariantArray;
 
-use super::form::{Form, FormError};
+use super::command::Command;
+use super::dialogs::Form;
 use crate::campaign::{Campaign, Edit, Games, Options};
 use crate::rules::one_ring::{Deed, Scheme};
 
@@ -30,12 +31,20 @@ fn next<T: VariantArray + PartialEq + Copy>(current: T) -> T {
 }
 
 impl Setting {
-    pub fn listed(games: Games) -> Vec<Self> {
+    fn all() -> impl Iterator<Item = Self> {
         let wordings = Deed::VARIANTS.iter().copied().map(Self::Wording);
-        let all =
+        let first =
             [Self::Name, Self::Games, Self::FirstSession, Self::Scheme, Self::GreatTicksSuccess];
-        let all = all.into_iter().chain(wordings).chain([Self::Method, Self::StepCost]);
-        all.filter(|setting| games.overlap(setting.game())).collect()
+        first.into_iter().chain(wordings).chain([Self::Method, Self::StepCost])
+    }
+
+    /// The settings that apply under these options.
+    pub fn listed(options: &Options) -> Vec<Self> {
+        let applies = |setting: &Self| match setting {
+            Self::GreatTicksSuccess | Self::Wording(_) => options.checklists(),
+            _ => options.games.overlap(setting.game()),
+        };
+        Self::all().filter(applies).collect()
     }
 
     pub fn game(self) -> Games {
@@ -94,44 +103,39 @@ impl Setting {
         }
     }
 
-    /// The edit that moves to the next choice; none for a setting that is typed.
-    pub fn cycle(self, campaign: &Campaign) -> Option<Edit> {
-        let mut options = campaign.open().options.clone();
-        match self {
-            Self::Games => options.games = next(options.games),
-            Self::Scheme => options.scheme = next(options.scheme),
-            Self::GreatTicksSuccess => options.great_ticks_success ^= true,
-            Self::Method => options.method = next(options.method),
-            _ => return None,
-        }
-        Some(Edit::SetOptions(options))
-    }
-
-    pub fn form(self, campaign: &Campaign) -> Form {
-        let options = &campaign.open().options;
-        Form::new("Change an option", self.explanation(options)).with_text(
+    /// Moves to the next choice, or opens a form for a setting that is typed.
+    pub fn change(self, campaign: &Campaign) -> Command {
+        let old = campaign.open().options.clone();
+        let set = |options| Command::Apply(Edit::SetOptions(options));
+        let form = Form::new("Change an option", self.explanation(&old)).with_text(
             self.label(),
-            self.value(campaign, options),
+            self.value(campaign, &old),
             "",
-        )
-    }
-
-    pub fn read(self, form: &Form, campaign: &Campaign) -> Result<Edit, FormError> {
-        let mut options = campaign.open().options.clone();
+        );
         match self {
-            Self::FirstSession => return Ok(Edit::Renumber(form.number(0)?)),
-            Self::Wording(deed) => options.reword(deed, form.name(0)?),
-            Self::StepCost => options.step_cost = form.number(0)?,
-            _ => return Ok(Edit::Rename(form.name(0)?)),
+            Self::Games => set(Options { games: next(old.games), ..old }),
+            Self::Scheme => set(Options { scheme: next(old.scheme), ..old }),
+            Self::GreatTicksSuccess => {
+                set(Options { great_ticks_success: !old.great_ticks_success, ..old })
+            }
+            Self::Method => set(Options { method: next(old.method), ..old }),
+            Self::Name => form.open(|form| Ok(Command::Apply(Edit::Rename(form.name(0)?)))),
+            Self::FirstSession => {
+                form.open(|form| Ok(Command::Apply(Edit::Renumber(form.number(0)?))))
+            }
+            Self::StepCost => form
+                .open(move |form| Ok(set(Options { step_cost: form.number(0)?, ..old.clone() }))),
+            Self::Wording(deed) => form.open(move |form| {
+                let mut options = old.clone();
+                options.reword(deed, form.name(0)?);
+                Ok(set(options))
+            }),
         }
-        Ok(Edit::SetOptions(options))
     }
 
     /// The settings in which two sets of options differ, with their new values.
     pub fn differences(campaign: &Campaign, old: &Options, new: &Options) -> String {
-        let values = Self::listed(Games::Both)
-            .into_iter()
-            .map(|setting| (setting, setting.value(campaign, new)));
+        let values = Self::all().map(|setting| (setting, setting.value(campaign, new)));
         let changed = values.filter(|(setting, value)| *value != setting.value(campaign, old));
         changed.map(|(setting, value)| format!("{}: {value}", setting.label())).join(", ")
     }

@@ -18,6 +18,10 @@ pub enum Tone {
     /// The fellowship has just earned a point: from this set of boxes, or else from a deed.
     Point(Option<Set>),
     Refused,
+    /// Something that the GM should know or decide.
+    Warning,
+    /// The campaign is not being saved.
+    Alarm,
 }
 
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
@@ -77,6 +81,12 @@ impl StatusMessage {
                 Self::done(sentences([what, "No balance changes".into()]))
             }
             _ if in_the_past => Self::with_effects("", applied, campaign),
+            // The award has the effects.
+            Change::Ended { session, adventure } => Self::done(format!(
+                "Session {} {} ended.",
+                campaign.number(*session),
+                if *adventure { "and the adventure have" } else { "has" }
+            )),
             Change::DeedSet { deed, .. } => deed_set(campaign, *deed, what),
             Change::Recorded { event, .. } | Change::DieAdded(event) => {
                 match (event.roll(), event.earning(campaign.open().options.method)) {

@@ -1,81 +1,104 @@
+//! The styles of the dashboard, named for what they mean.
+
 use ratatui::style::{Color, Modifier, Style};
 
 use crate::rules::Currency;
 use crate::rules::one_ring::{Category, Set};
 
-/// Mid-tones of the 256-colour cube, which read on dark and on light backgrounds alike. The sixteen
-/// named colours do not: stock blue vanishes on black, and yellow on white.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, strum::VariantArray)]
-pub enum Hue {
-    Ember = 167,
-    Moss = 65,
-    River = 68,
-    Heather = 134,
-    Teal = 31,
-    Gold = 136,
-    Ash = 244,
-}
-
 /// Text and background are always the terminal's own, and no state is told by colour alone.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Theme {
-    Colour,
-    /// For `NO_COLOR`.
-    Plain,
+pub struct Theme {
+    /// Hints, idle borders, and whatever does not apply now.
+    pub muted: Style,
+    /// The open tab, dialogs and headings.
+    pub accent: Style,
+    /// A point that was earned, or is one tick away.
+    pub earned: Style,
+    pub success: Style,
+    pub warning: Style,
+    pub error: Style,
+    pub heroes: Style,
+    pub sp: Style,
+    pub ap: Style,
+    pub xp: Style,
+    strength: Style,
+    heart: Style,
+    wits: Style,
 }
+
+/// Mid-tones of the 256-colour cube, which read on dark and on light backgrounds alike. The sixteen
+/// named colours do not: stock blue vanishes on black, and yellow on white.
+const PALETTE: [u8; 7] = [167, 65, 68, 134, 31, 136, 244];
 
 impl Theme {
-    pub fn ink(self, hue: Hue) -> Style {
-        match (self, hue) {
-            (Self::Colour, _) => Style::new().fg(Color::Indexed(hue as u8)),
-            (Self::Plain, Hue::Ash) => Style::new().add_modifier(Modifier::DIM),
-            (Self::Plain, _) => Style::new(),
+    pub fn colour() -> Self {
+        Self::from_palette(PALETTE.map(|index| Style::new().fg(Color::Indexed(index))))
+    }
+
+    /// For `NO_COLOR`.
+    pub fn plain() -> Self {
+        Self { muted: Style::new().dim(), ..Self::from_palette([Style::new(); 7]) }
+    }
+
+    fn from_palette([red, green, blue, purple, teal, gold, grey]: [Style; 7]) -> Self {
+        Self {
+            muted: grey,
+            accent: gold,
+            earned: gold,
+            success: green,
+            warning: gold,
+            error: red,
+            heroes: green,
+            sp: gold,
+            ap: purple,
+            xp: teal,
+            strength: red,
+            heart: green,
+            wits: blue,
         }
     }
 
-    pub fn strong(self, hue: Hue) -> Style {
-        self.ink(hue).add_modifier(Modifier::BOLD)
-    }
-
-    /// A block of colour, with the terminal's background for its text.
-    pub fn solid(self, hue: Hue) -> Style {
-        self.strong(hue).add_modifier(Modifier::REVERSED)
-    }
-}
-
-impl From<Category> for Hue {
-    fn from(category: Category) -> Self {
+    pub fn category(&self, category: Category) -> Style {
         match category {
-            Category::Strength => Self::Ember,
-            Category::Heart => Self::Moss,
-            Category::Wits => Self::River,
+            Category::Strength => self.strength,
+            Category::Heart => self.heart,
+            Category::Wits => self.wits,
         }
     }
-}
 
-impl From<Set> for Hue {
-    fn from(set: Set) -> Self {
+    pub fn set(&self, set: Set) -> Style {
         match set {
-            Set::Row(category) => category.into(),
-            Set::Supported => Self::Gold,
+            Set::Row(category) => self.category(category),
+            Set::Supported => self.sp,
         }
+    }
+
+    pub fn currency(&self, currency: Currency) -> Style {
+        match currency {
+            Currency::SP => self.sp,
+            Currency::AP => self.ap,
+            Currency::XP => self.xp,
+        }
+    }
+
+    /// A gain in its currency's colour, or muted if there is none.
+    pub fn gain(&self, currency: Currency, amount: i64) -> Style {
+        if amount > 0 { self.currency(currency).bold() } else { self.muted }
+    }
+
+    /// A balance in its currency's colour, unless it is a debt.
+    pub fn balance(&self, currency: Currency, amount: i64) -> Style {
+        if amount < 0 { self.error.bold() } else { self.currency(currency).bold() }
     }
 }
 
-impl From<Currency> for Hue {
-    fn from(currency: Currency) -> Self {
-        match currency {
-            Currency::SP => Self::Gold,
-            Currency::AP => Self::Heather,
-            Currency::XP => Self::Teal,
-        }
-    }
+/// A block of a style's colour, with the terminal's background for its text.
+pub fn filled(style: Style) -> Style {
+    style.add_modifier(Modifier::BOLD | Modifier::REVERSED)
 }
 
 #[cfg(test)]
 mod tests {
-    use strum::VariantArray;
-
     use super::*;
 
     /// WCAG's relative luminance of a colour of xterm's cube or grey ramp.
@@ -90,10 +113,10 @@ mod tests {
     }
 
     #[test]
-    fn every_hue_has_a_contrast_of_three_on_black_and_on_white() {
-        for &hue in Hue::VARIANTS {
-            let light = luminance(hue as u8) + 0.05;
-            assert!(light / 0.05 >= 3.0 && 1.05 / light >= 3.0, "{hue:?}");
+    fn every_colour_has_a_contrast_of_three_on_black_and_on_white() {
+        for index in PALETTE {
+            let light = luminance(index) + 0.05;
+            assert!(light / 0.05 >= 3.0 && 1.05 / light >= 3.0, "{index}");
         }
     }
 }

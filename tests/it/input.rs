@@ -98,7 +98,7 @@ fn names_in_any_script_survive_and_the_borders_line_up() {
         let screen = table.press(keys).screen();
         for line in screen.lines().skip(1).take(21) {
             assert!(
-                line.width() == 80 && line.ends_with(['│', '┃', '╮', '╯', '┓', '┛']),
+                line.width() == 80 && line.ends_with(['│', '┃', '╮', '╯', '┓', '┛', '█']),
                 "{line}\n{screen}"
             );
         }
@@ -132,7 +132,7 @@ fn the_mouse_works_on_boxes_cards_tabs_and_lists() {
 fn labels_footer_and_help_follow_the_config() {
     let config =
         r#"(keys: [(Strength, ["f"]), (Deeds, ["i"]), (Heroes, ["v"]), (Ledger, ["f3"])])"#;
-    let mut table = Table::with(demo(), Role::Writer, config, Theme::Colour);
+    let mut table = Table::with(demo(), Role::Writer, config, Theme::colour());
     table
         .shows("f Strength")
         .shows("f h w row")

@@ -43,7 +43,7 @@ fn a_correction_can_leave_a_debt_and_the_purchase_stands() {
         .shows("Arn -4 SP (4 in debt)")
         .restart()
         .press("l")
-        .shows("debt -4")
+        .shows("-4 SP, 0 AP, 0 XP, in debt")
         .shows("Bought Awe 1");
 }
 

@@ -98,7 +98,7 @@ fn small_terminals_drop_the_log_and_then_the_other_panels() {
 #[test]
 fn text_and_background_are_the_terminals_own_and_no_color_has_no_colour() {
     for keys in VIEWS {
-        let frames = [Theme::Colour, Theme::Plain].map(|theme| {
+        let frames = [Theme::colour(), Theme::plain()].map(|theme| {
             let mut table = Table::with(demo(), Role::Writer, "()", theme);
             table.press(keys).frame()
         });

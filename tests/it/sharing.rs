@@ -10,7 +10,7 @@ use crate::table::{Table, campaign, demo};
 #[test]
 fn the_players_screen_follows_and_keeps_the_notes_back() {
     let mut gm = Table::new();
-    let mut players = Table::with(gm.campaign().clone(), Role::Watcher, "()", Theme::Colour);
+    let mut players = Table::with(gm.campaign().clone(), Role::Watcher, "()", Theme::colour());
     let mut follow = |gm: &mut Table| {
         players.app.reload(gm.campaign().clone());
         for (width, height) in [(200, 50), (60, 18)] {
@@ -39,10 +39,11 @@ fn the_big_view_does_not_echo_a_note() {
 
 #[test]
 fn a_second_dashboard_is_read_only() {
-    let mut table = Table::with(demo(), Role::Follower, "()", Theme::Colour);
+    let mut table = Table::with(demo(), Role::Follower, "()", Theme::colour());
     table
         .shows("Read-only")
-        .press("s1 c1 + u n / r 1 <enter> y l z t z o <down> <enter>")
+        .press("s1 c1 + u n / r 1 <enter> y l z t z")
+        .change_option("Games")
         .shows("Nothing changed");
     assert_eq!(*table.campaign(), demo());
 }
@@ -82,7 +83,7 @@ fn a_small_second_screen_has_room_for_nine_heroes() {
         campaign(Games::Both, Method::HashMarks, &names),
         Role::Watcher,
         "()",
-        Theme::Colour,
+        Theme::colour(),
     );
     table
         .resize(60, 18)

@@ -31,7 +31,7 @@ fn every_route_refuses_99_xp_and_takes_100() {
 fn a_rank_that_was_brought_is_free_and_sets_the_next_price() {
     let mut table = Table::playing(Games::How, Method::HashMarks);
     table.press("l e <enter> 350 <enter> <right> e").enter("Sword").enter("2");
-    assert_eq!(table.shows("300 XP").xp("Arn"), 350);
+    assert_eq!(table.shows("Sword +2").xp("Arn"), 350);
     assert_eq!(table.press("<down> <enter> y").shows("350 short").xp("Arn"), 50);
 }
 
@@ -81,14 +81,14 @@ fn a_purchase_under_a_later_one_cannot_be_refunded() {
 fn a_new_step_cost_leaves_past_purchases_alone() {
     let mut table = Table::new();
     table.say("arn +300 xp").say("arn learn Fire").end_session();
-    table.press("o <end> <enter> 50 <enter>").say("arn learn Fire").restart();
+    table.change_option("XP per step").enter("50").say("arn learn Fire").restart();
     assert_eq!(table.xp("Arn"), 100);
 }
 
 #[test]
 fn what_was_paid_stays_paid_when_the_step_cost_changes_in_the_same_session() {
     let mut table = Table::new();
-    table.say("arn +700 xp").say("arn learn Fire").press("o <end> <enter> 300 <enter>");
+    table.say("arn +700 xp").say("arn learn Fire").change_option("XP per step").enter("300");
     assert_eq!(table.restart().xp("Arn"), 600);
     assert_eq!(table.say("arn learn fire 2").xp("Arn"), 0);
 }

@@ -13,7 +13,7 @@ use tallymark::campaign::{Account, Campaign, Games, Ledger, Moment, Options};
 use tallymark::rules::Currency;
 use tallymark::rules::how::Method;
 use tallymark::store::{decode, encode};
-use tallymark::tui::{App, Config, Effect, Keymap, Role, Theme, draw, update};
+use tallymark::tui::{App, Config, Effect, Keymap, Role, Theme};
 use unicode_width::UnicodeWidthStr;
 
 pub fn campaign(games: Games, method: Method, heroes: &[&str]) -> Campaign {
@@ -43,11 +43,13 @@ impl Table {
         let now = campaign.open().entries.last().map_or(evening, |entry| entry.at);
         let keymap = Keymap::new(ron::from_str::<Config>(config).unwrap()).unwrap();
         let app = App::new(campaign, role, "campaigns/road.ron".into(), keymap, theme, now);
-        Self { app, now, effects: Vec::new(), size: (80, 24) }
+        let mut table = Self { app, now, effects: Vec::new(), size: (80, 24) };
+        table.frame();
+        table
     }
 
     pub fn open(campaign: Campaign) -> Self {
-        Self::with(campaign, Role::Writer, "()", Theme::Colour)
+        Self::with(campaign, Role::Writer, "()", Theme::colour())
     }
 
     /// Both games, with Arn, Bera and Cole.
@@ -61,11 +63,12 @@ impl Table {
 
     pub fn resize(&mut self, width: u16, height: u16) -> &mut Self {
         self.size = (width, height);
-        self.send(Event::Resize(width, height))
+        self.send(Event::Resize(width, height)).frame();
+        self
     }
 
     pub fn send(&mut self, event: Event) -> &mut Self {
-        self.effects.extend(update(&mut self.app, event, self.now));
+        self.effects.extend(self.app.handle(event, self.now));
         self
     }
 
@@ -92,6 +95,20 @@ impl Table {
     /// Uses typed entry.
     pub fn say(&mut self, line: &str) -> &mut Self {
         self.press("/").enter(line)
+    }
+
+    /// Goes to Options, finds an option by its name and presses Enter on it.
+    #[track_caller]
+    pub fn change_option(&mut self, name: &str) -> &mut Self {
+        self.press("o <home>");
+        let selected = format!("▶ {name}");
+        for _ in 0..100 {
+            if self.screen().contains(&selected) {
+                break;
+            }
+            self.press("<down>");
+        }
+        self.shows(&selected).press("<enter>")
     }
 
     pub fn end_session(&mut self) -> &mut Self {
@@ -133,7 +150,7 @@ impl Table {
 
     pub fn frame(&mut self) -> Buffer {
         let mut terminal = Terminal::new(TestBackend::new(self.size.0, self.size.1)).unwrap();
-        terminal.draw(|frame| self.app.layout = draw(frame, &self.app)).unwrap().buffer.clone()
+        terminal.draw(|frame| self.app.draw(frame)).unwrap().buffer.clone()
     }
 
     pub fn screen(&mut self) -> String {

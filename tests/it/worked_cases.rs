@@ -42,7 +42,7 @@ fn twelve_sessions_with_all_their_mishaps() {
     table.press("s1234 h4 w4").end_session();
     table.press("s1234 h1234 w1234 d123456").end_session().restart();
 
-    let trends = Trends::of(table.app.editor());
+    let trends = Trends::of(table.campaign());
     let awards = [
         (2, 1),
         (3, 2),

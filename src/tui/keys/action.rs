@@ -60,7 +60,7 @@ pub enum Action {
 
 /// Where a key is pressed.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Deserialize, Display, VariantArray)]
-pub enum Context {
+pub enum Scope {
     Play,
     Review,
     Ledger,
@@ -77,8 +77,12 @@ pub enum Context {
     Text,
 }
 
-impl Context {
+impl Scope {
     pub(super) fn covers(self, other: Self) -> bool {
-        self == other || self == Self::Screens && (other as usize) < Self::Screens as usize
+        let is_tab = matches!(
+            other,
+            Self::Play | Self::Review | Self::Ledger | Self::Timeline | Self::Options
+        );
+        self == other || self == Self::Screens && is_tab
     }
 }

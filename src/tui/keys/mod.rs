@@ -4,12 +4,16 @@ mod action;
 mod key;
 mod reference;
 
-pub use action::{Action, Context};
+use std::collections::HashMap;
+
+pub use action::{Action, Scope};
 use crossterm::event::KeyEvent;
 use itertools::Itertools;
 pub use key::{Key, keystrokes};
 use serde::Deserialize;
 use strum::VariantArray;
+
+use crate::campaign::Options;
 
 const DEFAULT_KEYS: &str = include_str!("../../../assets/keys.ron");
 
@@ -23,9 +27,9 @@ pub struct Config {
 #[derive(Debug, thiserror::Error)]
 pub enum KeyError {
     #[error(
-        "{key} is bound to both {first:?} and {second:?} (in {context}); give one of them another key"
+        "{key} is bound to both {first:?} and {second:?} (in {scope}); give one of them another key"
     )]
-    Clash { key: Key, first: Action, second: Action, context: Context },
+    Clash { key: Key, first: Action, second: Action, scope: Scope },
     #[error("{0:?} is listed twice")]
     Repeated(Action),
     #[error("{0:?} needs at least one key")]
@@ -44,52 +48,80 @@ struct Binding(Action, Vec<Key>, Vec<Use>);
 #[derive(Debug, Clone, Deserialize)]
 #[serde(deny_unknown_fields)]
 struct Use {
-    on: Vec<Context>,
+    on: Vec<Scope>,
     does: String,
+    /// Help leaves it out unless this is in play.
     #[serde(default)]
-    hint: String,
+    needs: Needs,
+}
+
+#[derive(Debug, Clone, Copy, Default, Deserialize)]
+enum Needs {
+    #[default]
+    Nothing,
+    Checklists,
+    How,
+}
+
+impl Needs {
+    fn is_met(self, options: &Options) -> bool {
+        match self {
+            Self::Nothing => true,
+            Self::Checklists => options.checklists(),
+            Self::How => options.games.how(),
+        }
+    }
 }
 
 impl Use {
-    fn applies(&self, context: Context) -> bool {
-        self.on.iter().any(|listed| listed.covers(context))
+    fn applies(&self, scope: Scope) -> bool {
+        self.on.iter().any(|listed| listed.covers(scope))
     }
 }
 
 #[derive(Debug, Clone)]
-pub struct Keymap(Vec<Binding>);
+pub struct Keymap {
+    bindings: Vec<Binding>,
+    /// The keys as they are shown, which every frame needs.
+    names: HashMap<Action, Vec<String>>,
+}
 
 impl Keymap {
     pub fn new(config: Config) -> Result<Self, KeyError> {
-        let mut keymap = Self(ron::from_str(DEFAULT_KEYS).map_err(Box::new)?);
+        let mut bindings: Vec<Binding> = ron::from_str(DEFAULT_KEYS).map_err(Box::new)?;
         if let Some(&action) = config.keys.iter().map(|(action, _)| action).duplicates().next() {
             return Err(KeyError::Repeated(action));
         }
         for (action, keys) in config.keys {
-            for binding in keymap.0.iter_mut().filter(|binding| binding.0 == action) {
+            for binding in bindings.iter_mut().filter(|binding| binding.0 == action) {
                 binding.1.clone_from(&keys);
             }
         }
+        let names = bindings
+            .iter()
+            .map(|Binding(action, keys, _)| (*action, keys.iter().map(Key::to_string).collect()))
+            .collect();
+        let keymap = Self { bindings, names };
         keymap.check().map(|()| keymap)
     }
 
     fn check(&self) -> Result<(), KeyError> {
-        for Binding(action, keys, _) in &self.0 {
+        for Binding(action, keys, _) in &self.bindings {
             match (action, keys.len()) {
                 (_, 0) => return Err(KeyError::Unbound(*action)),
                 (Action::Number, count) if count != 9 => return Err(KeyError::NotNine),
                 _ => {}
             }
         }
-        for &context in Context::VARIANTS {
+        for &scope in Scope::VARIANTS {
             let mut bound: Vec<(Key, Action)> = Vec::new();
-            for (Binding(action, keys, _), _) in self.active(context) {
+            for (Binding(action, keys, _), _) in self.active(scope) {
                 for &key in keys {
-                    if context == Context::Text && key.is_printable() {
+                    if scope == Scope::Text && key.is_printable() {
                         return Err(KeyError::Printable(*action, key));
                     }
                     if let Some(&(_, first)) = bound.iter().find(|(taken, _)| *taken == key) {
-                        return Err(KeyError::Clash { key, first, second: *action, context });
+                        return Err(KeyError::Clash { key, first, second: *action, scope });
                     }
                     bound.push((key, *action));
                 }
@@ -98,16 +130,16 @@ impl Keymap {
         Ok(())
     }
 
-    fn active(&self, context: Context) -> impl Iterator<Item = (&Binding, &Use)> {
-        self.0.iter().filter_map(move |binding| {
-            Some((binding, binding.2.iter().find(|usage| usage.applies(context))?))
+    fn active(&self, scope: Scope) -> impl Iterator<Item = (&Binding, &Use)> {
+        self.bindings.iter().filter_map(move |binding| {
+            Some((binding, binding.2.iter().find(|usage| usage.applies(scope))?))
         })
     }
 
     /// The action of a key, and which of that action's keys it is: for `Number`, the digit less one.
-    pub fn lookup(&self, context: Context, event: KeyEvent) -> Option<(Action, usize)> {
+    pub fn lookup(&self, scope: Scope, event: KeyEvent) -> Option<(Action, usize)> {
         let find = |key: Key| {
-            self.active(context).find_map(|(Binding(action, keys, _), _)| {
+            self.active(scope).find_map(|(Binding(action, keys, _), _)| {
                 Some((*action, keys.iter().position(|&bound| bound == key)?))
             })
         };
@@ -115,28 +147,25 @@ impl Keymap {
         find(key).or_else(|| key.on_us_layout().and_then(find))
     }
 
-    pub fn allows(&self, context: Context, action: Action) -> bool {
-        self.active(context).any(|(binding, _)| binding.0 == action)
+    pub fn allows(&self, scope: Scope, action: Action) -> bool {
+        self.active(scope).any(|(binding, _)| binding.0 == action)
     }
 
-    fn keys(&self, action: Action) -> &[Key] {
-        self.0.iter().find(|binding| binding.0 == action).map_or(&[], |binding| &binding.1)
+    /// The names of an action's keys.
+    pub fn keys(&self, action: Action) -> &[String] {
+        self.names.get(&action).map_or(&[], Vec::as_slice)
     }
 
     /// The name of an action's first key.
-    pub fn key(&self, action: Action) -> String {
-        self.keys(action).iter().take(1).join("")
-    }
-
-    /// The key that acts on the thing at `index`; blank past the ninth.
-    pub fn digit(&self, index: usize) -> String {
-        self.keys(Action::Number).get(index).map_or(" ".into(), Key::to_string)
+    pub fn key(&self, action: Action) -> &str {
+        self.keys(action).first().map_or("", String::as_str)
     }
 
     /// The keys for the first `count` things: "1-4".
     pub fn digits(&self, count: usize) -> String {
-        let keys = self.keys(Action::Number).iter().take(count).map(Key::to_string).collect_vec();
-        match keys.as_slice() {
+        let keys = self.keys(Action::Number);
+        let keys = &keys[..count.min(keys.len())];
+        match keys {
             [first, .., last] if "123456789".starts_with(&keys.concat()) => {
                 format!("{first}-{last}")
             }
@@ -144,17 +173,13 @@ impl Keymap {
         }
     }
 
-    /// The actions that belong in a footer, with their hints.
-    pub fn hints(&self, context: Context) -> impl Iterator<Item = (Action, &str)> {
-        let hints = self.active(context).map(|(binding, usage)| (binding.0, usage.hint.as_str()));
-        hints.filter(|(_, hint)| !hint.is_empty())
-    }
-
-    /// Every key that works in a context, with what it does. Keys that are explained together share a row.
-    pub fn help(&self, context: Context) -> impl Iterator<Item = (String, &str)> {
-        let rows = self
-            .active(context)
-            .map(|(binding, usage)| (self.all_keys(binding.0), usage.does.as_str()));
+    /// Every key that works in a scope, with what it does. Keys that are explained together share a row.
+    pub fn help(&self, scope: Scope, options: &Options) -> impl Iterator<Item = (String, &str)> {
+        let rows = self.bindings.iter().filter_map(move |Binding(action, _, uses)| {
+            let usage =
+                uses.iter().find(|usage| usage.applies(scope) && usage.needs.is_met(options))?;
+            Some((self.all_keys(*action), usage.does.as_str()))
+        });
         rows.coalesce(
             |a, b| if a.1 == b.1 { Ok((format!("{}  {}", a.0, b.0), a.1)) } else { Err((a, b)) },
         )
@@ -178,7 +203,7 @@ mod tests {
 
     #[test]
     fn every_action_has_one_row() {
-        let rows = keymap("()").unwrap().0.iter().map(|binding| binding.0).counts();
+        let rows = keymap("()").unwrap().bindings.iter().map(|binding| binding.0).counts();
         assert!(Action::VARIANTS.iter().all(|action| rows.get(action) == Some(&1)));
     }
 
@@ -186,7 +211,7 @@ mod tests {
     fn a_config_overrides_only_what_it_names() {
         let keymap = keymap(r#"(keys: [(Undo, ["F2", "ü"])])"#).unwrap();
         let action =
-            |code: KeyCode| keymap.lookup(Context::Play, code.into()).map(|(action, _)| action);
+            |code: KeyCode| keymap.lookup(Scope::Play, code.into()).map(|(action, _)| action);
         assert_eq!(action(KeyCode::F(2)), Some(Action::Undo));
         assert_eq!(action(KeyCode::Char('Ü')), Some(Action::Undo));
         assert_eq!(action(KeyCode::Char('u')), None);

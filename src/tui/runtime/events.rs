@@ -1,4 +1,4 @@
-//! One channel for all that can wake the dashboard. It is fed by threads that block, so nothing
+//! One channel for every event that can wake the dashboard. It is fed by threads that block, so nothing
 //! polls, and a signal gets through even when reading a dead terminal never returns.
 
 use std::sync::mpsc::{self, Receiver, Sender};

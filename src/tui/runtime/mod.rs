@@ -12,14 +12,11 @@ use color_eyre::eyre::{Result, eyre};
 use crate::campaign::{Campaign, Moment};
 use crate::store::{self, AppDirs, Autosaver, Opened, SaveEvent, display_path};
 use crate::tui::app::{App, Role};
-use crate::tui::dialog::{Dialog, Question};
+use crate::tui::command::Effect;
+use crate::tui::dialogs::{Decision, Dialog, Question, Welcome};
 use crate::tui::keys::Keymap;
 use crate::tui::status::StatusMessage;
 use crate::tui::theme::Theme;
-use crate::tui::update::{Effect, update};
-use crate::tui::view;
-use crate::tui::welcome::{Decision, Welcome};
-use crate::tui::wording::sentence;
 use events::{EventQueue, Message};
 use terminal::TerminalGuard;
 
@@ -60,8 +57,7 @@ impl Dashboard {
             }
         };
         loop {
-            self.terminal
-                .draw(|frame| view::draw_welcome(frame, &welcome, &self.keymap, self.theme))?;
+            self.terminal.draw(|frame| welcome.render(frame, &self.keymap, &self.theme))?;
             for message in self.queue.batch() {
                 let Message::Input(event) = message else { return Ok(None) };
                 match welcome.handle(event, &self.keymap) {
@@ -87,43 +83,42 @@ impl Dashboard {
         let role = if autosaver.is_some() { Role::Writer } else { reader_role };
         let app =
             App::new(campaign, role, display_path(&path), self.keymap, self.theme, Moment::now());
-        let mut run = Run { app, autosaver, dirs, saved_revision: 0 };
+        let mut event_loop = EventLoop { app, autosaver, dirs, saved_revision: 0 };
 
         let outcome = loop {
-            let flow =
-                match self.terminal.draw(|frame| run.app.layout = view::draw(frame, &run.app)) {
-                    Ok(()) => self
-                        .queue
-                        .batch()
-                        .try_for_each(|message| run.handle(message, &mut self.terminal)),
-                    Err(_) => run.handle(Message::Terminate, &mut self.terminal),
-                };
+            let flow = match self.terminal.draw(|frame| event_loop.app.draw(frame)) {
+                Ok(()) => self
+                    .queue
+                    .batch()
+                    .try_for_each(|message| event_loop.handle(message, &mut self.terminal)),
+                Err(_) => event_loop.handle(Message::Terminate, &mut self.terminal),
+            };
             match flow {
                 // Before the next frame, so that a stalled terminal cannot hold up a save.
-                Continue(()) => run.save(),
+                Continue(()) => event_loop.save(),
                 Break(outcome) => break outcome,
             }
         };
-        self.queue.reports().for_each(|report| run.on_save_event(report));
-        outcome.map(|()| run.app.notices.exit_messages)
+        self.queue.reports().for_each(|report| event_loop.on_save_event(report));
+        outcome.map(|()| event_loop.app.notices.exit_messages)
     }
 }
 
-struct Run<'a> {
+struct EventLoop<'a> {
     app: App,
     autosaver: Option<Autosaver>,
     dirs: &'a AppDirs,
     saved_revision: u64,
 }
 
-impl Run<'_> {
+impl EventLoop<'_> {
     fn handle(
         &mut self,
         message: Message,
         terminal: &mut TerminalGuard,
     ) -> ControlFlow<Result<()>> {
         match message {
-            Message::Input(event) => match update(&mut self.app, event, Moment::now()) {
+            Message::Input(event) => match self.app.handle(event, Moment::now()) {
                 Some(Effect::Quit) => return self.quit(),
                 Some(Effect::Abandon) => return Break(Ok(())),
                 Some(Effect::SaveElsewhere(path)) => return self.save_elsewhere(&path),
@@ -153,9 +148,9 @@ impl Run<'_> {
 
     fn save(&mut self) {
         if let Some(autosaver) = &self.autosaver
-            && self.saved_revision != self.app.editor.revision()
+            && self.saved_revision != self.app.editor().revision()
         {
-            self.saved_revision = self.app.editor.revision();
+            self.saved_revision = self.app.editor().revision();
             autosaver.save(self.app.campaign().clone());
         }
     }
@@ -179,11 +174,10 @@ impl Run<'_> {
     fn save_elsewhere(&mut self, typed: &Path) -> ControlFlow<Result<()>> {
         let in_home =
             typed.strip_prefix("~").ok().zip(env::home_dir()).map(|(rest, home)| home.join(rest));
-        match (self.save_copy(in_home.as_deref().unwrap_or(typed)), &mut self.app.dialog) {
-            (Ok(()), _) => return Break(Ok(())),
-            (Err(cause), Some(Dialog::Form(form, _))) => form.error = Some(sentence(cause)),
-            (Err(cause), _) => self.app.status = StatusMessage::refused(cause),
-        }
+        let Err(cause) = self.save_copy(in_home.as_deref().unwrap_or(typed)) else {
+            return Break(Ok(()));
+        };
+        self.app.refuse(&cause.to_string());
         Continue(())
     }
 

@@ -1,0 +1,249 @@
+//! The dashboard's state, and what becomes of each command. No I/O happens here.
+
+mod frame;
+mod routing;
+
+use ratatui::layout::Rect;
+
+use super::command::{Command, Context, Effect};
+use super::dialogs::{Dialog, Question};
+use super::keys::{Action, Keymap};
+use super::notices::Notices;
+use super::screens::{Screen, Screens};
+use super::status::{StatusMessage, Tone};
+use super::theme::Theme;
+use crate::campaign::{Applied, Campaign, Edit, EditError, Editor, Gap, Moment};
+
+const READ_ONLY: &str = "nothing changed: this dashboard is read-only";
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Role {
+    Writer,
+    /// A second dashboard on a campaign that another one is writing.
+    Follower,
+    /// The players' screen: the big view, and none of the GM's notes.
+    Watcher,
+}
+
+pub struct App {
+    editor: Editor,
+    screens: Screens,
+    /// Screens that have a big view use it.
+    big: bool,
+    pub(super) dialog: Option<Dialog>,
+    pub(super) status: StatusMessage,
+    pub(super) notices: Notices,
+    /// The text that was copied last, and its part to copy next.
+    copying: Option<(Vec<String>, usize)>,
+    role: Role,
+    /// Where the campaign is saved, as shown in help.
+    path: String,
+    keymap: Keymap,
+    theme: Theme,
+    now: Moment,
+    /// The terminal as it was last drawn.
+    terminal: Rect,
+}
+
+impl App {
+    pub fn new(
+        campaign: Campaign,
+        role: Role,
+        path: String,
+        keymap: Keymap,
+        theme: Theme,
+        now: Moment,
+    ) -> Self {
+        Self {
+            status: StatusMessage::latest(&campaign),
+            editor: Editor::new(campaign),
+            screens: Screens::default(),
+            big: role == Role::Watcher,
+            dialog: None,
+            notices: Notices::default(),
+            copying: None,
+            role,
+            path,
+            keymap,
+            theme,
+            now,
+            terminal: Rect::ZERO,
+        }
+    }
+
+    pub fn campaign(&self) -> &Campaign {
+        self.editor.campaign()
+    }
+
+    pub fn editor(&self) -> &Editor {
+        &self.editor
+    }
+
+    /// Takes a newer version of a campaign that is being followed.
+    pub fn reload(&mut self, campaign: Campaign) {
+        self.notices.trouble = None;
+        if campaign != *self.campaign() {
+            let was_open = self.campaign().open_index();
+            self.editor = Editor::new(campaign);
+            self.follow_sessions(was_open);
+            self.status = StatusMessage::latest(self.campaign());
+        }
+    }
+
+    fn context(&self) -> Context<'_> {
+        Context {
+            editor: &self.editor,
+            keymap: &self.keymap,
+            theme: &self.theme,
+            now: self.now,
+            area: self.layout().body,
+            big: self.big && self.screens.current().has_big_view(),
+            watching: self.role == Role::Watcher,
+            just_scored: if let Tone::Point(set) = self.status.tone { set } else { None },
+        }
+    }
+
+    /// Lets the screens change their state while they read the rest of the app.
+    fn with_screens(&mut self, act: impl FnOnce(&mut Screens, &Context) -> Command) -> Command {
+        let mut screens = self.screens.clone();
+        let command = act(&mut screens, &self.context());
+        self.screens = screens;
+        command
+    }
+
+    /// Likewise for the dialog, if one is open.
+    fn with_dialog(&mut self, act: impl FnOnce(&mut Dialog, &Context) -> Command) -> Command {
+        let mut dialog = self.dialog.take();
+        let command =
+            dialog.as_mut().map_or(Command::Nothing, |dialog| act(dialog, &self.context()));
+        self.dialog = dialog;
+        command
+    }
+
+    fn run(&mut self, command: Command) -> Option<Effect> {
+        match command {
+            Command::Nothing => {}
+            Command::Say(message) => self.say(message),
+            Command::Open(help @ Dialog::Help(_)) => self.dialog = Some(help),
+            Command::Apply(_) | Command::Open(_) if self.role != Role::Writer => {
+                self.refuse(READ_ONLY)
+            }
+            Command::Apply(edit) => return self.apply(edit),
+            Command::Open(dialog) => self.dialog = Some(dialog),
+            Command::Show(screen) => self.show(screen),
+            Command::Back => self.back(),
+            Command::Copy { parts, what } => return Some(self.copy(parts, &what)),
+            Command::Request(effect) => return Some(effect),
+        }
+        None
+    }
+
+    fn say(&mut self, message: StatusMessage) {
+        (self.status, self.dialog) = (message, None);
+    }
+
+    /// Shows why something was not done: in the field where it was typed, or else on the status line.
+    pub(super) fn refuse(&mut self, cause: &str) {
+        if !self.dialog.as_mut().is_some_and(|dialog| dialog.reject(cause)) {
+            self.say(StatusMessage::refused(cause));
+        }
+    }
+
+    /// Every edit from every screen passes through here.
+    fn apply(&mut self, edit: Edit) -> Option<Effect> {
+        match self.editor.apply(edit.clone(), self.now) {
+            Ok(applied) => {
+                if let Edit::End { at_gap: None, .. } = edit {
+                    self.screens.show(Screen::Award);
+                }
+                self.say(StatusMessage::of_edit(&applied, &self.editor));
+            }
+            Err(limit @ EditError::PastPhaseLimit { .. }) => {
+                return self.run(Question::overrule(edit, &limit, &self.context()));
+            }
+            Err(EditError::Unchanged) => self.say(StatusMessage::info("Nothing changed.")),
+            Err(error @ EditError::BeforeGap) => {
+                self.refuse(&format!("{error}; answer the notice above first"))
+            }
+            Err(error) => self.refuse(&error.to_string()),
+        }
+        None
+    }
+
+    /// Undoes or redoes, as `step` does. `done` and `verb` name it.
+    fn step_history(
+        &mut self,
+        step: fn(&mut Editor) -> Option<Applied>,
+        done: &str,
+        verb: &str,
+    ) -> Command {
+        if self.role != Role::Writer {
+            return Command::refuse(READ_ONLY);
+        }
+        let was_open = self.campaign().open_index();
+        let Some(applied) = step(&mut self.editor) else {
+            return Command::info(format!("Nothing to {verb}."));
+        };
+        self.follow_sessions(was_open);
+        Command::Say(StatusMessage::with_effects(done, &applied, self.campaign()))
+    }
+
+    /// Moves between Review, the award and Play as sessions end, reopen and begin.
+    fn follow_sessions(&mut self, was_open: usize) {
+        let (open, playing) = (self.campaign().open_index(), self.campaign().open().has_play());
+        match self.screens.current() {
+            Screen::Play | Screen::Review if open > was_open && !playing => {
+                self.screens.show(Screen::Award)
+            }
+            Screen::Award if open < was_open => self.screens.show(Screen::Review),
+            Screen::Award if playing => self.screens.show(Screen::Play),
+            Screen::Play
+            | Screen::Review
+            | Screen::Award
+            | Screen::Ledger
+            | Screen::Timeline
+            | Screen::Options => {}
+        }
+    }
+
+    fn show(&mut self, screen: Screen) {
+        if self.screens.current() == Screen::Award {
+            self.status = StatusMessage::latest(self.campaign());
+        }
+        if let Tone::Point(_) = self.status.tone {
+            self.status.tone = Tone::Done;
+        }
+        self.screens.show(screen);
+    }
+
+    /// Dismisses the notice that offers it, or else goes to Play. It never leaves the big view,
+    /// since the log would show the GM's notes.
+    fn back(&mut self) {
+        match (self.notices.news.take(), self.gap()) {
+            (Some(_), _) => {}
+            (None, Some(gap)) => self.editor.accept_gap(gap),
+            (None, None) => self.show(Screen::Play),
+        }
+    }
+
+    fn gap(&self) -> Option<Gap> {
+        self.editor.gap(self.now).filter(|_| self.role == Role::Writer)
+    }
+
+    /// A text too long for one chat message is copied a part at a time.
+    fn copy(&mut self, parts: Vec<String>, what: &str) -> Effect {
+        let resumed = self.copying.take().filter(|(copied, _)| *copied == parts);
+        let part = resumed.map_or(0, |(_, next)| next % parts.len());
+        self.status =
+            StatusMessage::done(match (parts.len(), self.keymap.key(Action::CopyRecap)) {
+                (1, _) => format!("Sent {what} to the clipboard."),
+                (count, key) => format!(
+                    "Sent part {} of {count} to the clipboard. Paste it, then press {key} again.",
+                    part + 1
+                ),
+            });
+        let effect = Effect::Copy(parts[part].clone());
+        self.copying = Some((parts, part + 1));
+        effect
+    }
+}

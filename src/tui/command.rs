@@ -1,0 +1,96 @@
+//! What screens and dialogs are given, and what they can ask the app to do.
+
+use std::path::PathBuf;
+
+use ratatui::layout::Rect;
+
+use super::dialogs::Dialog;
+use super::keys::{Action, Keymap};
+use super::screens::Screen;
+use super::status::StatusMessage;
+use super::theme::Theme;
+use super::widgets::Digits;
+use super::widgets::footer::Hint;
+use crate::campaign::{Campaign, Edit, Editor, Moment};
+use crate::rules::one_ring::Set;
+
+/// All that a screen or a dialog may read.
+#[derive(Debug, Clone, Copy)]
+pub struct Context<'a> {
+    pub editor: &'a Editor,
+    pub keymap: &'a Keymap,
+    pub theme: &'a Theme,
+    pub now: Moment,
+    /// The part of the terminal that the screen has.
+    pub area: Rect,
+    /// Draw large, for the players to read.
+    pub big: bool,
+    /// Nobody types here, so no cursor or key is shown.
+    pub watching: bool,
+    /// The set of boxes that the last key completed.
+    pub just_scored: Option<Set>,
+}
+
+impl<'a> Context<'a> {
+    pub fn campaign(&self) -> &'a Campaign {
+        self.editor.campaign()
+    }
+
+    /// An action's key, as a panel's label.
+    pub fn label(&self, action: Action) -> &'a str {
+        if self.watching { "" } else { self.keymap.key(action) }
+    }
+
+    /// A panel's digits, which are lit only while they would act on it.
+    pub fn digits(&self, lit: bool) -> Digits<'a> {
+        let style = if lit { ratatui::style::Style::new().bold() } else { self.theme.muted };
+        Digits { labels: self.keymap.keys(Action::Number), style }
+    }
+
+    pub fn hint(&self, action: Action, label: &'static str) -> Hint {
+        Hint { keys: self.keymap.key(action).into(), label, action: Some(action) }
+    }
+
+    pub fn no_heroes(&self) -> String {
+        format!("No heroes yet. Press {} to add one.", self.keymap.key(Action::NewHero))
+    }
+}
+
+/// The outcome of a key or a click.
+pub enum Command {
+    Nothing,
+    /// Sets the status line, and closes any dialog.
+    Say(StatusMessage),
+    /// Makes an edit, and closes any dialog unless the edit is refused.
+    Apply(Edit),
+    Open(Dialog),
+    Show(Screen),
+    /// The screen had nothing of its own to step back from.
+    Back,
+    /// Copies a text that comes in parts, a part each time; and what to call it.
+    Copy {
+        parts: Vec<String>,
+        what: String,
+    },
+    Request(Effect),
+}
+
+impl Command {
+    pub fn info(text: impl Into<String>) -> Self {
+        Self::Say(StatusMessage::info(text))
+    }
+
+    pub fn refuse(cause: impl std::fmt::Display) -> Self {
+        Self::Say(StatusMessage::refused(cause))
+    }
+}
+
+/// What the event loop is asked to do, since the app itself does no I/O.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub enum Effect {
+    Quit,
+    /// Quit, although something is not saved.
+    Abandon,
+    SaveElsewhere(PathBuf),
+    Copy(String),
+}

@@ -1,0 +1,99 @@
+//! The fields that take typing: a line of text, or a choice.
+
+use crossterm::event::{Event, KeyCode};
+use ratatui::prelude::*;
+use ratatui::widgets::Paragraph;
+use tui_input::backend::crossterm::to_input_request;
+use tui_input::{Input, InputRequest};
+
+use crate::campaign::is_unprintable;
+use crate::tui::widgets::text::cells;
+
+/// Longer than any note, so that a long note gets the error about notes.
+const MAX_LINE: usize = 4000;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, thiserror::Error)]
+#[error("a line holds at most {MAX_LINE} characters")]
+pub struct Overflow;
+
+/// One line of text that is being typed.
+#[derive(Debug, Clone, Default)]
+pub struct TextField {
+    input: Input,
+    /// The text is an old value, which the first character typed replaces.
+    selected: bool,
+}
+
+impl TextField {
+    pub fn starting_with(text: String) -> Self {
+        Self { input: Input::new(text), selected: false }
+    }
+
+    pub fn replacing(text: String) -> Self {
+        Self { selected: !text.is_empty(), input: Input::new(text) }
+    }
+
+    pub fn text(&self) -> &str {
+        self.input.value()
+    }
+
+    /// Takes a key or a paste.
+    pub fn handle(&mut self, event: &Event) -> Result<(), Overflow> {
+        match (event, to_input_request(event)) {
+            (Event::Paste(text), _) => self.insert(text),
+            (_, Some(InputRequest::InsertChar(c))) => self.insert(c.encode_utf8(&mut [0; 4])),
+            (_, Some(request)) => {
+                self.selected = false;
+                self.input.handle(request);
+                Ok(())
+            }
+            _ => Ok(()),
+        }
+    }
+
+    /// Draws the text, scrolled to keep the caret in view, and puts the terminal's cursor there.
+    pub fn render_active(&self, frame: &mut Frame, area: Rect) {
+        let scroll = self.input.visual_scroll(area.width.saturating_sub(2).into());
+        let text = if self.selected { self.text().reversed() } else { self.text().into() };
+        frame.render_widget(Paragraph::new(text).scroll((0, cells(scroll))), area);
+        if !area.is_empty() {
+            let column = cells(self.input.visual_cursor().saturating_sub(scroll));
+            frame.set_cursor_position((area.x + column.min(area.width - 1), area.y));
+        }
+    }
+
+    fn insert(&mut self, text: &str) -> Result<(), Overflow> {
+        let old = if self.selected { "" } else { self.text() };
+        if old.chars().chain(text.chars()).nth(MAX_LINE).is_some() {
+            return Err(Overflow);
+        }
+        let text =
+            text.replace("\r\n", " ").replace(char::is_whitespace, " ").replace(is_unprintable, "");
+        let cursor = self.input.cursor().min(old.chars().count());
+        let line =
+            old.chars().take(cursor).chain(text.chars()).chain(old.chars().skip(cursor)).collect();
+        *self = Self {
+            input: Input::new(line).with_cursor(cursor + text.chars().count()),
+            selected: false,
+        };
+        Ok(())
+    }
+}
+
+/// One of a few labels, picked with Left, Right and Space.
+#[derive(Debug, Clone)]
+pub struct ChoiceField {
+    pub labels: Vec<String>,
+    pub picked: usize,
+}
+
+impl ChoiceField {
+    pub fn handle(&mut self, event: &Event) {
+        let steps = match event.as_key_event().map(|key| key.code) {
+            Some(KeyCode::Right | KeyCode::Char(' ')) => 1,
+            Some(KeyCode::Left) => self.labels.len() - 1,
+            _ => 0,
+        };
+        self.picked = (self.picked + steps) % self.labels.len();
+    }
+}

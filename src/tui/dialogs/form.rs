@@ -1,0 +1,180 @@
+//! A few labelled fields.
+
+use std::fmt::Display;
+
+use crossterm::event::Event;
+use ratatui::layout::Constraint::{Fill, Length};
+use ratatui::prelude::*;
+use ratatui::widgets::Paragraph;
+
+use super::Dialog;
+use super::field::{ChoiceField, TextField};
+use super::popup::{self, Popup};
+use crate::campaign::{Name, fold};
+use crate::rules::Bounded;
+use crate::tui::command::Command;
+use crate::tui::keys::{Action, Keymap};
+use crate::tui::theme::Theme;
+use crate::tui::widgets::pointer;
+use crate::tui::widgets::text::{cells, widest, wrapped};
+use crate::tui::wording::sentence;
+
+/// Enter moves on, and sends the form from the last.
+#[derive(Debug, Clone, Default)]
+pub struct Form {
+    title: String,
+    intro: String,
+    fields: Vec<Field>,
+    active: usize,
+    pub error: Option<String>,
+}
+
+#[derive(Debug, Clone)]
+struct Field {
+    label: String,
+    /// Shown while the field is empty.
+    placeholder: String,
+    value: Value,
+}
+
+#[derive(Debug, Clone)]
+enum Value {
+    Text(TextField),
+    Choice(ChoiceField),
+}
+
+/// Why a form cannot be sent as it is.
+pub type FormError = Box<dyn std::error::Error>;
+
+/// Turns a form's answers into what should happen.
+pub type OnSubmit = Box<dyn Fn(&Form) -> Result<Command, FormError>>;
+
+impl Form {
+    pub fn new(title: impl Into<String>, intro: impl Into<String>) -> Self {
+        Self { title: title.into(), intro: intro.into(), ..Self::default() }
+    }
+
+    pub fn with_text(self, label: impl Display, text: impl Display, placeholder: &str) -> Self {
+        self.with(label, placeholder, Value::Text(TextField::replacing(text.to_string())))
+    }
+
+    pub fn with_choice(self, label: &str, choices: &[impl Display]) -> Self {
+        let labels = choices.iter().map(ToString::to_string).collect();
+        self.with(label, "", Value::Choice(ChoiceField { labels, picked: 0 }))
+    }
+
+    fn with(mut self, label: impl Display, placeholder: &str, value: Value) -> Self {
+        self.fields.push(Field {
+            label: label.to_string(),
+            placeholder: placeholder.into(),
+            value,
+        });
+        self
+    }
+
+    /// Shows the form over the screen.
+    pub fn open(
+        self,
+        on_submit: impl Fn(&Self) -> Result<Command, FormError> + 'static,
+    ) -> Command {
+        Command::Open(Dialog::Form(self, Box::new(on_submit)))
+    }
+
+    /// Takes a key or a paste, with its action if it has one, and says whether the form is sent.
+    pub fn handle(&mut self, action: Option<Action>, event: &Event) -> bool {
+        let count = self.fields.len();
+        self.error = None;
+        match (action, &mut self.fields[self.active].value) {
+            (Some(Action::Submit), _) if self.active + 1 == count => return true,
+            (Some(Action::PreviousField), _) => self.active = (self.active + count - 1) % count,
+            (Some(_), _) => self.active = (self.active + 1) % count,
+            (None, Value::Text(field)) => self.error = field.handle(event).err().map(sentence),
+            (None, Value::Choice(field)) => field.handle(event),
+        }
+        false
+    }
+
+    pub fn text(&self, index: usize) -> &str {
+        match &self.fields[index].value {
+            Value::Text(field) => field.text().trim(),
+            Value::Choice(field) => &field.labels[field.picked],
+        }
+    }
+
+    pub fn picked(&self, index: usize) -> usize {
+        if let Value::Choice(field) = &self.fields[index].value { field.picked } else { 0 }
+    }
+
+    pub fn name(&self, index: usize) -> Result<Name, FormError> {
+        Ok(self.text(index).parse()?)
+    }
+
+    /// An empty field stands for its placeholder.
+    pub fn number<const MIN: i32, const MAX: i32>(
+        &self,
+        index: usize,
+    ) -> Result<Bounded<MIN, MAX>, FormError> {
+        let Field { label, placeholder, .. } = &self.fields[index];
+        let text = Some(self.text(index)).filter(|text| !text.is_empty()).unwrap_or(placeholder);
+        let number = fold(text).parse::<i64>().ok().and_then(|number| number.try_into().ok());
+        number.ok_or_else(|| format!("{label} must be a whole number from {MIN} to {MAX}").into())
+    }
+}
+
+impl Form {
+    /// The popup, with a row for each field and then the error's lines.
+    fn layout(&self, screen: Rect) -> (Popup, Vec<Line<'static>>) {
+        let error = self.error.as_ref().map(|error| format!("✗ {error}")).unwrap_or_default();
+        let error = wrapped(&error, popup::text_width(screen));
+        (Popup::new(screen, &self.intro, cells(self.fields.len() + error.len())), error)
+    }
+
+    pub fn click(&mut self, screen: Rect, position: Position) {
+        let mut rows = self.layout(screen).0.body.rows().take(self.fields.len());
+        self.active = rows.position(|row| row.contains(position)).unwrap_or(self.active);
+    }
+
+    /// `escape` says what Esc does.
+    pub fn render(
+        &self,
+        frame: &mut Frame,
+        screen: Rect,
+        escape: &str,
+        keymap: &Keymap,
+        theme: &Theme,
+    ) {
+        let (popup, error) = self.layout(screen);
+        let [fields, below] =
+            popup.body.layout(&Layout::vertical([Length(cells(self.fields.len())), Fill(1)]));
+        let enter = if self.active + 1 == self.fields.len() { "finishes" } else { "goes on" };
+        let hints = format!(
+            "{} {enter} · {} {escape}",
+            keymap.key(Action::Submit),
+            keymap.key(Action::Cancel)
+        );
+        popup.render(&self.title, hints, theme, frame.buffer_mut());
+        frame.render_widget(Paragraph::new(error).style(theme.error), below);
+
+        let label_width =
+            (widest(self.fields.iter().map(|field| &field.label)) + 4).min(fields.width / 2);
+        for (index, (field, row)) in self.fields.iter().zip(fields.rows()).enumerate() {
+            let [label, value] = row.layout(&Layout::horizontal([Length(label_width), Fill(1)]));
+            let name = Span::styled(format!(" {}", field.label), theme.accent.bold());
+            frame.render_widget(Line::from(vec![pointer(index == self.active), name]), label);
+            match &field.value {
+                Value::Text(text) if index == self.active => text.render_active(frame, value),
+                Value::Text(text) => frame.render_widget(text.text(), value),
+                Value::Choice(_) => {
+                    let [left, right] = ["◂ ", " ▸"].map(|arrow| Span::styled(arrow, theme.muted));
+                    frame.render_widget(
+                        Line::from(vec![left, self.text(index).into(), right]),
+                        value,
+                    );
+                }
+            }
+            if self.text(index).is_empty() {
+                frame.render_widget(Span::styled(&field.placeholder, theme.muted), value);
+            }
+        }
+    }
+}

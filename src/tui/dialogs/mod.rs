@@ -1,0 +1,87 @@
+//! What opens in front of a screen and takes its keys. Each has its state and its drawing together.
+
+mod field;
+mod form;
+mod help;
+mod popup;
+mod question;
+mod typed_entry;
+mod welcome;
+
+use crossterm::event::Event;
+pub use form::Form;
+use form::OnSubmit;
+pub use help::Help;
+pub use question::Question;
+use ratatui::Frame;
+pub use typed_entry::TypedEntry;
+pub use welcome::{Decision, Welcome};
+
+use super::command::{Command, Context};
+use super::keys::{Action, Scope};
+use super::wording::sentence;
+use crate::campaign::Edit;
+
+pub enum Dialog {
+    TypedEntry(TypedEntry),
+    Form(Form, OnSubmit),
+    Question(Question),
+    Help(Help),
+}
+
+impl Dialog {
+    pub fn new_hero() -> Command {
+        Form::new("New hero", "")
+            .with_text("Name", "", "")
+            .open(|form| Ok(Command::Apply(Edit::AddHero(form.name(0)?))))
+    }
+
+    /// The keys that it takes. Help has none of its own, so that no tick is lost to it.
+    pub fn scope(&self) -> Option<Scope> {
+        match self {
+            Self::TypedEntry(_) | Self::Form(..) => Some(Scope::Text),
+            Self::Question(_) => Some(Scope::Question),
+            Self::Help(_) => None,
+        }
+    }
+
+    /// Takes a key or a paste in a text field, with its action if it has one.
+    pub fn edit_text(&mut self, action: Option<Action>, event: &Event, ctx: &Context) -> Command {
+        match self {
+            Self::TypedEntry(entry) => entry.handle(action, event, ctx),
+            Self::Form(form, on_submit) => {
+                match form.handle(action, event).then(|| on_submit(form)) {
+                    Some(Ok(command)) => command,
+                    Some(Err(error)) => {
+                        form.error = Some(sentence(error));
+                        Command::Nothing
+                    }
+                    None => Command::Nothing,
+                }
+            }
+            Self::Question(_) | Self::Help(_) => Command::Nothing,
+        }
+    }
+
+    /// Shows why what was typed is refused, and says whether this dialog stays open to mend it.
+    pub fn reject(&mut self, cause: &str) -> bool {
+        match self {
+            Self::TypedEntry(entry) => entry.reject(cause),
+            Self::Form(form, _) => form.error = Some(sentence(cause)),
+            Self::Question(_) | Self::Help(_) => return false,
+        }
+        true
+    }
+
+    pub fn render(&self, frame: &mut Frame, ctx: &Context) {
+        match self {
+            Self::TypedEntry(entry) => entry.render(frame, ctx),
+            Self::Form(form, _) => {
+                popup::dim(frame.buffer_mut(), ctx.theme);
+                form.render(frame, frame.area(), "cancels", ctx.keymap, ctx.theme);
+            }
+            Self::Question(question) => question.render(frame, ctx),
+            Self::Help(help) => help.render(frame, ctx),
+        }
+    }
+}

@@ -1,0 +1,147 @@
+//! The line in which a phrase is typed, with a preview of what Enter will record.
+
+use crossterm::event::Event;
+use itertools::Itertools;
+use ratatui::layout::Constraint::{Fill, Length};
+use ratatui::layout::Flex;
+use ratatui::prelude::*;
+use ratatui::widgets::Clear;
+
+use super::Dialog;
+use super::field::TextField;
+use crate::campaign::{Edit, EditError};
+use crate::phrase::{self, Destination, ParseError};
+use crate::tui::command::{Command, Context};
+use crate::tui::keys::Action;
+use crate::tui::status::StatusMessage;
+use crate::tui::theme::filled;
+use crate::tui::widgets::status_line::StatusLine;
+use crate::tui::widgets::text::{cells, widest};
+use crate::tui::wording::sentence;
+
+const MAX_PREVIEW_HEIGHT: u16 = 3;
+const EXAMPLES: usize = 4;
+
+pub struct TypedEntry {
+    field: TextField,
+    destination: Destination,
+    /// What Enter would record and earn, or what is wrong.
+    preview: StatusMessage,
+}
+
+impl TypedEntry {
+    pub fn open(destination: Destination, line: String, ctx: &Context) -> Command {
+        let mut entry = Self {
+            field: TextField::starting_with(line),
+            destination,
+            preview: StatusMessage::default(),
+        };
+        entry.preview = entry.preview(ctx);
+        Command::Open(Dialog::TypedEntry(entry))
+    }
+
+    pub(super) fn handle(
+        &mut self,
+        action: Option<Action>,
+        event: &Event,
+        ctx: &Context,
+    ) -> Command {
+        match action {
+            Some(Action::Submit) if self.field.text().trim().is_empty() => {
+                return Command::info("Nothing was recorded.");
+            }
+            Some(Action::Submit) => match self.read(ctx) {
+                Ok(edit) => return Command::Apply(edit),
+                Err(error) => self.reject(&error.to_string()),
+            },
+            Some(Action::Complete) => {
+                if let Some(longer) =
+                    phrase::complete(self.field.text(), ctx.campaign(), self.destination)
+                {
+                    self.field = TextField::starting_with(longer);
+                    self.preview = self.preview(ctx);
+                }
+            }
+            _ => {
+                self.preview = self
+                    .field
+                    .handle(event)
+                    .map_or_else(StatusMessage::refused, |()| self.preview(ctx))
+            }
+        }
+        Command::Nothing
+    }
+
+    pub(super) fn reject(&mut self, cause: &str) {
+        self.preview = StatusMessage::refused(format!("not recorded: {cause}"));
+    }
+
+    fn read(&self, ctx: &Context) -> Result<Edit, ParseError> {
+        phrase::parse(self.field.text(), ctx.campaign(), self.destination)
+            .map(|event| self.destination.edit(event))
+    }
+
+    fn preview(&self, ctx: &Context) -> StatusMessage {
+        let campaign = ctx.campaign();
+        if self.field.text().trim().is_empty() {
+            let examples =
+                phrase::examples(campaign, &campaign.sessions()[self.destination.session]);
+            return StatusMessage::info(format!(
+                "Such as: {}",
+                examples.iter().take(EXAMPLES).map(|example| &example.line).join(" · ")
+            ));
+        }
+        match self.read(ctx).map(|edit| ctx.editor.preview(edit, ctx.now)) {
+            Ok(Ok((applied, editor))) => {
+                let outcome = StatusMessage::of_edit(&applied, &editor).text;
+                StatusMessage::info(format!("{} → {outcome}", ctx.keymap.key(Action::Submit)))
+            }
+            Ok(Err(EditError::Unchanged)) if self.destination.replacing.is_some() => {
+                StatusMessage::info("Change any word, or the name to give it to another hero.")
+            }
+            Ok(Err(limit @ EditError::PastPhaseLimit { .. })) => {
+                StatusMessage::info(format!("{limit}: this will ask first."))
+            }
+            Ok(Err(error)) => StatusMessage::refused(error),
+            // A line that is still being typed is not a mistake yet.
+            Err(error @ (ParseError::Incomplete(_) | ParseError::Ambiguous { .. })) => {
+                StatusMessage::info(sentence(error))
+            }
+            Err(error) => StatusMessage::refused(error),
+        }
+    }
+
+    /// Takes the place of the status line and the footer, so the panels stay in view.
+    pub(super) fn render(&self, frame: &mut Frame, ctx: &Context) {
+        let preview = StatusLine(&self.preview, ctx.theme);
+        let height = preview.height(frame.area().width).min(MAX_PREVIEW_HEIGHT);
+        let [line, below] = frame.area().layout(&Layout::vertical([1, height]).flex(Flex::End));
+        frame.render_widget(Clear, line.union(below));
+        frame.render_widget(preview, below);
+
+        let Destination { session, replacing } = self.destination;
+        let prompt = match replacing {
+            Some(_) => " Change to ".into(),
+            None if session != ctx.campaign().open_index() => {
+                format!(" Add to session {} ", ctx.campaign().number(session))
+            }
+            None => format!(" {} ", ctx.keymap.key(Action::Type)),
+        };
+        let hints = format!(
+            "{} completes  {} cancels ",
+            ctx.keymap.key(Action::Complete),
+            ctx.keymap.key(Action::Cancel)
+        );
+        let has_room =
+            widest([&prompt]) + widest([self.field.text()]) + cells(hints.len()) + 6 < line.width;
+        let widths = [
+            Length(widest([&prompt])),
+            Fill(1),
+            Length(if has_room { widest([&hints]) } else { 0 }),
+        ];
+        let [left, text, right] = line.layout(&Layout::horizontal(widths).spacing(1));
+        frame.render_widget(Span::styled(prompt, filled(ctx.theme.accent)), left);
+        frame.render_widget(Span::styled(hints, ctx.theme.muted), right);
+        self.field.render_active(frame, text);
+    }
+}

@@ -1,0 +1,154 @@
+//! The screens. Each has its own state, layout, actions and rendering; this module routes to them.
+
+mod input;
+mod ledger;
+mod review;
+
+pub use input::{Input, Motion, Pick};
+use ratatui::buffer::Buffer;
+pub use review::{ask_to_end, ask_to_reopen, ask_to_split};
+
+use super::command::{Command, Context};
+use super::keys::{Action, Scope};
+use super::legacy::{self, Legacy};
+use super::widgets::footer::Hint;
+use crate::campaign::Campaign;
+use crate::report;
+
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, strum::Display)]
+pub enum Screen {
+    #[default]
+    Play,
+    Review,
+    Award,
+    Ledger,
+    Timeline,
+    Options,
+}
+
+impl Screen {
+    pub const TABS: [Self; 5] =
+        [Self::Play, Self::Review, Self::Ledger, Self::Timeline, Self::Options];
+
+    /// The action that leads to this screen's tab.
+    pub fn action(self) -> Action {
+        match self {
+            Self::Play => Action::Play,
+            Self::Review | Self::Award => Action::Review,
+            Self::Ledger => Action::Ledger,
+            Self::Timeline => Action::Timeline,
+            Self::Options => Action::Options,
+        }
+    }
+
+    /// Its place among [`Self::TABS`].
+    pub fn tab(self) -> usize {
+        Self::TABS.iter().position(|tab| tab.action() == self.action()).unwrap_or(0)
+    }
+
+    pub fn scope(self) -> Scope {
+        match self {
+            Self::Play => Scope::Play,
+            Self::Review => Scope::Review,
+            Self::Award => Scope::Award,
+            Self::Ledger => Scope::Ledger,
+            Self::Timeline => Scope::Timeline,
+            Self::Options => Scope::Options,
+        }
+    }
+
+    pub fn has_big_view(self) -> bool {
+        match self {
+            Self::Play | Self::Review | Self::Award => true,
+            Self::Ledger | Self::Timeline | Self::Options => false,
+        }
+    }
+}
+
+/// The state of every screen, and which of them is shown.
+#[derive(Debug, Clone, Default)]
+pub struct Screens {
+    current: Screen,
+    pub legacy: Legacy,
+    pub ledger: ledger::Ledger,
+}
+
+impl Screens {
+    pub fn current(&self) -> Screen {
+        self.current
+    }
+
+    pub fn show(&mut self, screen: Screen) {
+        let arriving = std::mem::replace(&mut self.current, screen) != screen;
+        match screen {
+            // Play keeps its pick, so that a run of marks survives a look at another screen.
+            Screen::Play | Screen::Options => {}
+            Screen::Review => self.legacy.enter(screen),
+            Screen::Award => self.legacy.enter(screen),
+            Screen::Ledger if arriving => self.ledger.focus_heroes(),
+            Screen::Timeline if arriving => self.legacy.enter(screen),
+            Screen::Ledger | Screen::Timeline => {}
+        }
+    }
+
+    /// The index of the session that the screen is about.
+    pub fn session(&self, campaign: &Campaign) -> usize {
+        match self.current {
+            Screen::Play | Screen::Review | Screen::Ledger | Screen::Options => {
+                campaign.open_index()
+            }
+            Screen::Award => campaign.last_ended().unwrap_or(0),
+            Screen::Timeline => self.legacy.timeline_session(campaign),
+        }
+    }
+
+    pub fn handle(&mut self, input: Input, ctx: &Context) -> Command {
+        // A row's key leads to Play from the screens that have no grid to pick it in.
+        let has_grid = match self.current {
+            Screen::Play | Screen::Review => true,
+            Screen::Timeline => false,
+            Screen::Award | Screen::Ledger | Screen::Options => false,
+        };
+        if matches!(input, Input::Pick(Pick::Row(_))) && !has_grid {
+            self.show(Screen::Play);
+        }
+        match self.current {
+            Screen::Play => self.legacy.handle(self.current, input, ctx),
+            Screen::Review => self.legacy.handle(self.current, input, ctx),
+            Screen::Award => self.legacy.handle(self.current, input, ctx),
+            Screen::Ledger => self.ledger.handle(input, ctx),
+            Screen::Timeline => self.legacy.handle(self.current, input, ctx),
+            Screen::Options => self.legacy.handle(self.current, input, ctx),
+        }
+    }
+
+    pub fn render(&self, ctx: &Context, buf: &mut Buffer) {
+        match self.current {
+            Screen::Play => self.legacy.render(self.current, ctx, buf),
+            Screen::Review => self.legacy.render(self.current, ctx, buf),
+            Screen::Award => self.legacy.render(self.current, ctx, buf),
+            Screen::Ledger => self.ledger.render(ctx, buf),
+            Screen::Timeline => self.legacy.render(self.current, ctx, buf),
+            Screen::Options => self.legacy.render(self.current, ctx, buf),
+        }
+    }
+
+    /// The footer's hints, the most useful first.
+    pub fn hints(&self, ctx: &Context) -> Vec<Hint> {
+        match self.current {
+            Screen::Play => legacy::hints(self.current, ctx),
+            Screen::Review => legacy::hints(self.current, ctx),
+            Screen::Award => legacy::hints(self.current, ctx),
+            Screen::Ledger => ledger::hints(ctx),
+            Screen::Timeline => legacy::hints(self.current, ctx),
+            Screen::Options => legacy::hints(self.current, ctx),
+        }
+    }
+
+    /// Copies the recap of the session that the screen is about.
+    pub fn copy(&self, ctx: &Context) -> Command {
+        let session = self.session(ctx.campaign());
+        let what = format!("session {}'s recap", ctx.campaign().number(session));
+        Command::Copy { parts: report::recap(ctx.editor, session), what }
+    }
+}
