@@ -127,12 +127,10 @@ impl App {
             Action::Retire => {
                 self.with_screens(|screens, ctx| screens.ledger.toggle_retirement(ctx))
             }
-            Action::Reopen => crate::tui::screens::ask_to_reopen(&self.context()),
-            Action::AdventureEnd => {
-                Command::Apply(Edit::ToggleAdventureEnd(self.screens.session(self.campaign())))
-            }
+            Action::Reopen => self.screens.timeline.ask_to_reopen(&self.context()),
+            Action::AdventureEnd => self.screens.timeline.toggle_adventure_end(&self.context()),
             Action::Charts => {
-                self.screens.legacy.charts ^= true;
+                self.screens.timeline.toggle_charts();
                 Command::Nothing
             }
 

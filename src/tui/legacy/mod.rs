@@ -7,7 +7,6 @@ mod mouse;
 mod queries;
 mod table;
 mod theme;
-mod trends;
 mod view;
 
 use cursor::{Cursor, Pane, Screen};

@@ -1,12 +1,17 @@
 //! The screens. Each has its own state, layout, actions and rendering; this module routes to them.
 
+mod charts;
+mod cursor;
+mod entries;
 mod input;
 mod ledger;
+mod panels;
 mod review;
+mod timeline;
 
 pub use input::{Input, Motion, Pick};
 use ratatui::buffer::Buffer;
-pub use review::{ask_to_end, ask_to_reopen, ask_to_split};
+pub use review::{ask_to_end, ask_to_split};
 
 use super::command::{Command, Context};
 use super::keys::{Action, Scope};
@@ -71,6 +76,7 @@ pub struct Screens {
     current: Screen,
     pub legacy: Legacy,
     pub ledger: ledger::Ledger,
+    pub timeline: timeline::Timeline,
 }
 
 impl Screens {
@@ -86,7 +92,7 @@ impl Screens {
             Screen::Review => self.legacy.enter(screen),
             Screen::Award => self.legacy.enter(screen),
             Screen::Ledger if arriving => self.ledger.focus_heroes(),
-            Screen::Timeline if arriving => self.legacy.enter(screen),
+            Screen::Timeline if arriving => self.timeline = Default::default(),
             Screen::Ledger | Screen::Timeline => {}
         }
     }
@@ -98,7 +104,7 @@ impl Screens {
                 campaign.open_index()
             }
             Screen::Award => campaign.last_ended().unwrap_or(0),
-            Screen::Timeline => self.legacy.timeline_session(campaign),
+            Screen::Timeline => self.timeline.session(campaign),
         }
     }
 
@@ -106,7 +112,7 @@ impl Screens {
         // A row's key leads to Play from the screens that have no grid to pick it in.
         let has_grid = match self.current {
             Screen::Play | Screen::Review => true,
-            Screen::Timeline => false,
+            Screen::Timeline => self.session(ctx.campaign()) < ctx.campaign().open_index(),
             Screen::Award | Screen::Ledger | Screen::Options => false,
         };
         if matches!(input, Input::Pick(Pick::Row(_))) && !has_grid {
@@ -117,7 +123,7 @@ impl Screens {
             Screen::Review => self.legacy.handle(self.current, input, ctx),
             Screen::Award => self.legacy.handle(self.current, input, ctx),
             Screen::Ledger => self.ledger.handle(input, ctx),
-            Screen::Timeline => self.legacy.handle(self.current, input, ctx),
+            Screen::Timeline => self.timeline.handle(input, ctx),
             Screen::Options => self.legacy.handle(self.current, input, ctx),
         }
     }
@@ -128,7 +134,7 @@ impl Screens {
             Screen::Review => self.legacy.render(self.current, ctx, buf),
             Screen::Award => self.legacy.render(self.current, ctx, buf),
             Screen::Ledger => self.ledger.render(ctx, buf),
-            Screen::Timeline => self.legacy.render(self.current, ctx, buf),
+            Screen::Timeline => self.timeline.render(ctx, buf),
             Screen::Options => self.legacy.render(self.current, ctx, buf),
         }
     }
@@ -140,7 +146,7 @@ impl Screens {
             Screen::Review => legacy::hints(self.current, ctx),
             Screen::Award => legacy::hints(self.current, ctx),
             Screen::Ledger => ledger::hints(ctx),
-            Screen::Timeline => legacy::hints(self.current, ctx),
+            Screen::Timeline => self.timeline.hints(ctx),
             Screen::Options => legacy::hints(self.current, ctx),
         }
     }

@@ -1,7 +1,6 @@
 //! The questions that end a session.
 
 use crate::campaign::{Edit, Gap};
-use crate::rules::counted;
 use crate::tui::command::{Command, Context};
 use crate::tui::dialogs::Question;
 use crate::tui::keys::Action;
@@ -46,20 +45,4 @@ pub fn ask_to_split(ctx: &Context) -> Command {
         Some(gap) => ask_to_end(Some(gap), ctx),
         None => Command::info("This session has no gap of over twelve hours to split at."),
     }
-}
-
-pub fn ask_to_reopen(ctx: &Context) -> Command {
-    let campaign = ctx.campaign();
-    let Some(last) = campaign.last_ended() else { return Command::Apply(Edit::Reopen) };
-    let caveat = match campaign.open().entries.len() {
-        0 if campaign.open().options == campaign.sessions()[last].options => String::new(),
-        0 => "The options that were changed since go back to what they were.".into(),
-        count => format!(
-            "What was logged since ({}) moves into it, and the two score as one evening. \
-                 A session can be corrected without reopening it.",
-            counted(count as i64, "entry", "entries")
-        ),
-    };
-    let reopen = (Action::Yes, "Reopen it, and take back its award".into(), Edit::Reopen);
-    Question::offer(format!("Reopen session {}?", campaign.number(last)), caveat, vec![reopen], ctx)
 }

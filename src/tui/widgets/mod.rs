@@ -2,15 +2,24 @@
 //!
 //! A widget with parts that can be clicked also says which part is at a position.
 
+pub mod bars;
+pub mod checklist;
 pub mod figures;
 pub mod footer;
 pub mod header;
+pub mod hero_card;
+pub mod log;
 pub mod page;
+pub mod party_table;
+pub mod roll_summary;
+pub mod roster;
 pub mod sheet;
+pub mod skill_grid;
 pub mod status_line;
 pub mod tally;
 
 pub mod text;
+pub mod tick_box;
 
 use std::fmt::Display;
 

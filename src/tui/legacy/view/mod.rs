@@ -2,7 +2,6 @@ mod big;
 mod boxes;
 mod canvas;
 mod cards;
-mod charts;
 mod deeds;
 mod grid;
 mod log;
@@ -15,7 +14,6 @@ mod review;
 mod shares;
 mod space;
 mod tally;
-mod timeline;
 mod totals;
 use super::App;
 use super::cursor::Screen;
@@ -24,7 +22,6 @@ use ratatui::prelude::{Buffer, Rect};
 pub fn draw(buf: &mut Buffer, area: Rect, app: &App) -> Layout {
     let mut canvas = canvas::Canvas::new(buf, app.theme);
     match app.screen {
-        Screen::Timeline => timeline::draw(&mut canvas, area, app),
         Screen::Options => options::draw(&mut canvas, area, app),
         Screen::Review | Screen::Award if app.big => big::review(&mut canvas, area, app),
         Screen::Review | Screen::Award => review::draw(&mut canvas, area, app),

@@ -1,0 +1,271 @@
+//! A letter picks a row or a panel of a session, and a digit acts on the numbered thing in it.
+//!
+//! Play, Review and the Timeline each keep a cursor of their own.
+
+use itertools::Itertools;
+use strum::VariantArray;
+
+use super::input::{Input, Motion, Pick, row_of};
+use super::panels::{Mode, Panels};
+use crate::campaign::{Edit, Event, HeroId};
+use crate::phrase::Destination;
+use crate::rules::how::STANDARD_DICE;
+use crate::rules::one_ring::{Category, Cell, Deed, Tick};
+use crate::tui::command::Command;
+use crate::tui::dialogs::TypedEntry;
+use crate::tui::keys::Action;
+use crate::tui::widgets::footer::Hint;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Panel {
+    Grid,
+    Deeds,
+    Heroes,
+}
+
+/// What a digit, Space or a click acts on.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Target {
+    Box(Cell),
+    Deed(Deed),
+    Hero(HeroId),
+}
+
+#[derive(Debug, Clone, Copy)]
+pub struct SessionCursor {
+    /// None until the GM picks one.
+    pub picked: Option<Panel>,
+    pub cell: Cell,
+    pub deed: Deed,
+    pub hero: Option<HeroId>,
+}
+
+impl Default for SessionCursor {
+    fn default() -> Self {
+        let cell = Cell { category: Category::Strength, tick: Tick::Fail };
+        Self { picked: None, cell, deed: Deed::Create, hero: None }
+    }
+}
+
+fn step<T: Copy + PartialEq>(items: &[T], from: T, motion: Motion) -> T {
+    items[motion.step(row_of(items, Some(from)), items.len())]
+}
+
+impl SessionCursor {
+    /// `panels` shows the session as it was before this input.
+    pub fn handle(&mut self, input: Input, panels: &Panels) -> Command {
+        let under_cursor = panels.focus.and_then(|panel| self.target(panel, panels));
+        match input {
+            Input::Pick(pick) => self.pick(pick, panels),
+            Input::Digit(index) => match self.numbered(index, panels) {
+                Ok(target) => press(self.go_to(target), panels),
+                Err(cause) => Command::refuse(cause),
+            },
+            Input::Toggle => under_cursor.map_or(Command::Nothing, |target| toggle(target, panels)),
+            Input::TakeBack => take_back(under_cursor, panels),
+            Input::Click(position) => match panels.target_at(position) {
+                Some(target) => toggle(self.go_to(target), panels),
+                None => Command::Nothing,
+            },
+            Input::Move(motion) => {
+                self.move_cursor(motion, panels);
+                Command::Nothing
+            }
+            Input::Wheel(position, motion) => {
+                match panels.target_at(position) {
+                    Some(Target::Deed(_)) => self.deed = step(Deed::VARIANTS, self.deed, motion),
+                    Some(Target::Hero(_)) => self.select_hero(
+                        motion.step(self.hero_row(panels), panels.heroes.len()),
+                        panels,
+                    ),
+                    Some(Target::Box(_)) | None => {}
+                }
+                Command::Nothing
+            }
+            Input::Choose => Command::Nothing,
+            Input::Back => Command::Back,
+        }
+    }
+
+    pub fn hero_row(&self, panels: &Panels) -> usize {
+        row_of(&panels.heroes, self.hero)
+    }
+
+    fn select_hero(&mut self, row: usize, panels: &Panels) {
+        self.hero = panels.heroes.get(row).or(panels.heroes.last()).copied();
+    }
+
+    fn target(&self, panel: Panel, panels: &Panels) -> Option<Target> {
+        match panel {
+            Panel::Grid => Some(Target::Box(self.cell)),
+            Panel::Deeds => Some(Target::Deed(self.deed)),
+            Panel::Heroes => panels.heroes.get(self.hero_row(panels)).copied().map(Target::Hero),
+        }
+    }
+
+    fn go_to(&mut self, target: Target) -> Target {
+        match target {
+            Target::Box(cell) => (self.picked, self.cell) = (Some(Panel::Grid), cell),
+            Target::Deed(deed) => (self.picked, self.deed) = (Some(Panel::Deeds), deed),
+            Target::Hero(hero) => (self.picked, self.hero) = (Some(Panel::Heroes), Some(hero)),
+        }
+        target
+    }
+
+    fn pick(&mut self, pick: Pick, panels: &Panels) -> Command {
+        let keymap = panels.ctx.keymap;
+        let (panel, prompt) = match pick {
+            Pick::Row(_) | Pick::Deeds if !panels.has_checklists() => {
+                return Command::refuse(panels.why_no_checklists());
+            }
+            Pick::Row(category) => {
+                self.cell.category = category;
+                let mut columns = keymap
+                    .keys(Action::Number)
+                    .iter()
+                    .zip(Tick::VARIANTS)
+                    .map(|(digit, tick)| format!("{digit} {tick}"));
+                (Panel::Grid, format!("{category}: {}.", columns.join(", ")))
+            }
+            Pick::Deeds => (
+                Panel::Deeds,
+                format!("Deeds: {} ticks or unticks one.", keymap.digits(Deed::VARIANTS.len())),
+            ),
+            Pick::Heroes => match keymap.digits(panels.heroes.len()) {
+                _ if panels.heroes.is_empty() => (Panel::Heroes, panels.ctx.no_heroes()),
+                digits if panels.has_cards() => {
+                    (Panel::Heroes, format!("Cards: {digits} is a test for that hero."))
+                }
+                digits => {
+                    (Panel::Heroes, format!("Party: {digits} marks that hero absent or present."))
+                }
+            },
+        };
+        self.picked = Some(panel);
+        Command::info(prompt)
+    }
+
+    fn numbered(&self, index: usize, panels: &Panels) -> Result<Target, String> {
+        let (keymap, number) = (panels.ctx.keymap, index + 1);
+        match panels.focus {
+            Some(Panel::Grid) => {
+                let tick = Tick::VARIANTS.get(index).ok_or_else(|| {
+                    format!("a row has only the boxes {}", keymap.digits(Tick::VARIANTS.len()))
+                })?;
+                Ok(Target::Box(Cell { tick: *tick, ..self.cell }))
+            }
+            Some(Panel::Deeds) => {
+                let deed = Deed::VARIANTS.get(index).copied();
+                deed.map(Target::Deed).ok_or_else(|| format!("there is no deed {number}"))
+            }
+            Some(Panel::Heroes) => {
+                let hero = panels.heroes.get(index).copied().map(Target::Hero);
+                hero.ok_or_else(|| {
+                    format!("there is no hero {number}; {} adds one", keymap.key(Action::NewHero))
+                })
+            }
+            None => {
+                let deeds = panels
+                    .has_checklists()
+                    .then(|| format!("{} for the deeds or ", keymap.key(Action::Deeds)));
+                Err(format!(
+                    "press {}{} for the party first",
+                    deeds.unwrap_or_default(),
+                    keymap.key(Action::Heroes)
+                ))
+            }
+        }
+    }
+
+    /// The panels are stacked, and the cursor runs on from one to the next.
+    fn move_cursor(&mut self, motion: Motion, panels: &Panels) {
+        let panel = panels.focus.unwrap_or(Panel::Heroes);
+        let (row, columns) = (self.hero_row(panels), panels.hero_columns());
+        self.picked = Some(panel);
+        match (panel, motion) {
+            (Panel::Grid, Motion::Left | Motion::Right) => {
+                self.cell.tick = step(Tick::VARIANTS, self.cell.tick, motion.turned())
+            }
+            (Panel::Grid, Motion::Down) if self.cell.category == Category::Wits => {
+                self.go_to(Target::Deed(Deed::Create));
+            }
+            (Panel::Grid, _) => {
+                self.cell.category = step(Category::VARIANTS, self.cell.category, motion)
+            }
+            (Panel::Deeds, Motion::Up) if Some(&self.deed) == Deed::VARIANTS.first() => {
+                self.go_to(Target::Box(Cell { category: Category::Wits, ..self.cell }));
+            }
+            (Panel::Deeds, Motion::Down) if Some(&self.deed) == Deed::VARIANTS.last() => {
+                self.picked = Some(Panel::Heroes)
+            }
+            (Panel::Deeds, _) => self.deed = step(Deed::VARIANTS, self.deed, motion),
+            (Panel::Heroes, Motion::Up) => match row.checked_sub(columns) {
+                Some(above) => self.select_hero(above, panels),
+                None if panels.has_checklists() => {
+                    self.go_to(Target::Deed(step(Deed::VARIANTS, self.deed, Motion::Last)));
+                }
+                None => {}
+            },
+            (Panel::Heroes, Motion::Down) => self.select_hero(row + columns, panels),
+            (Panel::Heroes, _) => {
+                self.select_hero(motion.turned().step(row, panels.heroes.len()), panels)
+            }
+        }
+    }
+}
+
+/// What a digit does.
+fn press(target: Target, panels: &Panels) -> Command {
+    let (session, campaign) = (panels.index, panels.ctx.campaign());
+    Command::Apply(match target {
+        Target::Box(cell) => Edit::Record { session, event: Event::rolled(cell.into()) },
+        Target::Deed(deed) => Edit::ToggleDeed { session, deed },
+        Target::Hero(hero) if !panels.has_cards() => {
+            Edit::SetPresence { session, hero, present: !panels.session.present().contains(&hero) }
+        }
+        Target::Hero(hero) if panels.session.options.method.uses_marks() => {
+            Edit::Record { session, event: Event::Mark { hero, dice: STANDARD_DICE } }
+        }
+        Target::Hero(hero) => {
+            let line = format!("{} ", campaign.name_of(hero));
+            return TypedEntry::open(Destination { session, replacing: None }, line, &panels.ctx);
+        }
+    })
+}
+
+/// What Space or a click does.
+fn toggle(target: Target, panels: &Panels) -> Command {
+    match target {
+        Target::Box(cell) if panels.score.grid.is_ticked(cell) => {
+            Command::Apply(Edit::Untick { session: panels.index, cell })
+        }
+        Target::Box(_) | Target::Deed(_) | Target::Hero(_) => press(target, panels),
+    }
+}
+
+fn take_back(target: Option<Target>, panels: &Panels) -> Command {
+    let session = panels.session;
+    let position = target.and_then(|target| match target {
+        Target::Box(cell) => session.rolls_behind(cell).pop(),
+        Target::Deed(deed) => session.position(&Event::Deed(deed)),
+        Target::Hero(hero) => session.newest_on_card(hero).filter(|_| panels.has_cards()),
+    });
+    match position {
+        Some(position) => Command::Apply(Edit::Remove { session: panels.index, position }),
+        None => Command::info("There is nothing under the cursor to take back."),
+    }
+}
+
+/// The footer's hint for the digits, if they have anything to act on.
+pub fn digit_hint(panels: &Panels) -> Option<Hint> {
+    let (count, label) = match (panels.focus?, panels.mode) {
+        (Panel::Grid, _) => (Tick::VARIANTS.len(), "tick"),
+        (Panel::Deeds, _) => (Deed::VARIANTS.len(), "deed"),
+        (Panel::Heroes, Mode::Playing) if panels.has_cards() => (
+            panels.heroes.len(),
+            if panels.session.options.method.uses_marks() { "mark" } else { "test" },
+        ),
+        (Panel::Heroes, _) => (panels.heroes.len(), "absent or here"),
+    };
+    (count > 0).then(|| Hint { keys: panels.ctx.keymap.digits(count), label, action: None })
+}

@@ -1,0 +1,397 @@
+//! The panels that show one session, which Play, Review and the Timeline each arrange their own way.
+
+use std::cell::LazyCell;
+
+use itertools::Itertools;
+use ratatui::prelude::*;
+use ratatui::widgets::{Block, Borders};
+use strum::VariantArray;
+
+use super::cursor::{Panel, SessionCursor, Target};
+use super::input::row_of;
+use crate::campaign::{Card, Event, HeroId, Session};
+use crate::report::amounts;
+use crate::rules::Currency;
+use crate::rules::how::{Method, XP_PER_MARK};
+use crate::rules::one_ring::{Deed, DeedGroup, MOST_POINTS, Score};
+use crate::tui::command::Context;
+use crate::tui::keys::Action;
+use crate::tui::widgets::checklist::{Checklist, Framing, Group, Item};
+use crate::tui::widgets::figures::{Figure, Figures};
+use crate::tui::widgets::hero_card::{self, Face, HeroCard};
+use crate::tui::widgets::page::Tiles;
+use crate::tui::widgets::party_table::PartyTable;
+use crate::tui::widgets::roll_summary::RollSummary;
+use crate::tui::widgets::roster::{Roster, RosterEntry};
+use crate::tui::widgets::skill_grid::SkillGrid;
+use crate::tui::widgets::{Placeholder, caption, keyed_panel, panel};
+
+/// Whether the session is being played or gone over.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Mode {
+    Playing,
+    Correcting,
+}
+
+/// Where each panel goes. One with an empty area is not shown.
+#[derive(Debug, Clone, Copy, Default)]
+pub struct PanelAreas {
+    pub grid: Rect,
+    pub roll_summary: Rect,
+    /// The session's SP and AP, in large type.
+    pub figures: Rect,
+    pub deeds: Rect,
+    pub cards: Rect,
+    pub roster: Rect,
+    pub party_table: Rect,
+    /// A frame around each group of deeds, instead of braces.
+    pub deeds_in_groups: bool,
+    /// No borders, to leave a small projector's room to the boxes.
+    pub borderless: bool,
+}
+
+pub struct Panels<'a> {
+    pub ctx: Context<'a>,
+    pub mode: Mode,
+    pub index: usize,
+    pub session: &'a Session,
+    pub score: Score,
+    /// In the order of their digits.
+    pub heroes: Vec<HeroId>,
+    pub focus: Option<Panel>,
+    pub areas: PanelAreas,
+    cursor: SessionCursor,
+}
+
+impl<'a> Panels<'a> {
+    /// The focus is on the picked panel if the session has it, or else on the first of `defaults` that it has.
+    pub fn new(
+        ctx: &Context<'a>,
+        index: usize,
+        mode: Mode,
+        cursor: SessionCursor,
+        defaults: &[Panel],
+    ) -> Self {
+        let session = &*ctx.campaign().sessions()[index];
+        let mut panels = Self {
+            ctx: *ctx,
+            mode,
+            index,
+            session,
+            score: session.score(),
+            heroes: session.roster(),
+            focus: None,
+            areas: PanelAreas::default(),
+            cursor,
+        };
+        let mut choices = cursor.picked.iter().chain(defaults).copied().filter(|_| !ctx.watching);
+        panels.focus = choices.find(|&panel| panel == Panel::Heroes || panels.has_checklists());
+        panels
+    }
+
+    pub fn has_checklists(&self) -> bool {
+        self.ctx.campaign().games().one_ring() && self.session.options.checklists()
+    }
+
+    pub fn why_no_checklists(&self) -> String {
+        let cause = if self.session.options.book_award() {
+            "this session uses the book's flat award"
+        } else {
+            "The One Ring is turned off"
+        };
+        format!("there are no rolls or deeds to tick: {cause}")
+    }
+
+    /// Whether a hero's digit is a HOW test, rather than their attendance.
+    pub fn has_cards(&self) -> bool {
+        self.mode == Mode::Playing && self.session.options.games.how()
+    }
+
+    pub fn is_focused(&self, panel: Panel) -> bool {
+        self.focus == Some(panel)
+    }
+
+    pub fn target_at(&self, position: Position) -> Option<Target> {
+        let areas = &self.areas;
+        let hero = |row: Option<usize>| self.heroes.get(row?).copied().map(Target::Hero);
+        if areas.grid.contains(position) {
+            self.grid().cell_at(areas.grid, position).map(Target::Box)
+        } else if areas.deeds.contains(position) {
+            self.deeds()
+                .index_at(areas.deeds, position)
+                .map(|index| Target::Deed(Deed::VARIANTS[index]))
+        } else if areas.party_table.contains(position) {
+            hero(self.party_table().page(areas.party_table).index_at(position))
+        } else {
+            hero(self.hero_tiles()?.index_at(position))
+        }
+    }
+
+    pub fn hero_columns(&self) -> usize {
+        self.hero_tiles().map_or(1, |tiles| tiles.columns)
+    }
+
+    fn hero_tiles(&self) -> Option<Tiles> {
+        match self.areas {
+            PanelAreas { roster, .. } if !roster.is_empty() => Some(self.roster().tiles(roster)),
+            PanelAreas { cards, .. } if self.has_cards() && !cards.is_empty() => {
+                Some(self.card_tiles())
+            }
+            _ => None,
+        }
+    }
+
+    pub fn render(&self, buf: &mut Buffer) {
+        let areas = &self.areas;
+        if !areas.grid.is_empty() {
+            self.grid().render(areas.grid, buf);
+        }
+        if !areas.roll_summary.is_empty() {
+            let (grid, ended) = (self.score.grid, self.session.ended.is_some());
+            RollSummary { grid, block: self.grid_block(), ended, theme: self.ctx.theme }
+                .render(areas.roll_summary, buf);
+        }
+        if !areas.figures.is_empty() {
+            award_figures(self.session, &self.ctx).render(areas.figures, buf);
+        }
+        if !areas.deeds.is_empty() {
+            self.deeds().render(areas.deeds, buf);
+        }
+        if self.heroes.is_empty() {
+            let area = [areas.party_table, areas.roster, areas.cards]
+                .into_iter()
+                .find_or_last(|area| !area.is_empty())
+                .unwrap_or_default();
+            let block = self.heroes_block();
+            Placeholder(&self.ctx.no_heroes(), self.ctx.theme).render(block.inner(area), buf);
+            return block.render(area, buf);
+        }
+        if !areas.cards.is_empty() {
+            self.render_cards(buf);
+        }
+        if !areas.roster.is_empty() {
+            self.roster().render(areas.roster, buf);
+        }
+        if !areas.party_table.is_empty() {
+            self.party_table().render(areas.party_table, buf);
+        }
+    }
+
+    fn framed(&self, block: Block<'static>) -> Block<'static> {
+        if self.areas.borderless { Block::new() } else { block }
+    }
+
+    fn grid_block(&self) -> Block<'static> {
+        let theme = self.ctx.theme;
+        let total =
+            caption(format!("{} of {MOST_POINTS} SP", self.score.grid.points()), theme.sp.bold());
+        self.framed(
+            panel("Skill rolls", theme.sp, self.is_focused(Panel::Grid), theme).title(total),
+        )
+    }
+
+    fn grid(&self) -> SkillGrid<'a> {
+        let (ctx, focused) = (&self.ctx, self.is_focused(Panel::Grid));
+        SkillGrid {
+            grid: self.score.grid,
+            block: self.grid_block(),
+            cursor: focused.then_some(self.cursor.cell),
+            keys: [Action::Strength, Action::Heart, Action::Wits].map(|action| ctx.label(action)),
+            digits: ctx.digits(focused),
+            ended: self.session.ended.is_some(),
+            just_scored: ctx.just_scored,
+            big: ctx.big,
+            theme: ctx.theme,
+        }
+    }
+
+    fn deeds(&self) -> Checklist<'a> {
+        let (ctx, deeds, focused) = (&self.ctx, self.score.deeds, self.is_focused(Panel::Deeds));
+        let group = |&group: &DeedGroup| {
+            let (progress, numbers) =
+                (deeds.progress(group), group.deeds().iter().map(|deed| deed.number()));
+            let item = |&deed| Item {
+                label: self.session.options.wording_of(deed),
+                ticked: deeds.contains(deed),
+            };
+            Group {
+                title: format!("Deeds {}", numbers.format(", ")),
+                items: group.deeds().iter().map(item).collect(),
+                points: progress.points(),
+                currency: Currency::AP,
+                reason: if self.session.ended.is_some() {
+                    progress.verdict()
+                } else {
+                    progress.reason()
+                },
+            }
+        };
+        let key = ctx.label(Action::Deeds);
+        let framing =
+            if self.areas.deeds_in_groups {
+                Framing::Panels { key }
+            } else {
+                let total =
+                    caption(format!("{} of {MOST_POINTS} AP", deeds.points()), ctx.theme.ap.bold());
+                Framing::Braces(Box::new(self.framed(
+                    keyed_panel(key, "Deeds", ctx.theme.ap, focused, ctx.theme).title(total),
+                )))
+            };
+        Checklist {
+            groups: DeedGroup::VARIANTS.iter().map(group).collect(),
+            framing,
+            selected: row_of(Deed::VARIANTS, Some(self.cursor.deed)),
+            focused,
+            digits: ctx.digits(focused),
+            theme: ctx.theme,
+        }
+    }
+
+    fn heroes_block(&self) -> Block<'static> {
+        let (ctx, title) = (
+            &self.ctx,
+            match self.mode {
+                Mode::Playing if self.has_cards() => "Cards",
+                Mode::Playing => "Who is here",
+                Mode::Correcting => "Who was here",
+            },
+        );
+        let block = keyed_panel(
+            ctx.label(Action::Heroes),
+            title,
+            ctx.theme.heroes,
+            self.is_focused(Panel::Heroes),
+            ctx.theme,
+        );
+        // Even without borders, the heroes must not read as more deeds.
+        if self.areas.borderless { block.borders(Borders::TOP) } else { block }
+    }
+
+    fn roster(&self) -> Roster<'a> {
+        let (ctx, present, roster) = (&self.ctx, self.session.present(), self.session.roster());
+        let entry = |&hero: &HeroId| {
+            let account = ctx.editor.ledger().account(hero);
+            let note = match (present.contains(&hero), self.mode) {
+                _ if !roster.contains(&hero) => "not in the party then".into(),
+                _ if self.has_cards() && self.session.options.method.uses_marks() => {
+                    account.marks.to_string()
+                }
+                (false, _) => "absent".into(),
+                (true, Mode::Playing) => amounts(account.balance(), self.session.options.games),
+                (true, Mode::Correcting) => String::new(),
+            };
+            RosterEntry {
+                name: ctx.campaign().name_of(hero),
+                present: present.contains(&hero),
+                note,
+            }
+        };
+        let focused = self.is_focused(Panel::Heroes);
+        Roster {
+            heroes: self.heroes.iter().map(entry).collect(),
+            block: self.heroes_block(),
+            selected: self.cursor.hero_row(self),
+            focused,
+            digits: ctx.digits(focused),
+            theme: ctx.theme,
+        }
+    }
+
+    fn party_table(&self) -> PartyTable<'a> {
+        let (ctx, focused) = (&self.ctx, self.is_focused(Panel::Heroes));
+        let summaries = ctx.editor.summaries(self.index).into_iter();
+        PartyTable {
+            heroes: summaries
+                .map(|summary| (ctx.campaign().name_of(summary.hero), summary))
+                .collect(),
+            currencies: ctx.campaign().games().currencies(),
+            block: self.heroes_block().title(caption("before + award → after", ctx.theme.muted)),
+            selected: self.cursor.hero_row(self),
+            focused,
+            digits: ctx.digits(focused),
+            theme: ctx.theme,
+        }
+    }
+
+    fn card_tiles(&self) -> Tiles {
+        Tiles::cards(
+            self.areas.cards,
+            hero_card::MIN_SIZE,
+            hero_card::ASPECT,
+            self.heroes.len(),
+            self.cursor.hero_row(self),
+        )
+    }
+
+    fn render_cards(&self, buf: &mut Buffer) {
+        let (ctx, tiles, options) = (&self.ctx, self.card_tiles(), &self.session.options);
+        let account = |row: usize| ctx.editor.ledger().account(self.heroes[row]);
+        let fullest = tiles.areas.iter().map(|&(row, _)| account(row).marks).max().unwrap_or(0);
+        let (present, cards) = (self.session.present(), LazyCell::new(|| Card::all(self.session)));
+        let picked = self.has_cards() && self.is_focused(Panel::Heroes);
+        for (slot, &(row, area)) in tiles.areas.iter().enumerate() {
+            let hero = self.heroes[row];
+            let key = match ctx
+                .keymap
+                .keys(Action::Number)
+                .get(row)
+                .filter(|_| self.has_cards() && !ctx.watching)
+            {
+                Some(digit) if picked => digit.clone(),
+                Some(digit) => format!("{}{digit}", ctx.label(Action::Heroes)),
+                None => String::new(),
+            };
+            let footnote = match present.contains(&hero) {
+                false => "absent".into(),
+                true if slot + 1 == tiles.areas.len() => tiles.label(),
+                true => String::new(),
+            };
+            let face = if options.method.uses_marks() {
+                Face::Marks { fullest }
+            } else {
+                xp_face(cards.get(&hero), options.method)
+            };
+            let card = HeroCard {
+                key,
+                name: ctx.campaign().name_of(hero),
+                face,
+                marks: account(row).marks,
+                xp_per_mark: XP_PER_MARK,
+                banked: account(row).balance()[Currency::XP],
+                next_bonus: options.step_cost.get(),
+                footnote,
+                focused: picked && row == self.cursor.hero_row(self),
+                theme: ctx.theme,
+            };
+            card.render(area, buf);
+        }
+    }
+}
+
+fn xp_face(card: Option<&Card>, method: Method) -> Face {
+    let entry = |event: &&Event| {
+        let what = match (event, event.test()) {
+            (Event::Feat { what, .. }, _) => format!("• {what}"),
+            (_, test) => {
+                let (sign, verdict) =
+                    if test?.passed() { ('✓', "pass") } else { ('✗', "fail") };
+                let details = test?.details();
+                format!("{sign} {}", if details.is_empty() { verdict } else { &details })
+            }
+        };
+        Some((what, event.earning(method)?.xp()))
+    };
+    let entries = card.iter().flat_map(|card| card.events.iter().rev()).filter_map(entry);
+    Face::Xp { total: card.map_or(0, Card::xp), entries: entries.collect() }
+}
+
+/// What a session gives each hero present, in large type.
+pub fn award_figures(session: &Session, ctx: &Context) -> Figures {
+    let award = session.award();
+    let figure = |currency| Figure {
+        number: award[currency].to_string(),
+        unit: format!("{currency}"),
+        style: ctx.theme.currency(currency),
+    };
+    Figures([Currency::SP, Currency::AP].map(figure).into())
+}
