@@ -5,6 +5,7 @@ mod cursor;
 mod entries;
 mod input;
 mod ledger;
+mod options;
 mod panels;
 mod review;
 mod timeline;
@@ -77,6 +78,7 @@ pub struct Screens {
     pub legacy: Legacy,
     pub ledger: ledger::Ledger,
     pub timeline: timeline::Timeline,
+    options: options::Options,
 }
 
 impl Screens {
@@ -124,7 +126,7 @@ impl Screens {
             Screen::Award => self.legacy.handle(self.current, input, ctx),
             Screen::Ledger => self.ledger.handle(input, ctx),
             Screen::Timeline => self.timeline.handle(input, ctx),
-            Screen::Options => self.legacy.handle(self.current, input, ctx),
+            Screen::Options => self.options.handle(input, ctx),
         }
     }
 
@@ -135,7 +137,7 @@ impl Screens {
             Screen::Award => self.legacy.render(self.current, ctx, buf),
             Screen::Ledger => self.ledger.render(ctx, buf),
             Screen::Timeline => self.timeline.render(ctx, buf),
-            Screen::Options => self.legacy.render(self.current, ctx, buf),
+            Screen::Options => self.options.render(ctx, buf),
         }
     }
 
@@ -147,7 +149,7 @@ impl Screens {
             Screen::Award => legacy::hints(self.current, ctx),
             Screen::Ledger => ledger::hints(ctx),
             Screen::Timeline => self.timeline.hints(ctx),
-            Screen::Options => legacy::hints(self.current, ctx),
+            Screen::Options => options::hints(ctx),
         }
     }
 

@@ -5,7 +5,6 @@ mod cards;
 mod deeds;
 mod grid;
 mod log;
-mod options;
 mod panel;
 mod party;
 mod play;
@@ -22,7 +21,6 @@ use ratatui::prelude::{Buffer, Rect};
 pub fn draw(buf: &mut Buffer, area: Rect, app: &App) -> Layout {
     let mut canvas = canvas::Canvas::new(buf, app.theme);
     match app.screen {
-        Screen::Options => options::draw(&mut canvas, area, app),
         Screen::Review | Screen::Award if app.big => big::review(&mut canvas, area, app),
         Screen::Review | Screen::Award => review::draw(&mut canvas, area, app),
         Screen::Play if app.big => big::play(&mut canvas, area, app),
