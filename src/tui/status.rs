@@ -82,11 +82,7 @@ impl StatusMessage {
             }
             _ if in_the_past => Self::with_effects("", applied, campaign),
             // The award has the effects.
-            Change::Ended { session, adventure } => Self::done(format!(
-                "Session {} {} ended.",
-                campaign.number(*session),
-                if *adventure { "and the adventure have" } else { "has" }
-            )),
+            Change::Ended { .. } => Self::done(sentences([what])),
             Change::DeedSet { deed, .. } => deed_set(campaign, *deed, what),
             Change::Recorded { event, .. } | Change::DieAdded(event) => {
                 match (event.roll(), event.earning(campaign.open().options.method)) {

@@ -1,5 +1,6 @@
 //! The screens. Each has its own state, layout, actions and rendering; this module routes to them.
 
+mod award;
 mod charts;
 mod cursor;
 mod entries;
@@ -76,6 +77,7 @@ impl Screen {
 pub struct Screens {
     current: Screen,
     pub legacy: Legacy,
+    award: award::Award,
     pub ledger: ledger::Ledger,
     pub timeline: timeline::Timeline,
     options: options::Options,
@@ -92,7 +94,7 @@ impl Screens {
             // Play keeps its pick, so that a run of marks survives a look at another screen.
             Screen::Play | Screen::Options => {}
             Screen::Review => self.legacy.enter(screen),
-            Screen::Award => self.legacy.enter(screen),
+            Screen::Award => self.award = Default::default(),
             Screen::Ledger if arriving => self.ledger.focus_heroes(),
             Screen::Timeline if arriving => self.timeline = Default::default(),
             Screen::Ledger | Screen::Timeline => {}
@@ -105,7 +107,7 @@ impl Screens {
             Screen::Play | Screen::Review | Screen::Ledger | Screen::Options => {
                 campaign.open_index()
             }
-            Screen::Award => campaign.last_ended().unwrap_or(0),
+            Screen::Award => award::session(campaign),
             Screen::Timeline => self.timeline.session(campaign),
         }
     }
@@ -123,7 +125,7 @@ impl Screens {
         match self.current {
             Screen::Play => self.legacy.handle(self.current, input, ctx),
             Screen::Review => self.legacy.handle(self.current, input, ctx),
-            Screen::Award => self.legacy.handle(self.current, input, ctx),
+            Screen::Award => self.award.handle(input, ctx),
             Screen::Ledger => self.ledger.handle(input, ctx),
             Screen::Timeline => self.timeline.handle(input, ctx),
             Screen::Options => self.options.handle(input, ctx),
@@ -134,7 +136,7 @@ impl Screens {
         match self.current {
             Screen::Play => self.legacy.render(self.current, ctx, buf),
             Screen::Review => self.legacy.render(self.current, ctx, buf),
-            Screen::Award => self.legacy.render(self.current, ctx, buf),
+            Screen::Award => self.award.render(ctx, buf),
             Screen::Ledger => self.ledger.render(ctx, buf),
             Screen::Timeline => self.timeline.render(ctx, buf),
             Screen::Options => self.options.render(ctx, buf),
@@ -146,7 +148,7 @@ impl Screens {
         match self.current {
             Screen::Play => legacy::hints(self.current, ctx),
             Screen::Review => legacy::hints(self.current, ctx),
-            Screen::Award => legacy::hints(self.current, ctx),
+            Screen::Award => award::hints(ctx),
             Screen::Ledger => ledger::hints(ctx),
             Screen::Timeline => self.timeline.hints(ctx),
             Screen::Options => options::hints(ctx),

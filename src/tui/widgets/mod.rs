@@ -11,6 +11,7 @@ pub mod hero_card;
 pub mod log;
 pub mod page;
 pub mod party_table;
+pub mod points_card;
 pub mod roll_summary;
 pub mod roster;
 pub mod sheet;

@@ -1,0 +1,138 @@
+//! A hero's points, and what they could buy with them.
+
+use std::cmp::Reverse;
+
+use itertools::Itertools;
+use ratatui::layout::Constraint::{Fill, Length};
+use ratatui::prelude::*;
+use ratatui::widgets::{Paragraph, Row, Table};
+
+use super::figures::Font;
+use super::text::{cells, ellipsize, wrapped_within};
+use super::{caption, middle, panel};
+use crate::campaign::NextRank;
+use crate::rules::{Currency, Points};
+use crate::tui::theme::Theme;
+
+pub const MIN_SIZE: Size = Size::new(15, 6);
+/// Columns to a row: the card is upright, to hold a list.
+pub const ASPECT: u16 = 1;
+const WIDTH_WITH_PRICES: u16 = 17;
+/// The rows that are kept for the purchases before the balances go into large type.
+const MIN_PURCHASE_ROWS: u16 = 7;
+
+pub struct PointsCard<'a> {
+    pub name: &'a str,
+    pub currencies: &'a [Currency],
+    pub balance: Points,
+    /// What the session added to it.
+    pub gained: Points,
+    /// Where the XP came from, and the like.
+    pub remarks: String,
+    pub next_ranks: Vec<NextRank>,
+    pub footnote: String,
+    pub theme: &'a Theme,
+}
+
+impl PointsCard<'_> {
+    fn render_balance(&self, area: Rect, currency: Currency, buf: &mut Buffer) {
+        let (balance, gained) = (self.balance[currency], self.gained[currency]);
+        let (number, style) = (balance.to_string(), self.theme.balance(currency, balance));
+        let gain = Span::styled(
+            if gained > 0 { format!("{gained:+}") } else { String::new() },
+            self.theme.success.bold(),
+        );
+        let width = Font::SMALL.width(number.len());
+        let large = area.height > 1 && width + 3 <= area.width;
+        let [figure, words] =
+            area.layout(&Layout::horizontal([Length(if large { width + 1 } else { 0 }), Fill(1)]));
+        Font::SMALL.text(&number, style).render(figure, buf);
+        let unit = if large { currency.to_string() } else { format!("{number} {currency}") };
+        Span::styled(unit, style).render(middle(words, 1), buf);
+        Line::from(gain).right_aligned().render(middle(words, area.height.min(2)), buf);
+    }
+
+    /// The dearest ranks within reach in one currency, or else the nearest one out of it.
+    fn purchases(&self, currency: Currency, room: usize) -> Vec<Row<'static>> {
+        let priced = self.next_ranks.iter().filter_map(|next| {
+            Some((next, next.price.filter(|price| price.currency == currency)?))
+        });
+        let (within_reach, beyond): (Vec<_>, Vec<_>) =
+            priced.partition(|(next, _)| next.shortfall == 0);
+        let row = |next: &NextRank, amount: Span<'static>| {
+            Row::new([
+                Line::from(next.talent.at(next.rank + 1)),
+                Line::from(amount).right_aligned(),
+            ])
+        };
+        if within_reach.is_empty() {
+            let nearest = beyond.into_iter().min_by_key(|(next, _)| next.shortfall);
+            let words = nearest.map(|(next, _)| format!("{} {currency} short", next.shortfall));
+            return words
+                .map(|words| Row::new([words]).style(self.theme.muted))
+                .into_iter()
+                .collect();
+        }
+        if room == 1 && within_reach.len() > 1 {
+            return vec![Row::new([format!("{} {currency} ranks", within_reach.len())])];
+        }
+        let shown = if within_reach.len() > room { room - 1 } else { room };
+        let more = (within_reach.len() > shown).then(|| {
+            Row::new([format!("+{} more", within_reach.len() - shown)]).style(self.theme.muted)
+        });
+        let dearest =
+            within_reach.into_iter().sorted_by_key(|(_, price)| Reverse(price.amount)).take(shown);
+        let style = self.theme.currency(currency);
+        dearest
+            .map(|(next, price)| row(next, Span::styled(price.amount.to_string(), style)))
+            .chain(more)
+            .collect()
+    }
+}
+
+impl Widget for PointsCard<'_> {
+    fn render(self, area: Rect, buf: &mut Buffer) {
+        let theme = self.theme;
+        panel(ellipsize(self.name, area.width.saturating_sub(4)), theme.heroes, false, theme)
+            .title_bottom(caption(&self.footnote, theme.muted))
+            .render(area, buf);
+        let inner = area.inner(Margin::new(if area.width >= 20 { 2 } else { 1 }, 1));
+        let count = cells(self.currencies.len());
+        let large = inner.width >= WIDTH_WITH_PRICES
+            && inner.height >= count * Font::SMALL.glyph.height + MIN_PURCHASE_ROWS;
+        let height = if large { Font::SMALL.glyph.height } else { 1 };
+        let remarks = wrapped_within(&self.remarks, inner.width, (inner.height / 4).max(1));
+        let [balances, below, purchases] = inner.layout(&Layout::vertical([
+            Length(count * height),
+            Length(cells(remarks.len())),
+            Fill(1),
+        ]));
+        for (area, &currency) in balances
+            .layout_vec(&Layout::vertical(vec![height; count.into()]))
+            .into_iter()
+            .zip(self.currencies)
+        {
+            self.render_balance(area, currency, buf);
+        }
+        Paragraph::new(remarks).style(theme.muted).render(below, buf);
+
+        let gap = u16::from(purchases.height > count + 2);
+        if purchases.height > count {
+            let room = usize::from((purchases.height - 1 - gap) / count);
+            let rows = self.currencies.iter().flat_map(|&currency| self.purchases(currency, room));
+            let can_buy =
+                self.next_ranks.iter().any(|next| next.price.is_some() && next.shortfall == 0);
+            let head = if can_buy {
+                Row::new(["Can buy"]).style(theme.success.bold())
+            } else {
+                Row::new(["Next rank"])
+            };
+            let price_width = if inner.width >= WIDTH_WITH_PRICES { 3 } else { 0 };
+            Widget::render(
+                Table::new(rows, [Fill(1), Length(price_width)]).header(head.top_margin(gap)),
+                purchases,
+                buf,
+            );
+        }
+    }
+}
