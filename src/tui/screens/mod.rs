@@ -77,6 +77,7 @@ impl Screen {
 pub struct Screens {
     current: Screen,
     pub legacy: Legacy,
+    review: review::Review,
     award: award::Award,
     pub ledger: ledger::Ledger,
     pub timeline: timeline::Timeline,
@@ -93,7 +94,7 @@ impl Screens {
         match screen {
             // Play keeps its pick, so that a run of marks survives a look at another screen.
             Screen::Play | Screen::Options => {}
-            Screen::Review => self.legacy.enter(screen),
+            Screen::Review => self.review = Default::default(),
             Screen::Award => self.award = Default::default(),
             Screen::Ledger if arriving => self.ledger.focus_heroes(),
             Screen::Timeline if arriving => self.timeline = Default::default(),
@@ -124,7 +125,7 @@ impl Screens {
         }
         match self.current {
             Screen::Play => self.legacy.handle(self.current, input, ctx),
-            Screen::Review => self.legacy.handle(self.current, input, ctx),
+            Screen::Review => self.review.handle(input, ctx),
             Screen::Award => self.award.handle(input, ctx),
             Screen::Ledger => self.ledger.handle(input, ctx),
             Screen::Timeline => self.timeline.handle(input, ctx),
@@ -135,7 +136,7 @@ impl Screens {
     pub fn render(&self, ctx: &Context, buf: &mut Buffer) {
         match self.current {
             Screen::Play => self.legacy.render(self.current, ctx, buf),
-            Screen::Review => self.legacy.render(self.current, ctx, buf),
+            Screen::Review => self.review.render(ctx, buf),
             Screen::Award => self.award.render(ctx, buf),
             Screen::Ledger => self.ledger.render(ctx, buf),
             Screen::Timeline => self.timeline.render(ctx, buf),
@@ -147,7 +148,7 @@ impl Screens {
     pub fn hints(&self, ctx: &Context) -> Vec<Hint> {
         match self.current {
             Screen::Play => legacy::hints(self.current, ctx),
-            Screen::Review => legacy::hints(self.current, ctx),
+            Screen::Review => self.review.hints(ctx),
             Screen::Award => award::hints(ctx),
             Screen::Ledger => ledger::hints(ctx),
             Screen::Timeline => self.timeline.hints(ctx),

@@ -3,10 +3,10 @@
 use ratatui::layout::Rect;
 
 use super::canvas::Canvas;
-use super::space::{Cut, cells};
-use super::{cards, deeds, grid, party, reasons, review, totals};
+use super::space::Cut;
+use super::{cards, deeds, grid, totals};
 use crate::tui::legacy::App;
-use crate::tui::legacy::cursor::{Pane, Screen};
+use crate::tui::legacy::cursor::Pane;
 
 /// Below this, borders take room that the boxes and figures need.
 fn is_roomy(area: Rect) -> bool {
@@ -50,33 +50,5 @@ pub fn play(canvas: &mut Canvas, area: Rect, app: &App) {
     } else {
         totals::award(canvas, left, app);
         deeds::bare(canvas, right, app);
-    }
-}
-
-pub fn review(canvas: &mut Canvas, area: Rect, app: &App) {
-    let options = &app.session().options;
-    if !options.checklists() || app.shows_focus(Pane::Grid) || is_roomy(area) {
-        return review::draw(canvas, area, app);
-    }
-    let (top, rest) = area.cut_top(if area.height >= 19 { 5 } else { 4 });
-    let (figures, why) = top.cut_top(4).0.cut_left(if top.width >= 76 { 34 } else { 21 });
-    totals::award(canvas, figures, app);
-    reasons::bare(canvas, why.cut_left(1).1, app);
-    // The deeds fold into one row when the party needs the room more.
-    let crowded = rest.height < 7 + cells(app.heroes().len());
-    let (middle, bottom) =
-        if crowded && (app.screen == Screen::Award || app.shows_focus(Pane::Party)) {
-            let (strip, bottom) = rest.cut_top(1);
-            let strip = canvas.text(strip, canvas.dim(" Deeds "));
-            deeds::strip(canvas, strip, app);
-            (Rect::ZERO, bottom)
-        } else {
-            rest.cut_top(if rest.height >= 14 { 8 } else { 6 })
-        };
-    deeds::bare(canvas, middle, app);
-    if crowded && !middle.is_empty() {
-        party::roll_call(canvas, bottom, app)
-    } else {
-        party::bare(canvas, bottom, app)
     }
 }
