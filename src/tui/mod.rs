@@ -3,13 +3,10 @@
 //! The key table turns a key into an action, [`App`] routes that to a screen or a dialog, and the
 //! command that comes back changes the campaign. Only `runtime` does any I/O.
 
-#![allow(dead_code, reason = "the screens are moving over one at a time")]
-
 mod app;
 mod command;
 mod dialogs;
 mod keys;
-mod legacy;
 mod notices;
 mod runtime;
 mod screens;

@@ -84,10 +84,14 @@ fn survive(kills: usize) {
     let path = home.path("road.ron");
     store::create(&path, &demo()).unwrap();
     let mut random = TestRunner::deterministic();
-    for _ in 0..kills {
+    for kill in 0..kills {
         let before = store::load(&path).unwrap();
         let held = before.open().entries.len();
         let mut pty = open(&home, &["road.ron"]);
+        // Every other run first waits for some ticks to reach the disk. Those must survive.
+        let saved = if kill % 2 == 0 { 1 + kill % 3 } else { 0 };
+        pty.send(&"1".repeat(saved));
+        eventually(|| (entries(&home, "road.ron") == held + saved).then_some(()));
         let pauses =
             prop::collection::vec(0..9000_u64, 1..8).new_tree(&mut random).unwrap().current();
         for &pause in &pauses {
@@ -104,7 +108,7 @@ fn survive(kills: usize) {
             before.sessions()[..before.open_index()]
         );
         assert_eq!(after.open().entries[..held], before.open().entries);
-        assert!(after.open().entries.len() <= held + pauses.len());
+        assert!((held + saved..=held + saved + pauses.len()).contains(&after.open().entries.len()));
     }
     let count = entries(&home, "road.ron");
     let mut pty = open(&home, &["road.ron"]);

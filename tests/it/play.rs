@@ -47,10 +47,10 @@ fn space_toggles_and_backspace_takes_back_one() {
 }
 
 #[test]
-fn a_digit_never_lands_on_another_panel() {
+fn picking_a_panel_that_is_off_is_refused_and_the_digits_stay_where_they_were() {
     let mut table = Table::playing(Games::How, Method::HashMarks);
-    table.press("s1").shows("not in play");
-    assert_eq!(table.press("c2").log(), ["Bera passes"]);
+    table.press("1 w").shows("The One Ring is turned off");
+    assert_eq!(table.press("2 +").marks(), [1, 2, 0]);
 }
 
 #[test]
@@ -59,6 +59,14 @@ fn digits_do_not_shift_when_a_hero_retires_or_is_absent() {
     table.press("s1 l 1 z y r c2 p c3");
     assert_eq!(table.marks(), [0, 0, 1]);
     assert_eq!(table.end_session().press("c1").marks(), [0, 1, 1]);
+}
+
+#[test]
+fn without_cards_play_shows_who_is_here_and_a_digit_changes_it() {
+    let mut table = Table::playing(Games::OneRing, Method::HashMarks);
+    table.shows("2 [■] Bera").shows("Persuade, Stealth, Scan, Explore, Riddle, Lore");
+    table.press("s123 c2").shows("2 [ ] Bera").end_session();
+    assert_eq!(["Arn", "Bera"].map(|name| table.points(name)), [(1, 0), (0, 0)]);
 }
 
 #[test]
@@ -110,24 +118,37 @@ fn a_refused_line_stays_for_mending() {
 fn options_never_reprice_the_past() {
     let mut table = Table::new();
     table.press("s13").say("arn 10 7").end_session();
-    // Great ticks Success, then goal-roll with a bare mark already made.
+    // Goal-roll, with a bare mark already made.
     table
         .press("c1")
         .say("arn 10 7")
-        .press("s13 o <down> <down> <down> <down> <enter> <end> <up> <enter>");
+        .press("s13")
+        .change_option("Great ticks Success")
+        .change_option("HOW method");
     assert_eq!((table.marks()[0], table.xp("Arn")), (2, 3));
     table.press("r <enter> a <esc>").wait(24);
     assert_eq!((table.points("Arn"), table.xp("Arn")), ((1, 0), 9));
-    table.press("o <home> <down> <down> <down> <enter> p").shows("flat award").end_session();
+    table.change_option("One Ring award").press("p").shows("flat award").end_session();
     assert_eq!(table.points("Arn"), (4, 3));
 }
 
 #[test]
 fn a_game_that_is_off_is_hidden_and_loses_nothing() {
     let mut table = Table::new();
-    table.press("s123 c11 o <down> <enter> p").hides("Arn").shows("1 of 4 SP").end_session();
+    table
+        .press("s123 c11")
+        .change_option("Games")
+        .press("p")
+        .hides("marks")
+        .shows("1 of 4 SP")
+        .end_session();
     table.press("t <home>").hides("Arn passes");
-    table.press("o <enter> p").hides("Strength").shows("2 marks").press("o <enter>");
+    table
+        .change_option("Games")
+        .press("p")
+        .hides("Strength")
+        .shows("2 marks")
+        .change_option("Games");
     assert_eq!((table.points("Arn"), table.marks()[0]), ((1, 0), 2));
 }
 
@@ -147,9 +168,10 @@ fn a_gap_is_offered_and_never_acted_on() {
 fn tonights_keys_leave_the_evening_before_a_gap_alone() {
     let mut table = Table::playing(Games::Both, Method::GoalRoll);
     table.say("arn 15 5").press("d1 r c2").wait(7 * 24);
-    for keys in ["p d1", "r c2", "o <end> <up> <enter>"] {
+    for keys in ["p d1", "r c2"] {
         table.press(keys).shows("would change the evening before the gap");
     }
+    table.change_option("HOW method").shows("would change the evening before the gap");
     table.press("x y");
     assert_eq!((table.xp("Arn"), table.points("Arn"), table.points("Bera")), (10, (0, 1), (0, 0)));
 }

@@ -3,81 +3,127 @@
 use ratatui::style::Color;
 use tallymark::campaign::Games;
 use tallymark::rules::how::Method;
+use tallymark::rules::one_ring::Ability;
 use tallymark::tui::{Config, Keymap, Role, Theme};
 
 use crate::table::{Table, campaign, demo};
 
-/// Keys that lead from the demo to every screen and dialog.
-const VIEWS: [&str; 24] = [
-    "",
-    "d",
-    "c",
-    "b",
-    "b d",
-    "r",
-    "r s",
-    "r c",
-    "b r",
-    "r <enter>",
-    "r <enter> a",
-    "b r <enter> y",
-    "l",
-    "l <right> <down> <down> <enter>",
-    "l <right> <right>",
-    "l e",
-    "t",
-    "t <up> <right>",
-    "t d",
-    "t c",
-    "t g",
-    "o",
-    "?",
-    "/ 灰色🧙",
+/// Keys that lead from the demo to every screen and dialog, and something that each must show.
+const VIEWS: [(&str, &str); 24] = [
+    ("", "Fail"),
+    ("d", "Create something"),
+    ("c", "Arn"),
+    ("b", "Fail"),
+    ("b d", "Create something"),
+    ("r", "Create something"),
+    ("r s", "Fail"),
+    ("r c", "Arn"),
+    ("b r", "Create something"),
+    ("r <enter>", "End the session"),
+    ("r <enter> a", "Arn"),
+    ("b r <enter> y", "Arn"),
+    ("l", "Arn"),
+    ("l <right> <down> <down> <enter>", "Pay 12 SP"),
+    ("l <right> <right>", "Deed 5"),
+    ("l e", "Opening SP"),
+    ("t", "Over the"),
+    ("t <up> <right>", "Deed 5"),
+    ("t d", "Create something"),
+    ("t c", "Arn"),
+    ("t g", "session"),
+    ("o", "Campaign"),
+    ("?", "Saved as you go"),
+    ("/ 灰色🧙", "灰色🧙"),
 ];
+
+/// The demo, with only one game on.
+fn demo_of(games: Games) -> Table {
+    let mut table = Table::open(demo());
+    while table.campaign().games() != games {
+        table.change_option("Games");
+    }
+    table.restart();
+    table
+}
 
 #[test]
 fn snapshots() {
-    for (name, (width, height), keys) in [
-        ("play", (80, 24), "h3"),
-        ("play_large", (160, 45), ""),
-        ("review", (80, 24), "r c2"),
-        ("award", (80, 24), "r <enter> a"),
-        ("ledger", (80, 24), "l <right> <down>"),
-        ("timeline", (80, 24), "t <up>"),
-        ("charts", (80, 24), "t g"),
-        ("options", (80, 24), "o"),
-        ("big_view", (60, 18), "b"),
+    let (one_ring, how, both) = (Games::OneRing, Games::How, Games::Both);
+    for (name, games, (width, height), keys) in [
+        ("play", both, (80, 24), "h3"),
+        ("play_one_ring", one_ring, (80, 24), ""),
+        ("play_how", how, (80, 24), "1"),
+        ("play_large", both, (160, 45), ""),
+        ("review", one_ring, (80, 24), "r c2"),
+        ("review_large", both, (120, 36), "r"),
+        ("award", both, (80, 24), "r <enter> a"),
+        ("ledger", one_ring, (80, 24), "l <right> <down>"),
+        ("timeline", both, (80, 24), "t <up>"),
+        ("charts", both, (80, 24), "t g"),
+        ("options", how, (80, 24), "o"),
+        ("big_view", both, (60, 18), "b"),
+        ("question", both, (80, 24), "r <enter>"),
+        ("form", one_ring, (80, 24), "l e <enter> x <enter> <enter>"),
+        ("typed_entry", both, (80, 24), "/ bera <space> 12 <space> 9"),
+        ("help", how, (120, 36), "?"),
     ] {
-        insta::assert_snapshot!(
-            name,
-            Table::open(demo()).resize(width, height).press(keys).screen()
-        );
+        insta::assert_snapshot!(name, demo_of(games).resize(width, height).press(keys).screen());
     }
 }
 
 #[test]
-fn every_view_draws_at_every_size() {
-    let widths = (1..=14).chain([19, 27, 40, 53, 54, 60, 71, 76, 80, 100, 133, 160, 200]);
-    let heights = || (1..=12).chain([15, 18, 22, 24, 33, 45, 50]);
+fn every_view_draws_at_every_size_and_shows_its_content_from_54_by_12() {
+    let widths = (0..=14).chain([19, 27, 40, 53, 54, 60, 71, 76, 80, 100, 133, 160, 200]);
+    let heights = || (0..=12).chain([15, 18, 22, 24, 33, 45, 50]);
     let sizes: Vec<(u16, u16)> =
         widths.flat_map(|width| heights().map(move |height| (width, height))).collect();
-    let how = |method| campaign(Games::How, method, &["Arn", "灰色🧙灰色🧙"]);
-    let flat = "o <down> <down> <down> <enter>";
-    let others = [
-        (how(Method::HashMarks), "1111111"),
-        (how(Method::Tft), "1 by <space> 3 <enter>"),
-        (demo(), flat),
-    ];
-    let others = others.into_iter().flat_map(|(campaign, keys)| {
-        ["p", "p b", "r"].map(|view| (campaign.clone(), format!("{keys} {view}")))
-    });
-    for (campaign, keys) in VIEWS.map(|keys| (demo(), keys.to_owned())).into_iter().chain(others) {
-        let mut table = Table::open(campaign);
-        table.press(&keys);
+    let check = |table: &mut Table, keys: &str, content: &str| {
+        table.press(keys);
         for &(width, height) in &sizes {
-            let frame = table.resize(width, height).frame();
-            let blank = frame.content.iter().all(|cell| cell.symbol() == " ");
-            assert!(!blank || width < 14 || height < 6, "{keys:?} is blank at {width}×{height}");
+            let screen = table.resize(width, height).screen();
+            // The header, the status line and the footer are not the view.
+            let body = screen.lines().skip(1).take(
+                usize::from(height).saturating_sub(if keys.starts_with('/') { 2 } else { 3 }),
+            );
+            let shown = body.into_iter().any(|line| line.contains(content));
+            assert!(shown || width < 54 || height < 12, "{keys:?} lacks {content:?}:\n{screen}");
+        }
+    };
+    for (keys, content) in VIEWS {
+        check(&mut Table::open(demo()), keys, content);
+    }
+    let how = |method| Table::open(campaign(Games::How, method, &["Arn", "灰色🧙灰色🧙"]));
+    for view in ["p c", "p b c", "r c", "l", "r <enter> y"] {
+        check(how(Method::HashMarks).press("1111111"), view, "Arn");
+        check(how(Method::Tft).say("arn by 3"), view, "Arn");
+        check(demo_of(Games::OneRing).change_option("One Ring award"), view, "Arn");
+        check(&mut demo_of(Games::OneRing), view, "Arn");
+    }
+}
+
+#[test]
+fn the_sheet_has_all_24_ranks_at_80_by_24() {
+    for games in [Games::OneRing, Games::Both] {
+        let mut table = demo_of(games);
+        table.press("l");
+        for ability in Ability::all() {
+            table.shows(&format!(" {ability} "));
+        }
+    }
+}
+
+#[test]
+fn help_and_options_say_nothing_of_a_game_that_is_off() {
+    for (games, words) in [
+        (Games::OneRing, &["XP", "card", "HOW", " die"][..]),
+        (Games::How, &["SP", "deed", "Strength", "One Ring"]),
+    ] {
+        for keys in ["?", "r ?", "l ?", "t ?", "o"] {
+            let mut table = demo_of(games);
+            table.resize(150, 50).press(keys);
+            for word in words {
+                table.hides(word);
+            }
         }
     }
 }
@@ -97,7 +143,7 @@ fn small_terminals_drop_the_log_and_then_the_other_panels() {
 
 #[test]
 fn text_and_background_are_the_terminals_own_and_no_color_has_no_colour() {
-    for keys in VIEWS {
+    for (keys, _) in VIEWS {
         let frames = [Theme::colour(), Theme::plain()].map(|theme| {
             let mut table = Table::with(demo(), Role::Writer, "()", theme);
             table.press(keys).frame()
@@ -122,7 +168,7 @@ fn ticked_focused_and_absent_each_have_a_glyph() {
         .shows("▶2 [ ] Bera")
         .shows(" 1 [■] Arn")
         .press("p c2")
-        .shows("┏ c2 Bera")
+        .shows("┏ 2 Bera")
         .shows("absent");
 }
 

@@ -8,16 +8,16 @@ mod input;
 mod ledger;
 mod options;
 mod panels;
+mod play;
 mod review;
 mod timeline;
 
 pub use input::{Input, Motion, Pick};
 use ratatui::buffer::Buffer;
-pub use review::{ask_to_end, ask_to_split};
+pub use review::ask_to_split;
 
 use super::command::{Command, Context};
 use super::keys::{Action, Scope};
-use super::legacy::{self, Legacy};
 use super::widgets::footer::Hint;
 use crate::campaign::Campaign;
 use crate::report;
@@ -76,7 +76,7 @@ impl Screen {
 #[derive(Debug, Clone, Default)]
 pub struct Screens {
     current: Screen,
-    pub legacy: Legacy,
+    play: play::Play,
     review: review::Review,
     award: award::Award,
     pub ledger: ledger::Ledger,
@@ -124,7 +124,7 @@ impl Screens {
             self.show(Screen::Play);
         }
         match self.current {
-            Screen::Play => self.legacy.handle(self.current, input, ctx),
+            Screen::Play => self.play.handle(input, ctx),
             Screen::Review => self.review.handle(input, ctx),
             Screen::Award => self.award.handle(input, ctx),
             Screen::Ledger => self.ledger.handle(input, ctx),
@@ -135,7 +135,7 @@ impl Screens {
 
     pub fn render(&self, ctx: &Context, buf: &mut Buffer) {
         match self.current {
-            Screen::Play => self.legacy.render(self.current, ctx, buf),
+            Screen::Play => self.play.render(ctx, buf),
             Screen::Review => self.review.render(ctx, buf),
             Screen::Award => self.award.render(ctx, buf),
             Screen::Ledger => self.ledger.render(ctx, buf),
@@ -147,7 +147,7 @@ impl Screens {
     /// The footer's hints, the most useful first.
     pub fn hints(&self, ctx: &Context) -> Vec<Hint> {
         match self.current {
-            Screen::Play => legacy::hints(self.current, ctx),
+            Screen::Play => self.play.hints(ctx),
             Screen::Review => self.review.hints(ctx),
             Screen::Award => award::hints(ctx),
             Screen::Ledger => ledger::hints(ctx),

@@ -138,7 +138,7 @@ fn layout_without_checklists(panels: &Panels) -> PanelAreas {
 }
 
 /// Asks whether to end the open session: now, or back at a gap.
-pub fn ask_to_end(at_gap: Option<Gap>, ctx: &Context) -> Command {
+fn ask_to_end(at_gap: Option<Gap>, ctx: &Context) -> Command {
     let campaign = ctx.campaign();
     let (number, how) = (campaign.open_number(), campaign.games().how());
     let has_marks =

@@ -18,7 +18,8 @@ pub mod sheet;
 pub mod skill_grid;
 pub mod status_line;
 pub mod tally;
-
+#[cfg(test)]
+mod tests;
 pub mod text;
 pub mod tick_box;
 

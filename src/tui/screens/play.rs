@@ -1,0 +1,224 @@
+//! Play: the screen that is open while the game runs.
+
+use ratatui::layout::Constraint::{Fill, Length};
+use ratatui::prelude::*;
+
+use super::cursor::{Panel, SessionCursor, digit_hint};
+use super::entries;
+use super::input::Input;
+use super::panels::{Mode, PanelAreas, Panels, award_figures};
+use crate::tui::command::{Command, Context};
+use crate::tui::keys::Action;
+use crate::tui::widgets::footer::Hint;
+use crate::tui::widgets::text::cells;
+use crate::tui::widgets::{Placeholder, caption, checklist, hero_card, log, panel, skill_grid};
+
+/// The least width that the log is worth, and the screen's width from which it gets a column.
+const MIN_LOG_WIDTH: u16 = 26;
+const WIDTH_WITH_LOG_COLUMN: u16 = 140;
+/// The least screen that has room for the log beside the cards alone.
+const WIDTH_WITH_CARDS_AND_LOG: u16 = 76;
+/// From this size the big view has room for borders.
+const BIG_WITH_BORDERS: Size = Size::new(100, 30);
+/// The grid's height with large boxes, which come before larger cards.
+const GRID_WITH_LARGE_BOXES: u16 = 12;
+const MAX_DEEDS_HEIGHT: u16 = 11;
+const HEROES_PER_ROSTER_ROW: usize = 4;
+
+#[derive(Debug, Clone, Default)]
+pub struct Play {
+    cursor: SessionCursor,
+}
+
+#[derive(Default)]
+struct PlayLayout {
+    panels: PanelAreas,
+    log: Rect,
+    book_award: Rect,
+}
+
+impl Play {
+    fn layout<'a>(&self, ctx: &Context<'a>) -> (Panels<'a>, PlayLayout) {
+        // A stray digit must not change attendance, so the roster has no focus until it is picked.
+        let defaults: &[Panel] = if ctx.campaign().games().how() {
+            &[Panel::Grid, Panel::Heroes]
+        } else {
+            &[Panel::Grid]
+        };
+        let mut panels =
+            Panels::new(ctx, ctx.campaign().open_index(), Mode::Playing, self.cursor, defaults);
+        let cramped =
+            ctx.area.width < BIG_WITH_BORDERS.width || ctx.area.height < BIG_WITH_BORDERS.height;
+        let layout = match panels.has_checklists() {
+            false => layout_without_checklists(&panels),
+            true if ctx.big && cramped => small_projector_layout(&panels),
+            true => full_layout(&panels),
+        };
+        panels.areas = layout.panels;
+        (panels, layout)
+    }
+
+    pub fn handle(&mut self, input: Input, ctx: &Context) -> Command {
+        self.cursor.handle(input, &self.layout(ctx).0)
+    }
+
+    pub fn hints(&self, ctx: &Context) -> Vec<Hint> {
+        let (panels, _) = self.layout(ctx);
+        let rows =
+            [Action::Strength, Action::Heart, Action::Wits].map(|action| ctx.keymap.key(action));
+        let rows = panels.has_checklists().then(|| Hint {
+            keys: rows.join(" "),
+            label: "row",
+            action: Some(Action::Strength),
+        });
+        let die = (panels.has_cards() && panels.is_focused(Panel::Heroes))
+            .then(|| ctx.hint(Action::AddDie, "die"));
+        let rest = [
+            (Action::Type, "type it"),
+            (Action::Undo, "undo"),
+            (Action::BigView, "big"),
+            (Action::Review, "review"),
+        ];
+        let rest = rest.map(|(action, label)| ctx.hint(action, label));
+        [rows, digit_hint(&panels), die].into_iter().flatten().chain(rest).collect()
+    }
+
+    pub fn render(&self, ctx: &Context, buf: &mut Buffer) {
+        let (panels, layout) = self.layout(ctx);
+        panels.render(buf);
+        if !layout.log.is_empty() {
+            render_log(layout.log, ctx, buf);
+        }
+        if !layout.book_award.is_empty() {
+            let block =
+                panel("The book's flat award", ctx.theme.accent, false, ctx.theme).title_bottom(
+                    caption("to each hero present, with nothing to tick", ctx.theme.muted),
+                );
+            award_figures(panels.session, ctx).render(block.inner(layout.book_award), buf);
+            block.render(layout.book_award, buf);
+        }
+    }
+}
+
+/// The heroes as cards or as a roster, whichever the games call for.
+fn with_heroes(panels: &Panels, area: Rect) -> PanelAreas {
+    if panels.has_cards() {
+        PanelAreas { cards: area, ..PanelAreas::default() }
+    } else {
+        PanelAreas { roster: area, ..PanelAreas::default() }
+    }
+}
+
+fn roster_height(panels: &Panels) -> u16 {
+    2 + cells(panels.heroes.len().div_ceil(HEROES_PER_ROSTER_ROW)).max(1)
+}
+
+fn full_layout(panels: &Panels) -> PlayLayout {
+    let (area, big) = (panels.ctx.area, panels.ctx.big);
+    let min_heroes = if panels.has_cards() { hero_card::CRAMPED_HEIGHT } else { 3 };
+    if area.height < skill_grid::MIN_HEIGHT + checklist::HEIGHT + min_heroes
+        || area.width < checklist::WIDTH
+    {
+        let panels = match panels.focus {
+            Some(Panel::Deeds) => PanelAreas { deeds: area, ..PanelAreas::default() },
+            Some(Panel::Heroes) => with_heroes(panels, area),
+            Some(Panel::Grid) | None => PanelAreas { grid: area, ..PanelAreas::default() },
+        };
+        return PlayLayout { panels, ..PlayLayout::default() };
+    }
+    let spare_beside = |grid: u16| area.height.saturating_sub(grid + checklist::HEIGHT);
+    let heroes = if panels.has_cards() {
+        let modest = hero_card::MIN_SIZE.height.min(spare_beside(skill_grid::HEIGHT_WITH_SKILLS));
+        (area.height * 2 / 7).min(spare_beside(GRID_WITH_LARGE_BOXES)).max(modest)
+    } else {
+        roster_height(panels).min(spare_beside(skill_grid::HEIGHT_WITH_SKILLS))
+    };
+    let [table, heroes] = area.layout(&Layout::vertical([Fill(1), Length(heroes.max(min_heroes))]));
+    let log_column = if area.width >= WIDTH_WITH_LOG_COLUMN && !big { area.width / 4 } else { 0 };
+    let [table, side] = table.layout(&Layout::horizontal([Fill(1), Length(log_column)]));
+    // The grid grows by whole rows of boxes, and the deeds take what is over.
+    let deeds = (table.height / 3).clamp(checklist::HEIGHT, MAX_DEEDS_HEIGHT);
+    let [grid, below] = table.layout(&Layout::vertical([
+        Length(skill_grid::best_height(table.height - deeds)),
+        Fill(1),
+    ]));
+    let beside = match (below.width - checklist::WIDTH).min(below.width / 2) {
+        width if side.is_empty() && width >= MIN_LOG_WIDTH => width,
+        _ => 0,
+    };
+    let [deeds, beside] = below.layout(&Layout::horizontal([Fill(1), Length(beside)]));
+    // The log would show the players the GM's notes, so the big view has the totals there.
+    let (figures, log) = if big {
+        (beside, Rect::ZERO)
+    } else {
+        (Rect::ZERO, if side.is_empty() { beside } else { side })
+    };
+    let deeds_in_groups = deeds.width >= 2 * checklist::WIDTH;
+    PlayLayout {
+        panels: PanelAreas { grid, deeds, figures, deeds_in_groups, ..with_heroes(panels, heroes) },
+        log,
+        ..PlayLayout::default()
+    }
+}
+
+fn small_projector_layout(panels: &Panels) -> PlayLayout {
+    const MIDDLE_HEIGHT: u16 = 6;
+    const MIN_GRID_HEIGHT: u16 = 9;
+    let area = panels.ctx.area;
+    let wanted =
+        if panels.has_cards() { hero_card::MIN_SIZE.height } else { roster_height(panels) };
+    let heroes = if area.height >= MIN_GRID_HEIGHT + MIDDLE_HEIGHT + wanted { wanted } else { 0 };
+    let room = area.height.saturating_sub(MIDDLE_HEIGHT + heroes);
+    // Small boxes have no labels of their own, so they need a row for the column heads.
+    let grid = if room >= MIN_GRID_HEIGHT { room / 3 * 3 } else { 4 };
+    let [grid, middle, heroes] =
+        area.layout(&Layout::vertical([Length(grid), Fill(1), Length(heroes)]));
+    let figures = middle.width.saturating_sub(checklist::WIDTH).max(20);
+    let [figures, beside] = middle.layout(&Layout::horizontal([Length(figures), Fill(1)]));
+    // Without a row of their own, the heroes take turns with the deeds.
+    let heroes_beside = heroes.is_empty()
+        && !panels.is_focused(Panel::Deeds)
+        && (panels.has_cards() || panels.is_focused(Panel::Heroes));
+    let rest = if heroes_beside {
+        PanelAreas { roster: beside, ..PanelAreas::default() }
+    } else {
+        PanelAreas { deeds: beside, ..with_heroes(panels, heroes) }
+    };
+    PlayLayout {
+        panels: PanelAreas { grid, figures, borderless: true, ..rest },
+        ..PlayLayout::default()
+    }
+}
+
+fn layout_without_checklists(panels: &Panels) -> PlayLayout {
+    let area = panels.ctx.area;
+    let has_log = area.width >= WIDTH_WITH_CARDS_AND_LOG && !panels.ctx.big;
+    let log = if has_log { (area.width / 4).max(MIN_LOG_WIDTH) } else { 0 };
+    let [main, log] = area.layout(&Layout::horizontal([Fill(1), Length(log)]));
+    let book_award = match (panels.session.options.book_award(), panels.has_cards()) {
+        (true, false) => {
+            main.height.saturating_sub(2 + cells(panels.heroes.len()).max(1)).max(main.height / 2)
+        }
+        (true, true) if main.height >= 14 => (main.height / 3).max(6),
+        _ => 0,
+    };
+    let [book_award, heroes] = main.layout(&Layout::vertical([Length(book_award), Fill(1)]));
+    PlayLayout { panels: with_heroes(panels, heroes), log, book_award }
+}
+
+fn render_log(area: Rect, ctx: &Context, buf: &mut Buffer) {
+    let block = panel("Log", ctx.theme.muted, false, ctx.theme);
+    let (inner, session) = (block.inner(area), ctx.campaign().open());
+    block.render(area, buf);
+    let listed = entries::listed(session, ctx);
+    if listed.is_empty() {
+        let words = format!(
+            "Nothing yet. Each tick lands here; {} types one.",
+            ctx.keymap.key(Action::Type)
+        );
+        return Placeholder(&words, ctx.theme).render(inner, buf);
+    }
+    let newest = &listed[listed.len().saturating_sub(inner.height.into())..];
+    let rows = newest.iter().map(|(_, entry)| entries::log_entry(entry, session, ctx));
+    Widget::render(log::table(rows.collect(), inner.width, ctx.theme), inner, buf);
+}
