@@ -38,7 +38,9 @@ pub use ranks::{NextRank, Ranks};
 
 pub use session::{Ending, Gap, Session};
 pub use summary::HeroSummary;
-pub use text::{BoundedText, Name, Note, Reason, TooLong, clean, fold, is_unprintable};
+pub use text::{
+    BoundedText, Name, Note, Reason, TooLong, clean, fold, is_unprintable, transliterate,
+};
 pub use trends::{Missed, Trends};
 pub use validate::ValidationError;
 

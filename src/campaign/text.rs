@@ -6,6 +6,7 @@ use std::str::FromStr;
 
 use itertools::Itertools;
 use serde::{Deserialize, Serialize, Serializer};
+use unicode_normalization::UnicodeNormalization;
 
 /// One cleaned line of a user's words, of at most `MAX` characters.
 #[derive(Debug, Clone, Default, PartialEq, Eq, Deserialize)]
@@ -37,17 +38,62 @@ pub fn clean(raw: &str) -> String {
 
 /// The form in which words are compared: without case or accents.
 pub fn fold(text: &str) -> String {
+    if text.is_ascii() {
+        return text.split_whitespace().join(" ").to_ascii_lowercase();
+    }
     let fold_word = |word: &str| {
         let mut folded = String::new();
         for c in word.chars().flat_map(char::to_lowercase) {
-            match deunicode::deunicode_char(c) {
+            match deunicode::deunicode_char(c).filter(|_| has_ascii_form(c)) {
                 Some(plain) => folded.extend(plain.split_whitespace()),
+                None if c == 'ς' => folded.push('σ'),
                 None => folded.push(c),
             }
         }
+        let folded = strip_accents(&folded);
         if folded.is_empty() { word.to_owned() } else { folded.to_ascii_lowercase() }
     };
     text.split_whitespace().map(fold_word).join(" ")
+}
+
+/// Latin letters such as ø, digits, and the typographer's forms of ASCII punctuation.
+fn has_ascii_form(c: char) -> bool {
+    let latin = matches!(c, '\u{c0}'..='\u{2ff}' | '\u{1d00}'..='\u{1dbf}' | '\u{1e00}'..='\u{1eff}')
+        || matches!(c, '\u{2c60}'..='\u{2c7f}' | '\u{a720}'..='\u{a7ff}' | '\u{fb00}'..='\u{fb06}');
+    let full_width = matches!(c, '\u{ff01}'..='\u{ff5e}');
+    let punctuation = matches!(c, '\u{2010}'..='\u{201f}' | '…' | '′' | '´' | '−' | '、' | '。');
+    latin || full_width || punctuation || c.is_numeric()
+}
+
+/// Marks that make another letter stay: the voicing of ガ, and the breve of й.
+fn strip_accents(word: &str) -> String {
+    let mut base = ' ';
+    let kept = word.nfd().filter(|&c| match c {
+        '\u{306}' if matches!(base, 'и' | 'у') => true,
+        '\u{300}'..='\u{36f}' | '\u{1ab0}'..='\u{1aff}' | '\u{1dc0}'..='\u{1dff}' => false,
+        // Soft hyphens, joiners and variation selectors only change how a word is drawn.
+        '\u{ad}' | '\u{200c}' | '\u{200d}' | '\u{fe00}'..='\u{fe0f}' => false,
+        _ => {
+            base = c;
+            true
+        }
+    });
+    kept.nfc().collect()
+}
+
+/// The text in lower-case ASCII, as far as it has such a spelling.
+pub fn transliterate(text: &str) -> String {
+    let spell_word = |word: &str| {
+        let mut spelt = String::new();
+        for c in word.chars().flat_map(char::to_lowercase) {
+            match deunicode::deunicode_char(c) {
+                Some(plain) => spelt.extend(plain.split_whitespace()),
+                None => spelt.push(c),
+            }
+        }
+        if spelt.is_empty() { word.to_owned() } else { spelt.to_ascii_lowercase() }
+    };
+    text.split_whitespace().map(spell_word).join(" ")
 }
 
 impl<const MAX: usize> FromStr for BoundedText<MAX> {
@@ -109,6 +155,22 @@ mod tests {
         assert_eq!(fold("E\u{301}owyn"), "eowyn");
         assert_eq!(fold("ГЛОИН"), fold("глоин"));
         assert!(!fold("灰色🧙").contains(' '));
+    }
+
+    #[test]
+    fn folding_keeps_different_letters_apart() {
+        for (one, other) in [("剑", "箭"), ("Глоин", "Gloin"), ("ガ", "カ"), ("й", "и")]
+        {
+            assert!(!fold(one).starts_with(&fold(other)), "{one} {other}");
+        }
+        assert_eq!(fold("カ\u{3099}"), fold("ガ"));
+        assert_eq!(fold("ΟΔΥΣΣΕΥΣ"), fold("Οδυσσεύς"));
+    }
+
+    #[test]
+    fn latin_letters_digits_and_punctuation_fold_to_ascii() {
+        assert_eq!(fold("Søren Łukasz Þór O’Neil −５"), "soren lukasz thor o'neil -5");
+        assert_eq!(transliterate("Глоин Søren"), "gloin soren");
     }
 
     #[test]

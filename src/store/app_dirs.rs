@@ -8,7 +8,7 @@ use etcetera::{AppStrategy, AppStrategyArgs};
 use itertools::Itertools;
 
 use super::{StoreError, create, disk, read_ron};
-use crate::campaign::{Campaign, fold};
+use crate::campaign::{Campaign, transliterate};
 
 /// The user's own folders: where new campaigns go, which are known, and the config.
 #[derive(Debug, Clone)]
@@ -76,9 +76,9 @@ impl AppDirs {
 
     /// A free path in the data folder, named after the campaign.
     pub fn path_for(&self, name: &str) -> PathBuf {
-        let folded = fold(name);
+        let ascii = transliterate(name);
         let mut words =
-            folded.split(|c: char| !c.is_ascii_alphanumeric()).filter(|word| !word.is_empty());
+            ascii.split(|c: char| !c.is_ascii_alphanumeric()).filter(|word| !word.is_empty());
         let stem: String = words.join("-").chars().take(60).collect();
         let stem = if stem.is_empty() { "campaign" } else { &stem };
         disk::unused(&self.campaigns_folder().join(format!("{stem}.ron")))
