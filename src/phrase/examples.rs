@@ -1,5 +1,8 @@
 //! Sample lines, for help and for an empty prompt.
 
+use itertools::Itertools;
+
+use super::names::Names;
 use crate::campaign::{Campaign, Session};
 
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -12,8 +15,10 @@ pub struct Example {
 pub fn examples(campaign: &Campaign, session: &Session) -> Vec<Example> {
     let options = &session.options;
     let (one_ring, how) = (options.games.one_ring(), options.games.how());
-    let first = session.roster().first().and_then(|&hero| campaign.name_of(hero).split(' ').next());
-    let name = first.unwrap_or("name").to_lowercase();
+    let roster = session.roster();
+    let names = Names::new(campaign, session);
+    let name = |seat: usize| roster.get(seat).map(|&hero| names.shortest(hero));
+    let (first, second) = (name(0).unwrap_or_else(|| "name".into()), name(1));
     let examples = [
         (options.checklists(), "awe great", "A skill roll"),
         (how, "@ 12 9 4d", "A test: goal, roll, dice"),
@@ -26,7 +31,20 @@ pub fn examples(campaign: &Campaign, session: &Session) -> Vec<Example> {
         (one_ring, "all +1 ap oath", "To everyone present"),
         (one_ring, "@ buy awe", "The next rank"),
         (how, "@ learn sword", "The next bonus"),
+        (how && second.is_some(), "@ & pass", "Several heroes, or all"),
+        (!how && second.is_some(), "@ +5, & +4 sp", "Different amounts"),
+        (true, "@ absent", "Also here, retires"),
+        (options.checklists(), "deed 5", "A deed, by its number"),
+        (one_ring, "@ has awe 3, song 2", "Ranks from earlier play"),
+        (!one_ring, "@ has Axe +2", "Bonuses from earlier play"),
     ];
     let examples = examples.into_iter().filter(|(applies, ..)| *applies);
-    examples.map(|(_, line, meaning)| Example { line: line.replace('@', &name), meaning }).collect()
+    let fill = |word| match word {
+        "@" => first.as_str(),
+        "&" => second.as_deref().unwrap_or_default(),
+        word => word,
+    };
+    examples
+        .map(|(_, line, meaning)| Example { line: line.split(' ').map(fill).join(" "), meaning })
+        .collect()
 }

@@ -1,18 +1,44 @@
 //! A typed line becomes an edit, or a reason why not.
 
+mod attendance;
+mod completion;
 mod examples;
 mod grammar;
+mod grants;
+mod heroes;
+mod how;
+mod names;
 mod purchase;
 mod reader;
 mod retype;
+mod rolls;
+mod sheet;
+mod terms;
 mod vocabulary;
+mod words;
 
+pub use completion::{complete, first_words, may_be_note};
 pub use examples::{Example, examples};
+use names::Names;
 use reader::{Reader, Tie};
 pub use retype::retype;
 
-use crate::campaign::{Campaign, Edit, Event, Session, TooLong, fold};
+use crate::campaign::{Campaign, Edit, Event, Session, TooLong};
 use crate::rules::OutOfRange;
+
+/// Bounds the work on a line that is full of words with two meanings.
+const MOST_READINGS: usize = 64;
+
+/// What a line asks for.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Parsed {
+    pub edit: Edit,
+    /// A doubt for the preview, which does not stop the edit.
+    pub query: Option<String>,
+}
+
+/// What a phrase does, in order.
+type Edits = Result<Vec<Edit>, ParseError>;
 
 /// Where a typed line will go.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -39,23 +65,61 @@ pub enum ParseError {
     Range { what: &'static str, range: OutOfRange },
     #[error("{hero} is not in session {session}")]
     NotInSession { hero: String, session: i64 },
+    #[error("nobody is present")]
+    NobodyPresent,
     #[error("a grant of 0 changes nothing")]
     ZeroGrant,
-    #[error("a line holds one grant; type the other after it")]
-    SecondGrant,
+    #[error("{0} is named twice")]
+    NamedTwice(String),
+    #[error("a failure has no margin; type “fail”, or “by” for a pass")]
+    MarginOfFailure,
+    #[error("no hero has the name in quotes")]
+    UnknownQuotedName,
+    #[error("{0} has already retired")]
+    AlreadyRetired(String),
+    #[error("heroes retire by name, and only in the open session")]
+    CannotRetire,
+    #[error("attendance and earlier ranks cannot replace an entry")]
+    NotAnEntry,
     #[error(transparent)]
     TooLong(#[from] TooLong),
 }
 
-#[derive(Debug, Clone, Copy)]
+/// What a line is read against.
 struct Scope<'a> {
     campaign: &'a Campaign,
+    session: &'a Session,
     place: Destination,
+    names: Names<'a>,
 }
 
 impl<'a> Scope<'a> {
-    fn session(self) -> &'a Session {
-        &self.campaign.sessions()[self.place.session]
+    fn new(campaign: &'a Campaign, place: Destination) -> Self {
+        let session = &*campaign.sessions()[place.session];
+        Self { campaign, session, place, names: Names::new(campaign, session) }
+    }
+
+    fn replaced(&self) -> Option<&'a Event> {
+        self.place.replacing.map(|position| &self.session.entries[position].event)
+    }
+
+    /// One edit for the whole line, whose first event takes the place of the entry being replaced.
+    fn combine(&self, mut edits: Vec<Edit>) -> Result<Edit, ParseError> {
+        if let Some(old) = self.replaced() {
+            let Some(Edit::Record { event, .. }) = edits.first() else {
+                return Err(ParseError::NotAnEntry);
+            };
+            // Replacing an entry with itself is refused, and would take the additions with it.
+            if event == old && edits.len() > 1 {
+                edits.remove(0);
+            } else {
+                edits[0] = self.place.edit(event.clone());
+            }
+        }
+        Ok(match <[Edit; 1]>::try_from(edits) {
+            Ok([only]) => only,
+            Err(edits) => Edit::Several(edits),
+        })
     }
 }
 
@@ -68,42 +132,54 @@ impl Destination {
     }
 }
 
-/// Reads a line. Whether the rules allow the event is for [`Destination::edit`]'s edit to say.
-pub fn parse(line: &str, campaign: &Campaign, place: Destination) -> Result<Event, ParseError> {
-    let read = |tie| {
-        let mut reader = Reader::new(line, Scope { campaign, place }, tie);
-        (reader.phrase(), reader.tied)
-    };
-    let (as_hero, tied) = read(Tie::Hero);
+/// Reads a line. Whether the rules allow the edit is for the editor to say.
+pub fn parse(
+    line: &str,
+    campaign: &Campaign,
+    destination: Destination,
+) -> Result<Parsed, ParseError> {
+    let scope = Scope::new(campaign, destination);
+    let (as_hero, tied) = first_reading(line, &scope, Tie::Hero);
     // A hero may share a name with a word of the game, such as Song. Only one reading may fit.
-    let Some(word) = tied else { return as_hero };
-    match (as_hero, read(Tie::Keyword).0) {
-        (Ok(_), Ok(_)) => {
-            let candidates = vec![format!("the hero {word}"), format!("the game's word {word}")];
-            Err(ParseError::Ambiguous { word, candidates })
+    let Some(hero) = tied else { return as_hero };
+    match (as_hero, first_reading(line, &scope, Tie::Keyword).0) {
+        (Ok(one), Ok(other)) if one.edit != other.edit => {
+            let word = words::split(line).first().map_or("", |word| word.raw);
+            let rest = line.trim_start()[word.len()..].trim();
+            let candidates = vec![
+                format!("the hero (type {} {rest})", words::quote(hero)),
+                format!("the game's word (type {rest} {word})"),
+            ];
+            Err(ParseError::Ambiguous { word: word.into(), candidates })
         }
-        (Err(_), Ok(event)) => Ok(event),
-        (as_hero, Err(_)) => as_hero,
+        (Err(_), Ok(parsed)) => Ok(parsed),
+        (as_hero, _) => as_hero,
     }
 }
 
-/// The line with its last word finished, or extended as far as its candidates agree.
-pub fn complete(line: &str, campaign: &Campaign, place: Destination) -> Option<String> {
-    let mut reader = Reader::new(line, Scope { campaign, place }, Tie::Hero);
-    // An unfinished line fails to parse; only the candidates matter.
-    let _ = reader.phrase();
-    let (start, candidates) =
-        reader.completions.filter(|_| !line.ends_with(char::is_whitespace))?;
-    let (head, typed) = line.split_at(start);
-    let first = candidates.first()?;
-    if candidates.len() == 1 {
-        return Some(format!("{head}{first} "));
+/// The most natural reading that fits the whole line, or else the error of the one that got
+/// furthest. With it comes the hero whose name is the first word, if that is also a keyword.
+fn first_reading<'a>(
+    line: &'a str,
+    scope: &'a Scope<'a>,
+    tie: Tie,
+) -> (Result<Parsed, ParseError>, Option<&'a str>) {
+    let read = |choices| {
+        let mut reader = Reader::new(line, scope, tie, choices);
+        let edit = reader.phrase().and_then(|edits| scope.combine(edits));
+        (edit.map(|edit| Parsed { edit, query: reader.query.take() }), reader)
+    };
+    let (mut best, mut reader) = read(Vec::new());
+    let (tied, mut furthest) = (reader.tied, reader.next);
+    for _ in 1..MOST_READINGS {
+        let Some(choices) = reader.next_choices().filter(|_| best.is_err()) else { break };
+        let result;
+        (result, reader) = read(choices);
+        if result.is_ok() || reader.next > furthest {
+            (best, furthest) = (result, reader.next);
+        }
     }
-    let stems = first.char_indices().map(|(end, _)| &first[..end]).chain([first.as_str()]);
-    let shared = stems
-        .rev()
-        .find(|stem| candidates.iter().all(|other| fold(other).starts_with(&fold(stem))))?;
-    (fold(shared).len() > fold(typed).len()).then(|| format!("{head}{shared}"))
+    (best, tied)
 }
 
 #[cfg(test)]

@@ -2,87 +2,152 @@
 
 use itertools::Itertools;
 
-use super::ParseError;
-use super::grammar::Parsed;
 use super::reader::Reader;
 use super::vocabulary::{self, Term};
+use super::words::{self, QUOTES};
+use super::{Edits, ParseError};
 use crate::campaign::{Event, HeroId, Name, Rank, Talent, clean, fold};
 use crate::rules::one_ring::Ability;
 
 /// "Sword 2", "Sword +2" and "Sword+2" name a bonus; "R2" does not.
-fn split_bonus(text: &str) -> Option<(&str, i64)> {
+pub fn split_bonus(text: &str) -> Option<(&str, i64)> {
     let name = text.trim_end_matches(|c: char| c.is_ascii_digit());
     let digits = Some(&text[name.len()..])
         .filter(|digits| !digits.is_empty() && name.ends_with([' ', '+']))?;
     Some((name.trim_end_matches([' ', '+']), digits.parse().unwrap_or(i64::MAX)))
 }
 
+pub fn to_rank(rank: i64) -> Result<Rank, ParseError> {
+    rank.try_into().map_err(|range| ParseError::Range { what: "the rank", range })
+}
+
 impl Reader<'_> {
-    /// "buy sword" means the hero's own Sword, not the start of the One Ring's Swords.
-    pub(super) fn names_a_how_skill(&self, hero: HeroId) -> bool {
+    /// Reads what follows "buy" or "learn".
+    pub(super) fn purchase(&mut self, hero: HeroId, verb: Term) -> Edits {
         let typed = self.unread().iter().map(|word| &word.folded).join(" ");
         let typed = split_bonus(&typed).map_or(typed.as_str(), |(name, _)| name);
-        !Ability::all().any(|ability| fold(&ability.to_string()) == typed)
-            && self.how_skills(hero).iter().any(|name| fold(name) == typed)
+        let (talent, rank) = if verb == Term::Buy
+            && self.options().games.one_ring()
+            && !self.is_own_skill(hero, typed)
+        {
+            (self.ability()?, self.optional_rank()?)
+        } else {
+            self.skill_and_bonus(hero)?
+        };
+        Ok(vec![self.record(self.purchase_of(hero, talent, rank)?)])
+    }
+
+    /// "buy sword" means the hero's own Sword, not the start of the One Ring's Swords.
+    pub(super) fn is_own_skill(&self, hero: HeroId, folded: &str) -> bool {
+        !Ability::all().any(|ability| fold(&ability.to_string()) == folded)
+            && self.how_skills(hero).iter().any(|name| fold(name) == folded)
     }
 
     fn how_skills(&self, hero: HeroId) -> Vec<Name> {
         let ranks = self.scope.campaign.ranks(hero);
-        let names = ranks.iter().filter_map(|(talent, _)| match talent {
-            Talent::How(name) => Some(name.clone()),
-            Talent::OneRing(_) => None,
-        });
-        names.collect()
+        ranks.iter().filter_map(|(talent, _)| how_name(talent)).cloned().collect()
     }
 
-    pub(super) fn buy(&mut self, hero: HeroId) -> Parsed {
+    pub(super) fn ability(&mut self) -> Result<Talent, ParseError> {
         const EXPECTED: &str = "a One Ring skill, proficiency, Valour or Wisdom (HOW uses “learn”)";
-        let Term::Ability(ability) = self.term(&vocabulary::abilities(), false, EXPECTED)? else {
-            return Err(ParseError::Incomplete(EXPECTED));
+        match self.keyword(&vocabulary::abilities(), EXPECTED)? {
+            Term::Ability(ability) => Ok(Talent::OneRing(ability)),
+            _ => Err(ParseError::Incomplete(EXPECTED)),
+        }
+    }
+
+    fn optional_rank(&mut self) -> Result<Option<i64>, ParseError> {
+        let rank = (!self.unread().is_empty()).then(|| self.next_number("the rank"));
+        Ok(rank.transpose()?.map(Rank::get))
+    }
+
+    fn skill_and_bonus(&mut self, hero: HeroId) -> Result<(Talent, Option<i64>), ParseError> {
+        let start = self.unread().first().map_or(self.line.len(), |word| word.start);
+        if let Some(name) = self.take_quoted() {
+            return Ok((self.how_skill(hero, &name, false)?, self.optional_rank()?));
+        }
+        let (rest, known) = (clean(self.take_rest()), self.how_skills(hero));
+        let begun = known.iter().filter(|known| fold(known).starts_with(&fold(&rest)));
+        let spell = |name: &Name| {
+            if name.starts_with(QUOTES) { words::quote(name) } else { name.to_string() }
         };
-        let rank: Option<Rank> =
-            if self.unread().is_empty() { None } else { Some(self.next_number("the rank")?) };
-        let purchase = self.purchase(hero, Talent::OneRing(ability), rank.map(Rank::get))?;
-        self.finish(purchase)
+        self.completions = Some((start, begun.map(spell).collect()));
+
+        let (name, bonus) = match split_bonus(&rest) {
+            Some((name, bonus)) if !known.iter().any(|known| fold(known) == fold(&rest)) => {
+                (name, Some(bonus))
+            }
+            _ => (rest.as_str(), None),
+        };
+        // "+1" can only be a new skill, so it is how to name one that starts like another.
+        Ok((self.how_skill(hero, name, bonus != Some(1))?, bonus))
     }
 
     /// A HOW skill may have any name, so one that fits none of the hero's is new.
-    pub(super) fn learn(&mut self, hero: HeroId) -> Parsed {
-        let (start, rest) = self.take_rest();
-        let (rest, known) = (clean(rest), self.how_skills(hero));
-        let begun = known.iter().filter(|known| fold(known).starts_with(&fold(&rest)));
-        self.completions = Some((start, begun.map(ToString::to_string).collect()));
-
-        let find = |name: &str| known.iter().find(|known| fold(known) == fold(name)).cloned();
-        let (name, bonus) = match split_bonus(&rest) {
-            Some((name, bonus)) if find(&rest).is_none() => (name, Some(bonus)),
-            _ => (rest.as_str(), None),
-        };
-        if name.is_empty() {
+    pub(super) fn how_skill(
+        &mut self,
+        hero: HeroId,
+        name: &str,
+        may_abbreviate: bool,
+    ) -> Result<Talent, ParseError> {
+        let typed: Name = name.parse()?;
+        if typed.is_empty() {
             return Err(ParseError::Incomplete("the name of the skill or spell"));
         }
-        // "+1" can only be a new skill, so it is how to name one that starts like another.
+        let known = self.how_skills(hero);
         let squeezed = |name: &str| fold(name).replace(' ', "");
         let begun = known
             .iter()
-            .filter(|known| bonus != Some(1) && squeezed(known).starts_with(&squeezed(name)))
-            .collect_vec();
-        let name = match (find(name), begun.as_slice()) {
-            (Some(exact), _) => exact,
-            (None, []) => name.parse()?,
-            (None, &[only]) => only.clone(),
+            .filter(|known| may_abbreviate && squeezed(known).starts_with(&squeezed(name)));
+        let exact = known.iter().find(|known| fold(known) == fold(name));
+        let name = match (exact, begun.collect_vec().as_slice()) {
+            (Some(known), _) | (None, &[known]) => known.clone(),
+            (None, []) => {
+                self.query = self.query.take().or_else(|| self.doubt_new_skill(&typed));
+                typed
+            }
             (None, several) => {
                 let candidates = several.iter().map(ToString::to_string).collect();
                 return Err(ParseError::Ambiguous { word: name.into(), candidates });
             }
         };
-        self.purchase(hero, Talent::How(name), bonus)
+        Ok(Talent::How(name))
+    }
+
+    /// A name that nobody has may be a slip for one that somebody has, or may hold a second phrase.
+    fn doubt_new_skill(&self, name: &str) -> Option<String> {
+        let campaign = self.scope.campaign;
+        let brought = campaign.heroes.iter().flat_map(|hero| &hero.ranks).map(|(talent, _)| talent);
+        let events = campaign.sessions().iter().flat_map(|session| session.events());
+        let bought = events.filter_map(|event| match event {
+            Event::Buy { talent, .. } => Some(talent),
+            _ => None,
+        });
+        let known =
+            brought.chain(bought).filter_map(how_name).map(|name| &**name).unique().collect_vec();
+        let folded = fold(name);
+        if known.iter().any(|known| fold(known) == folded) {
+            return None;
+        }
+        if let Some(near) = known.iter().find(|known| words::is_slip(&folded, &fold(known))) {
+            return Some(format!("“{name}” is a new skill; did you mean “{near}”?"));
+        }
+        let is_list = words::split(name)
+            .iter()
+            .skip(1)
+            .any(|word| matches!(word.folded.as_str(), "learn" | "has"));
+        (is_list || name.contains(',')).then(|| format!("is “{name}” one skill?"))
     }
 
     /// Without a rank, it is the next one, or else the very purchase that is being corrected.
-    fn purchase(&self, hero: HeroId, talent: Talent, rank: Option<i64>) -> Parsed {
+    fn purchase_of(
+        &self,
+        hero: HeroId,
+        talent: Talent,
+        rank: Option<i64>,
+    ) -> Result<Event, ParseError> {
         if let Some(same @ Event::Buy { hero: buyer, talent: bought, rank: old, .. }) =
-            self.replaced()
+            self.scope.replaced()
             && *buyer == hero
             && bought.is(&talent)
             && rank.is_none_or(|rank| rank == old.get())
@@ -90,8 +155,13 @@ impl Reader<'_> {
             return Ok(same.clone());
         }
         let rank = rank.unwrap_or_else(|| self.scope.campaign.ranks(hero).of(&talent) + 1);
-        let rank =
-            rank.try_into().map_err(|range| ParseError::Range { what: "the rank", range })?;
-        Ok(Event::purchase(hero, talent, rank))
+        Ok(Event::purchase(hero, talent, to_rank(rank)?))
+    }
+}
+
+fn how_name(talent: &Talent) -> Option<&Name> {
+    match talent {
+        Talent::How(name) => Some(name),
+        Talent::OneRing(_) => None,
     }
 }

@@ -1,85 +1,89 @@
-//! Finds what the next words of a line stand for.
+//! A cursor over the words of a line, which remembers the choices that it made.
 
-use itertools::Itertools;
-
-use super::vocabulary::{self, Keyword, Term};
+use super::words::{self, Word};
 use super::{ParseError, Scope};
-use crate::campaign::{Hero, fold};
+use crate::campaign::{Edit, Event, HeroId, Options};
+use crate::rules::Bounded;
 
-/// Who wins when a word is exactly both a hero's name and a keyword.
+/// Who wins when the first word is exactly both a hero's name and a keyword.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Tie {
     Hero,
     Keyword,
 }
 
-#[derive(Debug, Clone)]
-pub struct Word<'a> {
-    pub raw: &'a str,
-    pub folded: String,
-    start: usize,
-}
-
-impl Word<'_> {
-    pub fn is_numeric(&self) -> bool {
-        self.folded.trim_start_matches(['+', '-']).starts_with(|c: char| c.is_ascii_digit())
-    }
-}
-
-fn words_of(line: &str) -> Vec<Word<'_>> {
-    let word = |raw: &'_ str| {
-        let folded = fold(raw);
-        // People punctuate what they would say: "Arn: stealth, fail".
-        let bare = folded.trim_end_matches([',', ':', ';', '.']);
-        if bare.is_empty() { folded } else { bare.to_owned() }
-    };
-    let start = |raw: &str| raw.as_ptr().addr() - line.as_ptr().addr();
-    line.split_whitespace().map(|raw| Word { raw, folded: word(raw), start: start(raw) }).collect()
-}
-
-/// How well a candidate fits, worst first.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Fit {
-    SecondaryPrefix,
-    Prefix,
-    /// Whole words of a longer name.
-    Words,
-    Exact,
-}
-
-struct Candidate {
-    /// The number of words taken, then the fit: the greatest wins.
-    strength: (usize, Fit),
-    term: Term,
-    spelling: String,
-}
-
-pub struct Reader<'a> {
-    pub scope: Scope<'a>,
-    line: &'a str,
-    words: Vec<Word<'a>>,
-    next: usize,
-    tie: Tie,
-    /// A word that was both a hero and a keyword.
-    pub tied: Option<String>,
+pub(super) struct Reader<'a> {
+    pub scope: &'a Scope<'a>,
+    pub line: &'a str,
+    pub words: Vec<Word<'a>>,
+    /// The position of the first unread word.
+    pub next: usize,
+    pub tie: Tie,
+    /// The name of the hero in such a tie.
+    pub tied: Option<&'a str>,
+    /// Which meaning to take at each word that has several; past its end, the first.
+    choices: Vec<usize>,
+    /// How many meanings each of those words had.
+    forks: Vec<usize>,
     /// Where the last term of the line starts, and what it could become.
     pub completions: Option<(usize, Vec<String>)>,
+    pub query: Option<String>,
+}
+
+pub fn number<const MIN: i32, const MAX: i32>(
+    digits: &str,
+    word: &Word,
+    what: &'static str,
+) -> Result<Bounded<MIN, MAX>, ParseError> {
+    let unsigned = digits.strip_prefix(['+', '-']).unwrap_or(digits);
+    if unsigned.is_empty() || !unsigned.bytes().all(|byte| byte.is_ascii_digit()) {
+        return Err(ParseError::Unknown { word: word.raw.into(), expected: "a whole number" });
+    }
+    // Only a number too long for any range fails to parse here.
+    digits.parse().unwrap_or(i64::MAX).try_into().map_err(|range| ParseError::Range { what, range })
+}
+
+/// Fills a slot that a phrase may fill only once.
+pub fn once<T>(slot: &mut Option<T>, value: T, word: &str) -> Result<(), ParseError> {
+    slot.replace(value).map_or(Ok(()), |_| Err(ParseError::ExtraWord(word.into())))
 }
 
 impl<'a> Reader<'a> {
-    pub fn new(line: &'a str, scope: Scope<'a>, tie: Tie) -> Self {
-        Self { scope, line, words: words_of(line), next: 0, tie, tied: None, completions: None }
+    pub fn new(line: &'a str, scope: &'a Scope<'a>, tie: Tie, choices: Vec<usize>) -> Self {
+        let (words, forks) = (words::split(line), Vec::new());
+        Self {
+            scope,
+            line,
+            words,
+            next: 0,
+            tie,
+            tied: None,
+            choices,
+            forks,
+            completions: None,
+            query: None,
+        }
     }
 
-    /// Reads a closing "7 damage" or "3 hours" as "damage 7" or "hours 3".
-    pub fn put_feat_first(&mut self) {
-        let feats = vocabulary::feat(&self.scope.session().options);
-        if let [number, noun] = &mut self.words[self.next..]
-            && number.is_numeric()
-            && feats.iter().any(|feat| feat.spelling == noun.folded)
-        {
-            std::mem::swap(number, noun);
-        }
+    /// Picks one of `count` meanings, the most natural being 0. Later readings try the others.
+    pub fn choose(&mut self, count: usize) -> usize {
+        self.forks.push(count);
+        self.choices.resize(self.choices.len().max(self.forks.len()), 0);
+        self.choices[self.forks.len() - 1]
+    }
+
+    /// The choices of the reading to try after this one, if any is left.
+    pub fn next_choices(&self) -> Option<Vec<usize>> {
+        let last = self
+            .forks
+            .iter()
+            .zip(&self.choices)
+            .rposition(|(count, chosen)| chosen + 1 < *count)?;
+        Some([&self.choices[..last], &[self.choices[last] + 1]].concat())
+    }
+
+    pub fn options(&self) -> &'a Options {
+        &self.scope.session.options
     }
 
     pub fn unread(&self) -> &[Word<'a>] {
@@ -92,101 +96,48 @@ impl<'a> Reader<'a> {
         Some(word)
     }
 
-    /// Takes the rest of the line as it was typed, with where it starts.
-    pub fn take_rest(&mut self) -> (usize, &'a str) {
-        let start = self.unread().first().map_or(self.line.len(), |word| word.start);
-        self.next = self.words.len();
-        (start, &self.line[start..])
+    /// Takes the words before position `end` as they were typed.
+    pub fn take_until(&mut self, end: usize) -> &'a str {
+        let taken = &self.words[self.next..end];
+        self.next = end;
+        taken
+            .first()
+            .zip(taken.last())
+            .map_or("", |(first, last)| &self.line[first.start..last.end()])
     }
 
-    /// Takes the words that stand for one of these keywords or, if allowed, for a hero.
-    pub fn term(
-        &mut self,
-        keywords: &[Keyword],
-        or_hero: bool,
-        expected: &'static str,
-    ) -> Result<Term, ParseError> {
-        let word = self.unread().first().cloned().ok_or(ParseError::Incomplete(expected))?;
-        let campaign = self.scope.campaign;
-        let roster = self.scope.session().roster();
-        let heroes = campaign.heroes.iter().filter(|_| or_hero);
-        let heroes = heroes.filter_map(|hero| self.hero_candidate(hero, roster.contains(&hero.id)));
-        let matches = keywords.iter().filter_map(|keyword| keyword_candidate(keyword, &word));
-        let mut best = heroes.chain(matches).max_set_by_key(|candidate| candidate.strength);
-        best.dedup_by_key(|candidate| candidate.term);
+    /// Takes the rest of the line as it was typed.
+    pub fn take_rest(&mut self) -> &'a str {
+        self.take_until(self.words.len())
+    }
 
-        let Some(&Candidate { strength: (taken, fit), .. }) = best.first() else {
-            let names = roster.iter().filter(|_| or_hero).map(|&hero| campaign.name_of(hero));
-            let spellings = keywords
-                .iter()
-                .filter(|keyword| !keyword.secondary)
-                .map(|keyword| keyword.spelling.as_str());
-            let is_near = |spelling: &&str| {
-                word.folded.len() > 3
-                    && strsim::damerau_levenshtein(&fold(spelling), &word.folded) == 1
-            };
-            return Err(match names.chain(spellings).find(is_near) {
-                Some(nearest) => {
-                    ParseError::Misspelt { word: word.raw.into(), nearest: nearest.into() }
-                }
-                None => ParseError::Unknown { word: word.raw.into(), expected },
-            });
-        };
-        let is_hero = |candidate: &Candidate| matches!(candidate.term, Term::Hero(_));
-        if fit == Fit::Exact && !best.iter().map(is_hero).all_equal() {
-            self.tied = Some(word.raw.into());
-            best.retain(|candidate| is_hero(candidate) == (self.tie == Tie::Hero));
-        }
-        let candidates =
-            best.iter().map(|candidate| candidate.spelling.clone()).unique().collect_vec();
+    /// Takes the text in double quotes that comes next, if any does.
+    pub fn take_quoted(&mut self) -> Option<String> {
+        let (text, taken) = words::unquote(self.line, self.unread())?;
         self.next += taken;
-        if self.unread().is_empty() {
-            self.completions = Some((word.start, candidates.clone()));
-        }
-        match best[0].term {
-            _ if candidates.len() > 1 => {
-                Err(ParseError::Ambiguous { word: word.raw.into(), candidates })
-            }
-            Term::Hero(hero) if !roster.contains(&hero) => Err(ParseError::NotInSession {
-                hero: campaign.name_of(hero).into(),
-                session: campaign.number(self.scope.place.session),
-            }),
-            term => Ok(term),
-        }
+        Some(text)
     }
 
-    fn hero_candidate(&self, hero: &Hero, in_session: bool) -> Option<Candidate> {
-        let (name, typed) = (words_of(&hero.name), self.unread());
-        let whole =
-            name.iter().zip(typed).take_while(|(name, typed)| name.folded == typed.folded).count();
-        let begun = name.get(whole).zip(typed.get(whole)).is_some_and(|(name, word)| {
-            name.folded.starts_with(&word.folded) && (whole == 0 || self.continues_a_name(whole))
-        });
-        let strength = match (whole, begun) {
-            _ if whole == name.len() => (whole, Fit::Exact),
-            (0, false) => return None,
-            // A hero who has left is recognised, but never competes with one who is here.
-            _ if !in_session => (1, Fit::SecondaryPrefix),
-            (_, true) => (whole + 1, Fit::Prefix),
-            (_, false) => (whole, Fit::Words),
-        };
-        Some(Candidate { strength, term: Term::Hero(hero.id), spelling: hero.name.to_string() })
+    /// Takes any "and" or lone comma, and says whether there was one.
+    pub fn skip_joiners(&mut self) -> bool {
+        let count = self.unread().iter().take_while(|word| word.is_joiner()).count();
+        self.next += count;
+        count > 0
     }
 
-    /// "arn ste fail" is a Stealth roll, even by Arn Steadfast.
-    fn continues_a_name(&self, ahead: usize) -> bool {
-        let word = &self.unread()[ahead];
-        let keywords = vocabulary::after_hero(&self.scope.session().options);
-        !word.is_numeric()
-            && !keywords.iter().any(|keyword| keyword.spelling.starts_with(&word.folded))
+    pub fn next_number<const MIN: i32, const MAX: i32>(
+        &mut self,
+        what: &'static str,
+    ) -> Result<Bounded<MIN, MAX>, ParseError> {
+        let word = self.take().ok_or(ParseError::Incomplete(what))?;
+        number(&word.folded, &word, what)
     }
-}
 
-fn keyword_candidate(keyword: &Keyword, word: &Word) -> Option<Candidate> {
-    let fit = match keyword.spelling.strip_prefix(&word.folded)? {
-        "" => Fit::Exact,
-        _ if keyword.secondary => Fit::SecondaryPrefix,
-        _ => Fit::Prefix,
-    };
-    Some(Candidate { strength: (1, fit), term: keyword.term, spelling: keyword.spelling.clone() })
+    pub fn record(&self, event: Event) -> Edit {
+        Edit::Record { session: self.scope.place.session, event }
+    }
+
+    pub fn record_each(&self, heroes: &[HeroId], event: impl Fn(HeroId) -> Event) -> Vec<Edit> {
+        heroes.iter().map(|&hero| self.record(event(hero))).collect()
+    }
 }

@@ -24,6 +24,11 @@ pub enum Term {
     Hours,
     Buy,
     Learn,
+    Has,
+    Absent,
+    Here,
+    Retires,
+    Deed,
     Ability(Ability),
     Currency(Currency),
 }
@@ -33,13 +38,31 @@ const PASS: (&str, Term) = ("pass passes passed", Term::Pass);
 
 pub const FAIL: Term = Term::Outcome(Outcome::Fail);
 
+/// Which keyword gets an abbreviation that several share, weakest first.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Priority {
+    /// Gets only the abbreviations that nothing else wants. Add new words here, so that habits hold.
+    Spare,
+    /// Synonyms, and the words of a game that is off.
+    Secondary,
+    Primary,
+}
+
 #[derive(Debug, Clone)]
 pub struct Keyword {
     /// In lower case.
     pub spelling: String,
     pub term: Term,
-    /// Synonyms and words of a game that is off never spoil another word's prefix.
-    pub secondary: bool,
+    pub priority: Priority,
+}
+
+fn priority(primary: bool) -> Priority {
+    if primary { Priority::Primary } else { Priority::Secondary }
+}
+
+fn spare(table: &[(&str, Term)]) -> Vec<Keyword> {
+    let demote = |keyword| Keyword { priority: Priority::Spare, ..keyword };
+    keywords(false, table).into_iter().map(demote).collect()
 }
 
 fn keywords(in_play: bool, table: &[(&str, Term)]) -> Vec<Keyword> {
@@ -47,7 +70,7 @@ fn keywords(in_play: bool, table: &[(&str, Term)]) -> Vec<Keyword> {
         spellings.split(' ').enumerate().map(move |(index, spelling)| Keyword {
             spelling: spelling.into(),
             term,
-            secondary: index > 0 || !in_play,
+            priority: priority(index == 0 && in_play),
         })
     });
     spellings.collect()
@@ -61,7 +84,7 @@ fn named<T: ToString + Copy>(
     let keyword = |item: T| Keyword {
         spelling: item.to_string().to_lowercase(),
         term: term(item),
-        secondary: !in_play,
+        priority: priority(in_play),
     };
     items.into_iter().map(keyword).collect()
 }
@@ -70,8 +93,9 @@ pub fn everyone() -> Vec<Keyword> {
     keywords(true, &[("all everyone party", Term::All)])
 }
 
-pub fn note() -> Vec<Keyword> {
-    keywords(true, &[("note", Term::Note)])
+/// The words that open a phrase, other than names and the words of a skill roll.
+pub fn openers() -> Vec<Keyword> {
+    [everyone(), keywords(true, &[("note", Term::Note)]), spare(&[("deed", Term::Deed)])].concat()
 }
 
 /// The words of a skill roll.
@@ -108,7 +132,13 @@ pub fn feat(options: &Options) -> Vec<Keyword> {
 pub fn after_hero(options: &Options) -> Vec<Keyword> {
     let buy = keywords(true, &[("buy buys", Term::Buy)]);
     let learn = keywords(options.games.how(), &[("learn learns", Term::Learn)]);
-    [roll(options), test(options), feat(options), buy, learn].concat()
+    let others = spare(&[
+        ("has have", Term::Has),
+        ("absent", Term::Absent),
+        ("here present", Term::Here),
+        ("retires retire retired", Term::Retires),
+    ]);
+    [roll(options), test(options), feat(options), buy, learn, others].concat()
 }
 
 pub fn abilities() -> Vec<Keyword> {

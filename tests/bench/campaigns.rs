@@ -32,7 +32,7 @@ pub fn generate(sessions: usize, seed: u8) -> Campaign {
             at = at.plus(SignedDuration::from_secs(rng.random_range(30..200)));
             let place = Destination { session, replacing: None };
             let edit = match line(&mut rng) {
-                Some(line) => place.edit(phrase::parse(&line, editor.campaign(), place).unwrap()),
+                Some(line) => phrase::parse(&line, editor.campaign(), place).unwrap().edit,
                 None => Edit::ToggleDeed {
                     session,
                     deed: [Deed::Create, Deed::Give, Deed::Ally][rng.random_range(0..3)],

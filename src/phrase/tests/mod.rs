@@ -1,29 +1,82 @@
-use proptest::prelude::*;
-use proptest::test_runner::RngSeed;
+//! Lines and what they record.
+
+mod names;
+mod phrases;
+mod round_trip;
+
+use itertools::Itertools;
 
 use super::*;
-use crate::campaign::{Editor, Moment, Options};
+use crate::campaign::{Editor, Games, Moment, Options};
 use crate::rules::how::Method;
 
 const HERE: Destination = Destination { session: 0, replacing: None };
 
-fn table(method: Method, heroes: &[&str]) -> Campaign {
+fn campaign_of(options: Options, heroes: &[&str]) -> Campaign {
     let names = heroes.iter().map(|name| name.parse().unwrap()).collect();
-    Campaign::new("Test".parse().unwrap(), Options { method, ..Options::default() }, names).unwrap()
+    Campaign::new("Test".parse().unwrap(), options, names).unwrap()
+}
+
+fn table(method: Method, heroes: &[&str]) -> Campaign {
+    campaign_of(Options { method, ..Options::default() }, heroes)
 }
 
 fn usual(method: Method) -> Campaign {
     table(method, &["Arn", "Bera", "Éowyn of Rohan", "Глоин", "灰色🧙"])
 }
 
-/// The log line and what it earns, or the error.
+fn playing(games: Games, heroes: &[&str]) -> Campaign {
+    campaign_of(Options { games, ..Options::default() }, heroes)
+}
+
+fn after(campaign: Campaign, lines: &[&str]) -> Campaign {
+    let mut editor = Editor::new(campaign);
+    for line in lines {
+        editor.apply(parse(line, editor.campaign(), HERE).unwrap().edit, Moment::now()).unwrap();
+    }
+    editor.campaign().clone()
+}
+
+fn describe(campaign: &Campaign, edit: &Edit) -> String {
+    let name = |hero| campaign.name_of(hero);
+    match edit {
+        Edit::Record { event, .. } => {
+            let worth = campaign.worth(campaign.open(), event).map(|worth| format!(" = {worth}"));
+            campaign.describe(campaign.open(), event) + &worth.unwrap_or_default()
+        }
+        Edit::Several(edits) => {
+            assert!(edits.len() > 1);
+            edits.iter().map(|edit| describe(campaign, edit)).join("; ")
+        }
+        Edit::SetPresence { hero, present, .. } => format!("{} present: {present}", name(*hero)),
+        Edit::Retire { hero, played: true } => format!("{} retires", name(*hero)),
+        Edit::SetOpeningRank { hero, talent, rank } => {
+            format!("{} has {}", name(*hero), talent.at(rank.get()))
+        }
+        other => format!("{other:?}"),
+    }
+}
+
+/// The log lines and what they earn, or the error.
 fn read(campaign: &Campaign, line: &str) -> String {
     match parse(line, campaign, HERE) {
-        Ok(event) => {
-            let worth = campaign.worth(campaign.open(), &event).map(|worth| format!(" = {worth}"));
-            campaign.describe(campaign.open(), &event) + &worth.unwrap_or_default()
-        }
+        Ok(parsed) => describe(campaign, &parsed.edit),
         Err(error) => format!("! {error}"),
+    }
+}
+
+/// Each line does just what its simpler lines do, in order.
+fn check_same(campaign: &Campaign, cases: &[(&str, &[&str])]) {
+    for (line, parts) in cases {
+        let expected = parts.iter().map(|part| read(campaign, part)).join("; ");
+        assert!(!expected.contains("! "), "{expected}");
+        assert_eq!(read(campaign, line), expected, "{line}");
+    }
+}
+
+fn check_refused(campaign: &Campaign, lines: &[&str]) {
+    for line in lines {
+        assert!(parse(line, campaign, HERE).is_err(), "{line}: {}", read(campaign, line));
     }
 }
 
@@ -114,10 +167,9 @@ fn an_unclear_line_says_why() {
             ("bera 10", "! add the roll after the goal"),
             ("bera 10 7 4", "! “4” is one word too many"),
             ("bera 10 7 99d", "! the number of dice must be from 1 to 20"),
-            ("bera +1,000 xp", "! “+1,000” is not a whole number"),
+            ("bera +1,00 xp", "! “+1,00” is not a whole number"),
             ("bera +99999999999999999999 xp", "! the amount must be from -1000000 to 1000000"),
             ("arn +25 a map", "! “a” is not SP, AP or XP"),
-            ("all +1 sp +1 ap", "! a line holds one grant; type the other after it"),
             ("arn stelth great", "! “stelth” is not a word here; did you mean “stealth”?"),
             ("bera +5 gold", "! “gold” is not SP, AP or XP"),
         ],
@@ -135,7 +187,10 @@ fn names_that_look_like_other_words() {
             ("arn the awe great", "Awe great, Arn the Younger"),
             ("song great", "Song great"),
             ("song song great", "Song great, Song"),
-            ("song fail", "! “song” could be the hero song, the game's word song"),
+            (
+                "song fail",
+                "! “song” could be the hero (type \"Song\" fail), the game's word (type fail song)",
+            ),
             ("bo ste fail", "Stealth fail, Bo Steadfast"),
             ("agent 47 4 3", "Agent 47 passes, 4/3 = 1 mark for Agent 47"),
             ("agent 4 3", "Agent 47 passes, 4/3 = 1 mark for Agent 47"),
@@ -152,34 +207,4 @@ fn tab_completes_as_far_as_the_candidates_agree() {
     assert_eq!(tab("arn he").as_deref(), Some("arn hea"));
     assert_eq!(tab("arn aw"), None);
     assert_eq!(tab("note ste"), None);
-}
-
-fn table_talk() -> impl Strategy<Value = String> {
-    let words = "arn bera éowyn of all note awe heart fail great sup pass by damage spell hours buy learn xp sp + - 4d 0d";
-    let word = prop_oneof![
-        4 => proptest::sample::select(words.split(' ').collect::<Vec<_>>()).prop_map(String::from),
-        2 => "[+-]?[0-9]{1,2}",
-        1 => ".{0,6}",
-    ];
-    ("(arn |all |)", proptest::collection::vec(word, 0..4))
-        .prop_map(|(head, words)| head + &words.join(" "))
-}
-
-proptest! {
-    #![proptest_config(ProptestConfig { cases: 3000, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default() })]
-
-    #[test]
-    fn no_text_panics_and_what_is_recorded_can_be_typed_again(line in prop_oneof![3 => table_talk(), 1 => any::<String>()]) {
-        let campaign = usual(Method::Tft);
-        complete(&line, &campaign, HERE);
-        if let Ok(event) = parse(&line, &campaign, HERE) {
-            let mut editor = Editor::new(campaign.clone());
-            if editor.apply(HERE.edit(event.clone()), Moment::now()).is_ok() {
-                prop_assert_eq!(editor.campaign().validate(), Ok(()));
-                prop_assert_eq!(parse(&retype(&event, &campaign).unwrap(), &campaign, HERE), Ok(event));
-            } else {
-                prop_assert_eq!(editor.campaign(), &campaign);
-            }
-        }
-    }
 }

@@ -77,8 +77,7 @@ impl TypedEntry {
     }
 
     fn read(&self, ctx: &Context) -> Result<Edit, ParseError> {
-        phrase::parse(self.field.text(), ctx.campaign(), self.destination)
-            .map(|event| self.destination.edit(event))
+        phrase::parse(self.field.text(), ctx.campaign(), self.destination).map(|parsed| parsed.edit)
     }
 
     fn preview(&self, ctx: &Context) -> StatusMessage {

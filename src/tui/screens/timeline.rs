@@ -323,7 +323,11 @@ fn title_form(session: usize, ctx: &Context) -> Command {
 fn change_entry(session: usize, replacing: Option<usize>, ctx: &Context) -> Command {
     let campaign = ctx.campaign();
     let line = replacing.map_or(Some(String::new()), |position| {
-        phrase::retype(&campaign.sessions()[session].entries[position].event, campaign)
+        phrase::retype(
+            &campaign.sessions()[session].entries[position].event,
+            campaign,
+            Destination { session, replacing },
+        )
     });
     let [deeds, party, remove] =
         [Action::Deeds, Action::Heroes, Action::TakeBack].map(|action| ctx.keymap.key(action));

@@ -1,0 +1,57 @@
+//! What can be said of a line that is still being typed.
+
+use itertools::Itertools;
+
+use super::reader::{Reader, Tie};
+use super::terms::strongest;
+use super::vocabulary::{self, Term};
+use super::{Destination, Scope, names, words};
+use crate::campaign::{Campaign, fold};
+
+/// The line with its last word finished, or extended as far as its candidates agree.
+pub fn complete(line: &str, campaign: &Campaign, destination: Destination) -> Option<String> {
+    let scope = Scope::new(campaign, destination);
+    let mut reader = Reader::new(line, &scope, Tie::Keyword, Vec::new());
+    // An unfinished line fails to parse; only the candidates matter.
+    let _ = reader.phrase();
+    let (start, candidates) =
+        reader.completions.filter(|_| !line.ends_with(char::is_whitespace))?;
+    let (head, typed) = line.split_at(start);
+    let first = candidates.first()?;
+    if candidates.len() == 1 {
+        // After a bare "learn", the skill is a new word.
+        let space = if typed.is_empty() { " " } else { "" };
+        return Some(format!("{head}{space}{first} "));
+    }
+    let stems = first.char_indices().map(|(end, _)| &first[..end]).chain([first.as_str()]);
+    let shared = stems
+        .rev()
+        .find(|stem| candidates.iter().all(|other| fold(other).starts_with(&fold(stem))))?;
+    let is_longer = fold(shared).strip_prefix(&fold(typed)).is_some_and(|added| !added.is_empty());
+    (is_longer && !typed.is_empty()).then(|| format!("{head}{shared}"))
+}
+
+/// Every word that a phrase can begin with, in either game: in lower case, with its accents.
+pub fn first_words(campaign: &Campaign) -> Vec<String> {
+    let keywords = [vocabulary::openers(), vocabulary::roll(&campaign.open().options)].concat();
+    let names = campaign.heroes.iter().flat_map(|hero| {
+        let whole =
+            words::split(&hero.name).into_iter().map(|word| words::without_punctuation(word.raw));
+        // A number stands for a hero only at the start of the name.
+        let pieces = whole.chain(names::parts(&hero.name)).enumerate();
+        pieces
+            .filter(|(index, piece)| *index == 0 || !words::is_numeric(&fold(piece)))
+            .map(|(_, piece)| piece.to_lowercase())
+    });
+    keywords.into_iter().map(|keyword| keyword.spelling).chain(names).unique().collect()
+}
+
+/// True unless the first word clearly stands for something other than a note.
+///
+/// The error for such a line quotes nothing after its first word.
+pub fn may_be_note(line: &str, campaign: &Campaign, destination: Destination) -> bool {
+    let scope = Scope::new(campaign, destination);
+    let reader = Reader::new(line, &scope, Tie::Hero, Vec::new());
+    let best = strongest(&reader.candidates(&reader.first_keywords()));
+    best.is_empty() || best.iter().any(|candidate| candidate.term == Term::Note)
+}

@@ -1,0 +1,100 @@
+//! Whom a phrase is about: one hero, a list of them, or everyone.
+
+use super::reader::Reader;
+use super::terms::{Fit, keyword_candidates, strongest};
+use super::vocabulary::{self, Keyword, Term};
+use super::{Edits, ParseError};
+use crate::campaign::{Event, HeroId, Recipient};
+
+#[derive(Debug, Clone)]
+pub enum Who {
+    All,
+    Heroes(Vec<HeroId>),
+}
+
+impl Reader<'_> {
+    /// Takes the rest of the list that `first` began.
+    pub(super) fn who(&mut self, first: Term) -> Result<Who, ParseError> {
+        let Term::Hero(first) = first else { return Ok(Who::All) };
+        let mut heroes = vec![first];
+        self.more_heroes(&mut heroes, &vocabulary::after_hero(self.options()))?;
+        Ok(Who::Heroes(heroes))
+    }
+
+    /// Takes names until one of `keywords`, a number or an unknown word comes.
+    pub(super) fn more_heroes(
+        &mut self,
+        heroes: &mut Vec<HeroId>,
+        keywords: &[Keyword],
+    ) -> Result<(), ParseError> {
+        while self.at_another_hero(keywords) {
+            let Term::Hero(hero) = self.hero_or_keyword(&[], "a hero")? else { break };
+            if heroes.contains(&hero) {
+                return Err(ParseError::NamedTwice(self.scope.campaign.name_of(hero).into()));
+            }
+            heroes.push(hero);
+        }
+        Ok(())
+    }
+
+    fn at_another_hero(&mut self, keywords: &[Keyword]) -> bool {
+        if self.skip_joiners() {
+            return true;
+        }
+        let Some(word) = self.unread().first() else { return false };
+        let Some(hero) = strongest(&self.heroes_at(self.next)).pop() else { return false };
+        // A keyword keeps its abbreviations, and gives way only to a name that is typed whole.
+        match strongest(&keyword_candidates(keywords, word)).pop() {
+            _ if hero.fit == Fit::Quoted => true,
+            _ if word.is_numeric() || self.amount_at(self.next) => {
+                hero.fit == Fit::Exact && self.choose(2) == 1
+            }
+            None => true,
+            Some(keyword) if keyword.fit == Fit::SparePrefix => self.choose(2) == 0,
+            Some(_) => hero.fit.is_whole() && self.choose(2) == 1,
+        }
+    }
+
+    /// For entries that can be addressed to everyone at once.
+    pub(super) fn recipients(&self, who: &Who) -> Result<Vec<Recipient>, ParseError> {
+        match who {
+            Who::All => Ok(vec![Recipient::All]),
+            Who::Heroes(_) => Ok(self.each_of(who)?.into_iter().map(Recipient::Hero).collect()),
+        }
+    }
+
+    /// The heroes meant, who must be in the session. "all" is those present.
+    pub(super) fn each_of(&self, who: &Who) -> Result<Vec<HeroId>, ParseError> {
+        let scope = self.scope;
+        let Who::Heroes(heroes) = who else {
+            let present = Some(scope.session.present()).filter(|present| !present.is_empty());
+            return present.ok_or(ParseError::NobodyPresent);
+        };
+        // An entry can be corrected even if its hero has since been taken out of the session.
+        let (roster, owner) = (scope.session.roster(), scope.replaced().and_then(Event::recipient));
+        match heroes
+            .iter()
+            .find(|&&hero| !roster.contains(&hero) && owner != Some(Recipient::Hero(hero)))
+        {
+            Some(&hero) => Err(ParseError::NotInSession {
+                hero: scope.campaign.name_of(hero).into(),
+                session: scope.campaign.number(scope.place.session),
+            }),
+            None => Ok(heroes.clone()),
+        }
+    }
+
+    /// Reads the same words once for each hero, since skills and ranks differ between them.
+    pub(super) fn for_each(
+        &mut self,
+        who: &Who,
+        read: impl Fn(&mut Self, HeroId) -> Edits,
+    ) -> Edits {
+        let (start, mut edits) = (self.next, Vec::new());
+        for hero in self.each_of(who)? {
+            self.next = start;
+            edits.extend(read(self, hero)?);
+        }
+        Ok(edits)
+    }
+}
