@@ -11,8 +11,6 @@ pub enum EditError {
     Unnamed(&'static str),
     #[error("there is already a hero called {0}")]
     NameTaken(String),
-    #[error("a hero cannot be called \"{0}\", which has a meaning in typed entry")]
-    NameReserved(String),
     #[error("a campaign holds at most {MAX_HEROES} heroes")]
     TooManyHeroes,
     #[error("no hero has the id {0}")]
