@@ -6,7 +6,7 @@ use proptest::test_runner::RngSeed;
 
 use super::names::AWKWARD;
 use super::*;
-use crate::campaign::{HeroId, Recipient, Talent, fold};
+use crate::campaign::{HeroId, Recipient, Talent};
 use crate::rules::Currency;
 
 const TALK: &str = "arn bera éowyn of all note awe song heart fail great sup pass by damage spell hours buy learn \
@@ -101,9 +101,12 @@ proptest! {
         let name = &seat.get(&campaign.heroes).name;
         let typed = opening + &String::from_iter(name.chars().take(1 + cut.index(name.chars().count())));
         let line = complete(&typed, &campaign, HERE).unwrap_or_default();
+        // "all 5 xp" completes as a grant to everyone, even if that is also a hero's name.
+        let keywords = first_words(&table(Method::Tft, &[]));
+        let opens_with_keyword = words::split(&line).first().is_some_and(|word| keywords.contains(&word.folded));
         let is_named = |hero: &&crate::campaign::Hero| {
             line == format!("{} ", quoted(&campaign, hero.id))
-                || line == format!("{} ", hero.name) && !first_words(&table(Method::Tft, &[])).contains(&fold(&line))
+                || line == format!("{} ", hero.name) && !opens_with_keyword
         };
         if let Some(hero) = campaign.heroes.iter().find(is_named) {
             for predicate in PREDICATES {
