@@ -1,8 +1,8 @@
 //! What an edit did, as data.
 
 use super::{Event, HeroId, Name, Options, Rank, SessionNumber, Talent};
-use crate::rules::Points;
 use crate::rules::one_ring::{Cell, Deed};
+use crate::rules::{Currency, Points};
 
 /// The result of an edit, an undo or a redo.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -92,6 +92,17 @@ pub enum Change {
 }
 
 impl Change {
+    /// Whether something that was recorded, or a hero's share of a session, was taken away.
+    pub fn takes_away(&self) -> bool {
+        match self {
+            Self::Removed { .. }
+            | Self::Unticked { .. }
+            | Self::DeedSet { ticked: false, .. }
+            | Self::PresenceSet { present: false, .. } => true,
+            Self::Several(changes) => changes.iter().any(Self::takes_away),
+            _ => false,
+        }
+    }
     /// The session whose entries or attendance changed, if it was one session's.
     pub fn corrected_session(&self) -> Option<usize> {
         match self {
@@ -115,4 +126,12 @@ pub struct BalanceChange {
     pub marks: i64,
     /// What the hero has left afterwards.
     pub balance: Points,
+}
+
+impl BalanceChange {
+    /// Whether the hero is worse off in any currency. Cashing marks is no loss.
+    pub fn is_loss(&self) -> bool {
+        let marks_lost = self.marks < 0 && self.points[Currency::XP] <= 0;
+        marks_lost || self.points.nonzero().any(|(_, amount)| amount < 0)
+    }
 }

@@ -59,6 +59,11 @@ impl Editor {
         self.revision
     }
 
+    /// Counts this copy as newer than `revision`, when it takes the place of the editor that had it.
+    pub fn supersede(&mut self, revision: u64) {
+        self.revision = revision + 1;
+    }
+
     /// The accounts as a session began; past the last, as they stand now.
     pub fn ledger_before(&self, index: usize) -> &Ledger {
         self.session_starts.get(index).map_or(&self.ledger, Arc::as_ref)

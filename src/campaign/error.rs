@@ -44,7 +44,7 @@ pub enum EditError {
     NotTft,
     #[error("nobody is present")]
     NobodyPresent,
-    #[error("the newest test of this session is not a pass, so there is nothing to add a die to")]
+    #[error("a die can only be added to a test that has just been passed")]
     NoPass,
     #[error("no test has more dice than that")]
     TooManyDice,

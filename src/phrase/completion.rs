@@ -6,7 +6,7 @@ use super::reader::{Reader, Tie};
 use super::terms::strongest;
 use super::vocabulary::{self, Term};
 use super::{Destination, Scope, names, words};
-use crate::campaign::{Campaign, fold};
+use crate::campaign::{Campaign, HeroId, fold};
 
 /// The line with its last word finished, or extended as far as its candidates agree.
 pub fn complete(line: &str, campaign: &Campaign, destination: Destination) -> Option<String> {
@@ -43,7 +43,18 @@ pub fn first_words(campaign: &Campaign) -> Vec<String> {
             .filter(|(index, piece)| *index == 0 || !words::is_numeric(&fold(piece)))
             .map(|(_, piece)| piece.to_lowercase())
     });
-    keywords.into_iter().map(|keyword| keyword.spelling).chain(names).unique().collect()
+    let known = names::Names::new(campaign, campaign.open());
+    let spelt = campaign.heroes.iter().map(|hero| known.spell(hero.id, true).to_lowercase());
+    let quoted = spelt
+        .filter(|name| name.starts_with(words::QUOTES))
+        .filter_map(|name| name.split(' ').next().map(String::from));
+    keywords
+        .into_iter()
+        .map(|keyword| keyword.spelling)
+        .chain(names)
+        .chain(quoted)
+        .unique()
+        .collect()
 }
 
 /// True unless the first word clearly stands for something other than a note.
@@ -54,4 +65,9 @@ pub fn may_be_note(line: &str, campaign: &Campaign, destination: Destination) ->
     let reader = Reader::new(line, &scope, Tie::Hero, Vec::new());
     let best = strongest(&reader.candidates(&reader.first_keywords()));
     best.is_empty() || best.iter().any(|candidate| candidate.term == Term::Note)
+}
+
+/// A hero's name as the start of a line, in quotes if it could be misread.
+pub fn address(hero: HeroId, campaign: &Campaign, session: usize) -> String {
+    names::Names::new(campaign, &campaign.sessions()[session]).spell(hero, true)
 }

@@ -17,17 +17,18 @@ mod terms;
 mod vocabulary;
 mod words;
 
-pub use completion::{complete, first_words, may_be_note};
+pub use completion::{address, complete, first_words, may_be_note};
 pub use examples::{Example, examples};
 use names::Names;
 use reader::{Reader, Tie};
 pub use retype::retype;
+pub use words::is_slip;
 
 use crate::campaign::{Campaign, Edit, Event, Session, TooLong};
 use crate::rules::OutOfRange;
 
 /// Bounds the work on a line that is full of words with two meanings.
-const MOST_READINGS: usize = 64;
+const MAX_READINGS: usize = 64;
 
 /// What a line asks for.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -171,7 +172,7 @@ fn first_reading<'a>(
     };
     let (mut best, mut reader) = read(Vec::new());
     let (tied, mut furthest) = (reader.tied, reader.next);
-    for _ in 1..MOST_READINGS {
+    for _ in 1..MAX_READINGS {
         let Some(choices) = reader.next_choices().filter(|_| best.is_err()) else { break };
         let result;
         (result, reader) = read(choices);

@@ -3,15 +3,17 @@
 use std::path::PathBuf;
 
 use ratatui::layout::Rect;
+use ratatui::style::Style;
 
 use super::dialogs::Dialog;
 use super::keys::{Action, Keymap};
 use super::screens::Screen;
 use super::status::StatusMessage;
+use super::struck::Struck;
 use super::theme::Theme;
 use super::widgets::Digits;
 use super::widgets::footer::Hint;
-use crate::campaign::{Campaign, Edit, Editor, Moment};
+use crate::campaign::{Campaign, Edit, Editor, Event, Moment, Session};
 use crate::rules::one_ring::Set;
 
 /// All that a screen or a dialog may read.
@@ -29,6 +31,9 @@ pub struct Context<'a> {
     pub watching: bool,
     /// The set of boxes that the last key completed.
     pub just_scored: Option<Set>,
+    /// The players may be looking, so the text of a note must not be shown.
+    pub hide_notes: bool,
+    pub struck: &'a [Struck],
 }
 
 impl<'a> Context<'a> {
@@ -43,12 +48,27 @@ impl<'a> Context<'a> {
 
     /// A panel's digits, which are lit only while they would act on it.
     pub fn digits(&self, lit: bool) -> Digits<'a> {
-        let style = if lit { ratatui::style::Style::new().bold() } else { self.theme.muted };
+        let style = if lit { Style::new().bold() } else { self.theme.muted };
         Digits { labels: self.keymap.keys(Action::Number), style }
     }
 
     pub fn hint(&self, action: Action, label: &'static str) -> Hint {
         Hint { keys: self.keymap.key(action).into(), label, action: Some(action) }
+    }
+
+    pub fn typing_hint(&self) -> Hint {
+        let label =
+            if self.campaign().open().options.checklists() { "awe great" } else { "a name…" };
+        Hint { keys: "just type".into(), label, action: Some(Action::Type) }
+    }
+
+    /// An entry in words that are fit for whoever may be looking.
+    pub fn describe(&self, session: &Session, event: &Event) -> String {
+        if self.hide_notes {
+            self.campaign().describe_publicly(session, event)
+        } else {
+            self.campaign().describe(session, event)
+        }
     }
 
     pub fn no_heroes(&self) -> String {

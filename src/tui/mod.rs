@@ -12,6 +12,7 @@ mod runtime;
 mod screens;
 mod settings;
 mod status;
+mod struck;
 mod theme;
 mod widgets;
 mod wording;

@@ -5,7 +5,7 @@ use std::fmt::Display;
 use itertools::Itertools;
 
 use super::wording::{self, sentence, sentences};
-use crate::campaign::{Applied, Campaign, Change, Editor, Event, Recipient};
+use crate::campaign::{Applied, BalanceChange, Campaign, Change, Editor, Event, Recipient};
 use crate::rules::how::Earning;
 use crate::rules::one_ring::{Deed, MOST_POINTS, Roll, Set};
 
@@ -17,6 +17,8 @@ pub enum Tone {
     Done,
     /// The fellowship has just earned a point: from this set of boxes, or else from a deed.
     Point(Option<Set>),
+    /// Points were spent, lost or taken back.
+    Loss,
     Refused,
     /// Something that the GM should know or decide.
     Warning,
@@ -58,14 +60,35 @@ impl StatusMessage {
         })
     }
 
-    /// A change and its effect on the balances, after a lead such as "Undone: ".
-    pub fn with_effects(lead: &str, applied: &Applied, campaign: &Campaign) -> Self {
+    pub fn undone(applied: &Applied, campaign: &Campaign) -> Self {
+        let unrecords = applied.change.corrected_session().is_some()
+            && !applied.change.takes_away()
+            && applied.effects.is_empty();
+        Self::with_effects("Undone: ", applied, campaign).marked_if_loss(unrecords, applied)
+    }
+
+    pub fn redone(applied: &Applied, campaign: &Campaign) -> Self {
+        Self::with_effects("Redone: ", applied, campaign)
+            .marked_if_loss(applied.change.takes_away(), applied)
+    }
+
+    fn marked_if_loss(self, takes_away: bool, applied: &Applied) -> Self {
+        let is_loss = takes_away || applied.effects.iter().any(BalanceChange::is_loss);
+        if is_loss { Self { tone: Tone::Loss, ..self } } else { self }
+    }
+
+    /// A change and its effect on the balances, after a lead.
+    fn with_effects(lead: &str, applied: &Applied, campaign: &Campaign) -> Self {
         let what = format!("{lead}{}", wording::change(campaign, &applied.change));
         Self::done(sentences([what, wording::effects(campaign, &applied.effects).join("; ")]))
     }
 
     /// An edit that was just made, with the detail that a GM wants of its kind.
     pub fn of_edit(applied: &Applied, editor: &Editor) -> Self {
+        Self::in_detail(applied, editor).marked_if_loss(applied.change.takes_away(), applied)
+    }
+
+    fn in_detail(applied: &Applied, editor: &Editor) -> Self {
         let campaign = editor.campaign();
         let (open, what) = (campaign.open_index(), wording::change(campaign, &applied.change));
         let in_the_past = applied.change.corrected_session().is_some_and(|session| session < open);
@@ -83,7 +106,9 @@ impl StatusMessage {
             _ if in_the_past => Self::with_effects("", applied, campaign),
             // The award has the effects.
             Change::Ended { .. } => Self::done(sentences([what])),
-            Change::DeedSet { deed, .. } => deed_set(campaign, *deed, what),
+            Change::DeedSet { deed, .. } | Change::Recorded { event: Event::Deed(deed), .. } => {
+                deed_set(campaign, *deed)
+            }
             Change::Recorded { event, .. } | Change::DieAdded(event) => {
                 match (event.roll(), event.earning(campaign.open().options.method)) {
                     (Some(roll), _) => roll_ticked(campaign, roll, what),
@@ -131,13 +156,20 @@ fn roll_ticked(campaign: &Campaign, roll: Roll, what: String) -> StatusMessage {
     }
 }
 
-fn deed_set(campaign: &Campaign, deed: Deed, what: String) -> StatusMessage {
+fn deed_set(campaign: &Campaign, deed: Deed) -> StatusMessage {
     let session = campaign.open();
-    let deeds = session.score().deeds;
-    let gained = deeds.points() > deeds.without(deed).points();
+    let (deeds, ticks) = (
+        session.score().deeds,
+        session.events().filter(|event| **event == Event::Deed(deed)).count(),
+    );
+    let verb = ["unticked", "ticked"].get(ticks).unwrap_or(&"ticked again");
+    let gained = ticks == 1 && deeds.points() > deeds.without(deed).points();
     let total =
         format!("{}{} of {MOST_POINTS} AP", if gained { "+1 makes " } else { "" }, deeds.points());
-    let text = sentences([format!("{what}: {}", session.options.wording_of(deed)), total]);
+    let text = sentences([
+        format!("Deed {} {verb}: {}", deed.number(), session.options.wording_of(deed)),
+        total,
+    ]);
     StatusMessage { text, tone: if gained { Tone::Point(None) } else { Tone::Done } }
 }
 

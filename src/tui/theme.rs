@@ -15,6 +15,8 @@ pub struct Theme {
     /// A point that was earned, or is one tick away.
     pub earned: Style,
     pub success: Style,
+    /// A change that costs points.
+    pub loss: Style,
     pub warning: Style,
     pub error: Style,
     pub heroes: Style,
@@ -46,6 +48,7 @@ impl Theme {
             accent: gold,
             earned: gold,
             success: green,
+            loss: purple,
             warning: gold,
             error: red,
             heroes: green,

@@ -89,7 +89,7 @@ fn no_edit_alters_the_evening_before_a_gap_until_it_is_accepted() {
         Edit::Untick { session: 0, cell: HEART_FAIL },
         Edit::ToggleDeed { session: 0, deed: Deed::Give },
         Edit::SetPresence { session: 0, hero: BERA, present: true },
-        Edit::AddDie,
+        Edit::AddDie(None),
         Edit::SetOptions(Options { method: Method::Tft, ..Options::default() }),
     ] {
         let mut editor = last_week.clone();

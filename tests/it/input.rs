@@ -47,10 +47,9 @@ fn caps_lock_ctrl_h_and_alt_gr() {
 }
 
 #[test]
-#[cfg(unix)]
-fn esc_and_a_key_in_one_read_are_two_keys() {
+fn outside_a_text_field_esc_and_a_key_in_one_read_are_two_keys() {
     let mut table = Table::new();
-    table.press("/").send(key('h', KeyModifiers::ALT)).press("1");
+    table.press("r <enter>").send(key('h', KeyModifiers::ALT)).press("1");
     assert_eq!(table.log(), ["Heart fail"]);
 }
 
@@ -139,5 +138,5 @@ fn labels_footer_and_help_follow_the_config() {
         .shows("i Deeds")
         .shows("v1 Arn")
         .shows("F3 Ledger");
-    table.press("?").shows("f  h  w").press("s").press("<esc> s").shows("s does nothing here");
+    table.press("?").shows("f  h  w").press("<esc> s").shows("Tab completes");
 }

@@ -8,12 +8,14 @@ mod crashes;
 mod edits;
 mod files;
 mod input;
+mod just_type;
 mod mending;
 mod play;
 mod random_use;
 mod saving;
 mod screens;
 mod sharing;
+mod slips;
 mod spending;
 #[cfg_attr(not(unix), allow(dead_code, reason = "the pseudo-terminal tests are Unix only"))]
 #[path = "../support/mod.rs"]

@@ -58,7 +58,7 @@ fn a_retired_hero_is_not_offered_but_stays_in_the_records() {
             .say("cole pass")
             .shows("Cole is not in session 2");
         assert!(tallymark::report::recap(table.app.editor(), 0)[0].contains("**Cole**: +1 SP"));
-        table.press("<esc> t z y r <enter> y p").hides("c3").press("l 3 z p").shows("c3 Cole");
+        table.press("<esc> t z y r <enter> y p").hides("c3").press("l 3 z y p").shows("c3 Cole");
         assert_eq!(table.points("Cole"), (1, 0));
     }
 }

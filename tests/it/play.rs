@@ -168,7 +168,7 @@ fn a_gap_is_offered_and_never_acted_on() {
 fn tonights_keys_leave_the_evening_before_a_gap_alone() {
     let mut table = Table::playing(Games::Both, Method::GoalRoll);
     table.say("arn 15 5").press("d1 r c2").wait(7 * 24);
-    for keys in ["p d1", "r c2"] {
+    for keys in ["r d1", "r c2", "p d <backspace>"] {
         table.press(keys).shows("would change the evening before the gap");
     }
     table.change_option("HOW method").shows("would change the evening before the gap");

@@ -3,13 +3,13 @@
 use crossterm::event::{Event, MouseButton, MouseEventKind};
 use proptest::prelude::*;
 use proptest::sample::select;
-use proptest::test_runner::RngSeed;
+
 use tallymark::campaign::{Games, Ledger};
 use tallymark::rules::how::Method;
 use tallymark::store::{self, Autosaver, SaveFile};
 
 use crate::support::Home;
-use crate::table::{Table, campaign, demo};
+use crate::table::{Table, campaign, demo, seeded};
 
 const KEYS: &str = "s h w d c 1 1 2 2 3 4 5 9 + p r l t o b n e z g m a x y y u ? / é 灰 <ctrl-r> <enter> <enter> <enter> \
     <esc> <esc> <space> <tab> <backtab> <up> <up> <down> <down> <left> <right> <right> <home> <end> <pageup> <delete> <backspace>";
@@ -63,18 +63,8 @@ fn step() -> impl Strategy<Value = Step> {
     ]
 }
 
-fn config() -> ProptestConfig {
-    let cases = std::env::var("PROPTEST_CASES").map_or(24, |cases| cases.parse().unwrap());
-    ProptestConfig {
-        cases,
-        rng_seed: RngSeed::Fixed(7),
-        failure_persistence: None,
-        ..ProptestConfig::default()
-    }
-}
-
 proptest! {
-    #![proptest_config(config())]
+    #![proptest_config(seeded(24))]
 
     #[test]
     fn nothing_panics_the_file_matches_and_everything_undoes(start in 0..3, steps in prop::collection::vec(step(), 0..300)) {

@@ -6,6 +6,7 @@ use crossterm::event::{
     Event, KeyCode, KeyEvent, KeyModifiers, MouseButton, MouseEvent, MouseEventKind,
 };
 use jiff::SignedDuration;
+use proptest::test_runner::{Config as ProptestConfig, RngSeed};
 use ratatui::Terminal;
 use ratatui::backend::TestBackend;
 use ratatui::buffer::Buffer;
@@ -50,6 +51,10 @@ impl Table {
 
     pub fn open(campaign: Campaign) -> Self {
         Self::with(campaign, Role::Writer, "()", Theme::colour())
+    }
+
+    pub fn with_heroes(games: Games, heroes: &[&str]) -> Self {
+        Self::open(campaign(games, Method::HashMarks, heroes))
     }
 
     /// Both games, with Arn, Bera and Cole.
@@ -116,7 +121,11 @@ impl Table {
     }
 
     pub fn wait(&mut self, hours: i64) -> &mut Self {
-        self.now = self.now.plus(SignedDuration::from_hours(hours));
+        self.pause(hours * 3600)
+    }
+
+    pub fn pause(&mut self, seconds: i64) -> &mut Self {
+        self.now = self.now.plus(SignedDuration::from_secs(seconds));
         self
     }
 
@@ -207,5 +216,16 @@ impl Table {
     pub fn log(&self) -> Vec<String> {
         let session = self.campaign().open();
         session.events().map(|event| self.campaign().describe(session, event)).collect()
+    }
+}
+
+/// Seeded, so that a failure repeats. `PROPTEST_CASES` overrides the number of runs.
+pub fn seeded(cases: u32) -> ProptestConfig {
+    let cases = std::env::var("PROPTEST_CASES").map_or(cases, |cases| cases.parse().unwrap());
+    ProptestConfig {
+        cases,
+        rng_seed: RngSeed::Fixed(7),
+        failure_persistence: None,
+        ..ProptestConfig::default()
     }
 }

@@ -2,7 +2,7 @@
 
 use super::{Done, Transaction, changed};
 use crate::campaign::patch::{Patch, Splice};
-use crate::campaign::{Change, EditError, Entry, Event, Recipient};
+use crate::campaign::{Change, EditError, Entry, Event, HeroId, Recipient};
 
 use crate::rules::one_ring::{Cell, Deed, Outcome, Tick};
 
@@ -69,11 +69,12 @@ impl Transaction<'_> {
         Ok(Change::Unticked { session: index, cell, rolls: positions.len() })
     }
 
-    pub(super) fn add_die(&mut self) -> Done {
+    pub(super) fn add_die(&mut self, card: Option<HeroId>) -> Done {
         let index = self.campaign.open_index();
         let session = self.session(index);
-        let position =
-            session.events().rposition(|event| event.test().is_some()).ok_or(EditError::NoPass)?;
+        let position = card
+            .map_or(session.entries.len().checked_sub(1), |hero| session.newest_on_card(hero))
+            .ok_or(EditError::NoPass)?;
         let mut entry = session.entries[position].clone();
         let passed = entry.event.test().is_some_and(|test| test.passed());
         match &mut entry.event {

@@ -35,8 +35,8 @@ pub enum Edit {
         session: usize,
         cell: Cell,
     },
-    /// One more die on the open session's newest test.
-    AddDie,
+    /// One more die on the open session's newest entry, or the newest on a hero's card.
+    AddDie(Option<HeroId>),
     ToggleDeed {
         session: usize,
         deed: Deed,
@@ -86,6 +86,13 @@ pub enum Edit {
 type Done = Result<Change, EditError>;
 
 impl Edit {
+    /// Whether this removes something that was recorded, or a hero's share of the session.
+    pub fn takes_away(&self) -> bool {
+        matches!(
+            self,
+            Self::Remove { .. } | Self::Untick { .. } | Self::SetPresence { present: false, .. }
+        )
+    }
     /// Returns what was done and the patches that take it back. A refused edit changes nothing.
     ///
     /// `gap` is a pause in the open session that the GM has yet to split or accept. Until then,
@@ -135,7 +142,7 @@ impl Transaction<'_> {
             Edit::Replace { session, position, event } => self.replace(session, position, event),
             Edit::Remove { session, position } => self.remove(session, position),
             Edit::Untick { session, cell } => self.untick(session, cell),
-            Edit::AddDie => self.add_die(),
+            Edit::AddDie(card) => self.add_die(card),
             Edit::ToggleDeed { session, deed } => self.toggle_deed(session, deed),
             Edit::SetPresence { session, hero, present } => {
                 self.set_presence(session, hero, present)

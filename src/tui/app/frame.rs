@@ -127,3 +127,35 @@ impl App {
         trouble.into_iter().chain(warnings).collect()
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use crossterm::event::{Event, KeyCode};
+    use jiff::SignedDuration;
+
+    use super::*;
+    use crate::campaign::{Campaign, Moment, Options};
+    use crate::store::SaveEvent;
+    use crate::tui::{Config, Keymap, Theme};
+
+    #[test]
+    fn esc_dismisses_only_the_notice_that_offers_it() {
+        let campaign =
+            Campaign::new("Road".parse().unwrap(), Options::default(), Vec::new()).unwrap();
+        let (keymap, now) = (Keymap::new(Config::default()).unwrap(), Moment::now());
+        let mut app = App::new(campaign, Role::Writer, String::new(), keymap, Theme::plain(), now);
+        app.handle(Event::Key(KeyCode::Char('1').into()), now);
+        app.notices.on_save_event(SaveEvent::NoBackup("the disk is full".into()));
+        let next_week = now.plus(SignedDuration::from_hours(7 * 24));
+        let mut press = |key: KeyCode| {
+            app.handle(Event::Key(key.into()), next_week);
+            app.current_notices()
+                .iter()
+                .map(|notice| notice.text.contains("Esc"))
+                .collect::<Vec<_>>()
+        };
+        assert_eq!(press(KeyCode::Right), [true, false]);
+        assert_eq!(press(KeyCode::Esc), [true]);
+        assert_eq!(press(KeyCode::Esc), [false; 0]);
+    }
+}

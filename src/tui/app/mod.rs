@@ -1,8 +1,15 @@
 //! The dashboard's state, and what becomes of each command. No I/O happens here.
 
 mod frame;
+mod just_type;
+mod keyboard;
 mod routing;
 
+use std::rc::Rc;
+use std::sync::Arc;
+
+use just_type::JustType;
+use keyboard::Snapshot;
 use ratatui::layout::Rect;
 
 use super::command::{Command, Context, Effect};
@@ -11,6 +18,7 @@ use super::keys::{Action, Keymap};
 use super::notices::Notices;
 use super::screens::{Screen, Screens};
 use super::status::{StatusMessage, Tone};
+use super::struck::{self, Struck};
 use super::theme::Theme;
 use crate::campaign::{Applied, Campaign, Edit, EditError, Editor, Gap, Moment};
 
@@ -26,10 +34,21 @@ pub enum Role {
 }
 
 pub struct App {
-    editor: Editor,
+    /// Shared with the snapshots in `just_type`, and copied only if it changes while one is held.
+    editor: Rc<Editor>,
+    struck: Rc<Vec<Struck>>,
     screens: Screens,
     /// Screens that have a big view use it.
     big: bool,
+    /// The big view was up when the current run of letters began.
+    was_big: bool,
+    just_type: JustType<Snapshot>,
+    /// When the GM last placed the cursor on this screen.
+    cursor_placed: Option<Moment>,
+    /// The last key's action, and which of its keys it was.
+    last_action: Option<(Action, usize)>,
+    /// Whether the key being handled has been refused.
+    refused: bool,
     pub(super) dialog: Option<Dialog>,
     pub(super) status: StatusMessage,
     pub(super) notices: Notices,
@@ -56,7 +75,13 @@ impl App {
     ) -> Self {
         Self {
             status: StatusMessage::latest(&campaign),
-            editor: Editor::new(campaign),
+            editor: Rc::new(Editor::new(campaign)),
+            struck: Rc::default(),
+            was_big: false,
+            just_type: JustType::default(),
+            cursor_placed: None,
+            last_action: None,
+            refused: false,
             screens: Screens::default(),
             big: role == Role::Watcher,
             dialog: None,
@@ -84,10 +109,14 @@ impl App {
         self.notices.trouble = None;
         if campaign != *self.campaign() {
             let was_open = self.campaign().open_index();
-            self.editor = Editor::new(campaign);
+            self.editor = Rc::new(Editor::new(campaign));
             self.follow_sessions(was_open);
             self.status = StatusMessage::latest(self.campaign());
         }
+    }
+
+    fn is_big(&self) -> bool {
+        self.big && self.screens.current().has_big_view()
     }
 
     fn context(&self) -> Context<'_> {
@@ -97,7 +126,9 @@ impl App {
             theme: &self.theme,
             now: self.now,
             area: self.layout().body,
-            big: self.big && self.screens.current().has_big_view(),
+            big: self.is_big(),
+            hide_notes: self.is_big() || self.was_big,
+            struck: &self.struck,
             watching: self.role == Role::Watcher,
             just_scored: if let Tone::Point(set) = self.status.tone { set } else { None },
         }
@@ -129,7 +160,7 @@ impl App {
                 self.refuse(READ_ONLY)
             }
             Command::Apply(edit) => return self.apply(edit),
-            Command::Open(dialog) => self.dialog = Some(dialog),
+            Command::Open(dialog) => (self.dialog, self.cursor_placed) = (Some(dialog), None),
             Command::Show(screen) => self.show(screen),
             Command::Back => self.back(),
             Command::Copy { parts, what } => return Some(self.copy(parts, &what)),
@@ -139,6 +170,7 @@ impl App {
     }
 
     fn say(&mut self, message: StatusMessage) {
+        self.refused = message.tone == Tone::Refused;
         (self.status, self.dialog) = (message, None);
     }
 
@@ -149,9 +181,26 @@ impl App {
         }
     }
 
+    /// Changes the campaign, and keeps whatever the open session loses by it for the log.
+    fn change<T>(&mut self, change: impl FnOnce(&mut Editor) -> T) -> T {
+        let open = self.campaign().open_index();
+        let before = Arc::clone(&self.campaign().sessions()[open]);
+        let outcome = change(Rc::make_mut(&mut self.editor));
+        if self.campaign().open_index() == open {
+            struck::update(
+                Rc::make_mut(&mut self.struck),
+                open,
+                &before,
+                self.editor.campaign().open(),
+            );
+        }
+        outcome
+    }
+
     /// Every edit from every screen passes through here.
     fn apply(&mut self, edit: Edit) -> Option<Effect> {
-        match self.editor.apply(edit.clone(), self.now) {
+        let now = self.now;
+        match self.change(|editor| editor.apply(edit.clone(), now)) {
             Ok(applied) => {
                 if let Edit::End { at_gap: None, .. } = edit {
                     self.screens.show(Screen::Award);
@@ -170,22 +219,22 @@ impl App {
         None
     }
 
-    /// Undoes or redoes, as `step` does. `done` and `verb` name it.
+    /// Undoes or redoes, as `step` does. `verb` names it.
     fn step_history(
         &mut self,
         step: fn(&mut Editor) -> Option<Applied>,
-        done: &str,
+        report: fn(&Applied, &Campaign) -> StatusMessage,
         verb: &str,
     ) -> Command {
         if self.role != Role::Writer {
             return Command::refuse(READ_ONLY);
         }
         let was_open = self.campaign().open_index();
-        let Some(applied) = step(&mut self.editor) else {
+        let Some(applied) = self.change(step) else {
             return Command::info(format!("Nothing to {verb}."));
         };
         self.follow_sessions(was_open);
-        Command::Say(StatusMessage::with_effects(done, &applied, self.campaign()))
+        Command::Say(report(&applied, self.campaign()))
     }
 
     /// Moves between Review, the award and Play as sessions end, reopen and begin.
@@ -214,6 +263,7 @@ impl App {
             self.status.tone = Tone::Done;
         }
         self.screens.show(screen);
+        self.cursor_placed = None;
     }
 
     /// Dismisses the notice that offers it, or else goes to Play. It never leaves the big view,
@@ -221,7 +271,7 @@ impl App {
     fn back(&mut self) {
         match (self.notices.news.take(), self.gap()) {
             (Some(_), _) => {}
-            (None, Some(gap)) => self.editor.accept_gap(gap),
+            (None, Some(gap)) => Rc::make_mut(&mut self.editor).accept_gap(gap),
             (None, None) => self.show(Screen::Play),
         }
     }

@@ -1,36 +1,52 @@
 //! Sends each key, paste and click to the dialog or the screen that it is for.
 
-use crossterm::event::{Event, KeyEvent, MouseButton, MouseEvent, MouseEventKind};
+use crossterm::event::{Event, MouseButton, MouseEvent, MouseEventKind};
 use ratatui::layout::Position;
 
 use super::{App, Role};
-use crate::campaign::{Edit, Editor, Moment, clean};
+use crate::campaign::{Editor, Moment};
 use crate::phrase::Destination;
 use crate::rules::one_ring::Category;
 use crate::tui::command::{Command, Effect};
 use crate::tui::dialogs::{Dialog, Help, TypedEntry};
-use crate::tui::keys::{Action, Key, Scope, keystrokes};
+use crate::tui::keys::{Action, Scope, pressed};
 use crate::tui::screens::{Input, Motion, Pick, Screen, ask_to_split};
+use crate::tui::status::StatusMessage;
 
 impl App {
     /// Handles one event from the terminal. The time is passed in, so that tests can set it.
     pub fn handle(&mut self, event: Event, now: Moment) -> Option<Effect> {
         self.now = now;
-        let command = match event {
-            Event::Key(key) => {
-                return keystrokes(key).into_iter().find_map(|key| {
-                    let command = self.on_key(key);
-                    self.run(command)
-                });
-            }
+        match event {
+            Event::Key(key) => self.on_key(pressed(key)?),
             Event::Paste(_) if self.scope() == Scope::Text => {
-                self.with_dialog(|dialog, ctx| dialog.edit_text(None, &event, ctx))
+                self.just_type.forget();
+                self.attempt(|app| {
+                    app.with_dialog(|dialog, ctx| dialog.edit_text(None, &event, ctx))
+                })
             }
-            Event::Paste(_) => Command::refuse("pasted text is only taken while typing"),
-            Event::Mouse(mouse) => self.on_mouse(mouse),
-            Event::Resize(..) | Event::FocusGained | Event::FocusLost => Command::Nothing,
-        };
-        self.run(command)
+            Event::Paste(_) => self.run(Command::refuse("pasted text is only taken while typing")),
+            Event::Mouse(mouse) => self.attempt(|app| app.on_mouse(mouse)),
+            Event::Resize(..) | Event::FocusGained | Event::FocusLost => None,
+        }
+    }
+
+    /// Runs the command that `decide` gives. If it is refused, even the focus stays as it was.
+    pub(super) fn attempt(&mut self, decide: impl FnOnce(&mut Self) -> Command) -> Option<Effect> {
+        let before = (self.screens.clone(), self.cursor_placed);
+        self.refused = false;
+        let command = decide(self);
+        let effect = self.run(command);
+        if self.refused {
+            (self.screens, self.cursor_placed) = before;
+        }
+        effect
+    }
+
+    pub(super) fn start_typing(&self, line: String) -> Command {
+        let destination =
+            Destination { session: self.screens.session(self.campaign()), replacing: None };
+        TypedEntry::open(destination, line, &self.context())
     }
 
     /// The keys that work on the screen, whatever dialog is over it.
@@ -38,52 +54,12 @@ impl App {
         if self.role == Role::Watcher { Scope::Watch } else { self.screens.current().scope() }
     }
 
-    fn scope(&self) -> Scope {
+    pub(super) fn scope(&self) -> Scope {
         self.dialog.as_ref().and_then(Dialog::scope).unwrap_or(self.screen_scope())
     }
 
-    fn on_key(&mut self, key: KeyEvent) -> Command {
-        match (self.keymap.lookup(self.scope(), key), self.scope()) {
-            (Some((Action::Cancel, _)), _) => Command::info("Nothing was recorded."),
-            (Some((Action::Interrupt, _)), _) => {
-                self.dialog = None;
-                Command::Request(Effect::Quit)
-            }
-            (found, Scope::Text) => {
-                let action = found.map(|(action, _)| action);
-                self.with_dialog(|dialog, ctx| dialog.edit_text(action, &Event::Key(key), ctx))
-            }
-            (Some((action, index)), _) => self.on_action(action, index),
-            (None, scope) => self.on_unbound_key(key, scope),
-        }
-    }
-
-    fn on_unbound_key(&self, key: KeyEvent, scope: Scope) -> Command {
-        let confirms = |scope| {
-            matches!(
-                self.keymap.lookup(scope, key),
-                Some((Action::Choose | Action::Yes | Action::Also, _))
-            )
-        };
-        let [back, help] = [Action::Back, Action::Help].map(|action| self.keymap.key(action));
-        match scope {
-            Scope::Question => Command::Nothing,
-            // Confirming the end of a session again is harmless, and passes without a word.
-            Scope::Award if confirms(Scope::Review) || confirms(Scope::Question) => {
-                Command::Nothing
-            }
-            Scope::Award => {
-                Command::refuse(format!("not recorded: the award stays up until {back}"))
-            }
-            _ => Command::info(format!(
-                "{} does nothing here. {help} lists the keys.",
-                clean(&Key::from(key).to_string())
-            )),
-        }
-    }
-
     /// `index` says which of the action's keys it was.
-    fn on_action(&mut self, action: Action, index: usize) -> Command {
+    pub(super) fn on_action(&mut self, action: Action, index: usize) -> Command {
         // Help scrolls and closes, and gives way to any other key.
         let scrolls = matches!(
             action,
@@ -122,7 +98,7 @@ impl App {
             Action::Last => self.on_input(Input::Move(Motion::Last)),
 
             // The key table gives each of these to one screen only.
-            Action::AddDie => Command::Apply(Edit::AddDie),
+            Action::AddDie => self.with_screens(|screens, ctx| screens.play.add_die(ctx)),
             Action::Revise => self.screens.ledger.edit(&self.context()),
             Action::Retire => {
                 self.with_screens(|screens, ctx| screens.ledger.toggle_retirement(ctx))
@@ -142,7 +118,7 @@ impl App {
             Action::NextScreen => Command::Show(tab(1)),
             Action::PreviousScreen => Command::Show(tab(Screen::TABS.len() - 1)),
             Action::BigView if self.screens.current().has_big_view() => {
-                self.big = !self.big;
+                (self.big, self.cursor_placed) = (!self.big, None);
                 Command::Nothing
             }
             Action::BigView => {
@@ -151,9 +127,8 @@ impl App {
             }
 
             Action::Type => {
-                let destination =
-                    Destination { session: self.screens.session(self.campaign()), replacing: None };
-                TypedEntry::open(destination, String::new(), &self.context())
+                self.just_type.forget();
+                self.start_typing(String::new())
             }
             Action::NewHero => Dialog::new_hero(),
             Action::Split => ask_to_split(&self.context()),
@@ -161,8 +136,8 @@ impl App {
             Action::Help => {
                 Command::Open(Dialog::Help(Help::new(self.screen_scope(), self.path.clone())))
             }
-            Action::Undo => self.step_history(Editor::undo, "Undone: ", "undo"),
-            Action::Redo => self.step_history(Editor::redo, "Redone: ", "redo"),
+            Action::Undo => self.step_history(Editor::undo, StatusMessage::undone, "undo"),
+            Action::Redo => self.step_history(Editor::redo, StatusMessage::redone, "redo"),
             Action::Quit => Command::Request(Effect::Quit),
 
             Action::Back | Action::No => Command::info("Nothing changed."),
@@ -182,6 +157,9 @@ impl App {
 
     fn on_input(&mut self, input: Input) -> Command {
         if self.dialog.is_none() {
+            if !matches!(input, Input::Wheel(..) | Input::Back) {
+                self.cursor_placed = Some(self.now);
+            }
             return self.with_screens(|screens, ctx| screens.handle(input, ctx));
         }
         let terminal = self.terminal;
@@ -203,6 +181,10 @@ impl App {
 
     fn on_mouse(&mut self, mouse: MouseEvent) -> Command {
         let position = Position::new(mouse.column, mouse.row);
+        if mouse.kind.is_down() {
+            self.just_type.forget();
+            self.last_action = None;
+        }
         match mouse.kind {
             MouseEventKind::ScrollUp => self.on_input(Input::Wheel(position, Motion::Up)),
             MouseEventKind::ScrollDown => self.on_input(Input::Wheel(position, Motion::Down)),

@@ -1,12 +1,13 @@
 //! The fields that take typing: a line of text, or a choice.
 
-use crossterm::event::{Event, KeyCode};
+use crossterm::event::{Event, KeyCode, KeyEvent, KeyModifiers};
 use ratatui::prelude::*;
 use ratatui::widgets::Paragraph;
 use tui_input::backend::crossterm::to_input_request;
 use tui_input::{Input, InputRequest};
 
 use crate::campaign::is_unprintable;
+use crate::tui::keys::is_alt_chord;
 use crate::tui::widgets::text::cells;
 
 /// Longer than any note, so that a long note gets the error about notes.
@@ -39,7 +40,12 @@ impl TextField {
 
     /// Takes a key or a paste.
     pub fn handle(&mut self, event: &Event) -> Result<(), Overflow> {
-        match (event, to_input_request(event)) {
+        // tui-input has its word keys on Meta, which terminals send as Alt.
+        let as_meta = event
+            .as_key_event()
+            .filter(|&key| is_alt_chord(key))
+            .map(|key| Event::Key(KeyEvent::new(key.code, KeyModifiers::META)));
+        match (event, to_input_request(as_meta.as_ref().unwrap_or(event))) {
             (Event::Paste(text), _) => self.insert(text),
             (_, Some(InputRequest::InsertChar(c))) => self.insert(c.encode_utf8(&mut [0; 4])),
             (_, Some(request)) => {
@@ -60,6 +66,18 @@ impl TextField {
             let column = cells(self.input.visual_cursor().saturating_sub(scroll));
             frame.set_cursor_position((area.x + column.min(area.width - 1), area.y));
         }
+    }
+
+    /// A copy with dots for every character after the first word.
+    pub fn masked(&self) -> Self {
+        let mut hidden = false;
+        let mask = |c: char| {
+            let shown = if hidden { '•' } else { c };
+            hidden |= c == ' ';
+            shown
+        };
+        let text = self.text().trim_start().chars().map(mask).collect();
+        Self { input: Input::new(text).with_cursor(self.input.cursor()), selected: false }
     }
 
     fn insert(&mut self, text: &str) -> Result<(), Overflow> {

@@ -15,6 +15,7 @@ use crate::rules::Bounded;
 use crate::tui::command::Command;
 use crate::tui::keys::{Action, Keymap};
 use crate::tui::theme::Theme;
+use crate::tui::widgets::page::visible;
 use crate::tui::widgets::pointer;
 use crate::tui::widgets::text::{cells, widest, wrapped};
 use crate::tui::wording::sentence;
@@ -70,6 +71,23 @@ impl Form {
             value,
         });
         self
+    }
+
+    pub(super) fn len(&self) -> usize {
+        self.fields.len()
+    }
+
+    pub(super) fn active(&self) -> usize {
+        self.active
+    }
+
+    pub(super) fn without_last(mut self) -> Self {
+        self.fields.pop();
+        self
+    }
+
+    pub(super) fn at_last(self) -> Self {
+        Self { active: self.fields.len() - 1, ..self }
     }
 
     /// Shows the form over the screen.
@@ -129,9 +147,16 @@ impl Form {
         (Popup::new(screen, &self.intro, cells(self.fields.len() + error.len())), error)
     }
 
+    /// The fields that are in view, with their rows.
+    fn rows(&self, body: Rect, error: &[Line]) -> impl Iterator<Item = (usize, Rect)> + use<> {
+        visible(self.fields.len(), self.active, body.height.saturating_sub(cells(error.len())))
+            .zip(body.rows())
+    }
+
     pub fn click(&mut self, screen: Rect, position: Position) {
-        let mut rows = self.layout(screen).0.body.rows().take(self.fields.len());
-        self.active = rows.position(|row| row.contains(position)).unwrap_or(self.active);
+        let (popup, error) = self.layout(screen);
+        let clicked = self.rows(popup.body, &error).find(|(_, row)| row.contains(position));
+        self.active = clicked.map_or(self.active, |(index, _)| index);
     }
 
     /// `escape` says what Esc does.
@@ -144,8 +169,9 @@ impl Form {
         theme: &Theme,
     ) {
         let (popup, error) = self.layout(screen);
+        let rows = self.rows(popup.body, &error);
         let [fields, below] =
-            popup.body.layout(&Layout::vertical([Length(cells(self.fields.len())), Fill(1)]));
+            popup.body.layout(&Layout::vertical([Fill(1), Length(cells(error.len()))]));
         let enter = if self.active + 1 == self.fields.len() { "finishes" } else { "goes on" };
         let hints = format!(
             "{} {enter} · {} {escape}",
@@ -157,7 +183,8 @@ impl Form {
 
         let label_width =
             (widest(self.fields.iter().map(|field| &field.label)) + 4).min(fields.width / 2);
-        for (index, (field, row)) in self.fields.iter().zip(fields.rows()).enumerate() {
+        for (index, row) in rows {
+            let field = &self.fields[index];
             let [label, value] = row.layout(&Layout::horizontal([Length(label_width), Fill(1)]));
             let name = Span::styled(format!(" {}", field.label), theme.accent.bold());
             frame.render_widget(Line::from(vec![pointer(index == self.active), name]), label);

@@ -81,7 +81,10 @@ impl Help {
                 .into_iter()
                 .map(|example| (example.line, example.meaning.into()));
             sections.push(Section {
-                heading: format!("Typed entry ({})", ctx.keymap.key(Action::Type)),
+                heading: format!(
+                    "Just type, with or without {} first",
+                    ctx.keymap.key(Action::Type)
+                ),
                 items: examples.collect(),
             });
         }

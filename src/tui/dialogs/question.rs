@@ -66,6 +66,42 @@ impl Question {
         Self::offer("Go past the book's limit?".into(), sentence(limit), vec![anyway], ctx)
     }
 
+    /// Asks before an edit that a single letter would otherwise have made.
+    pub fn confirm(edit: Edit, ctx: &Context) -> Command {
+        match ctx.editor.preview(edit.clone(), ctx.now) {
+            Ok((applied, _)) => {
+                let label = wording::change(ctx.campaign(), &applied.change);
+                Self::offer(
+                    "Make this change?".into(),
+                    String::new(),
+                    vec![(Action::Yes, label, edit)],
+                    ctx,
+                )
+            }
+            Err(_) => Command::Apply(edit),
+        }
+    }
+
+    /// Asked when the quit key could be part of a word.
+    pub fn quit() -> Self {
+        let answer = Answer {
+            key: Action::Yes,
+            label: "Quit".into(),
+            effects: Vec::new(),
+            then: Command::Request(Effect::Quit),
+        };
+        Self {
+            title: "Quit?".into(),
+            intro: "That key may be the start of a name.".into(),
+            answers: vec![answer],
+        }
+    }
+
+    /// Whether an answer would end the program.
+    pub fn can_quit(&self) -> bool {
+        self.answers.iter().any(|answer| matches!(answer.then, Command::Request(_)))
+    }
+
     /// Asked on quitting, when something could not be saved.
     pub fn unsaved(cause: &str, suggested_path: String) -> Self {
         let save = Form::new("Save elsewhere", "A new file, which opens next time.")

@@ -2,6 +2,7 @@
 
 use crossterm::event::Event;
 use itertools::Itertools;
+use jiff::SignedDuration;
 use ratatui::layout::Constraint::{Fill, Length};
 use ratatui::layout::Flex;
 use ratatui::prelude::*;
@@ -9,11 +10,11 @@ use ratatui::widgets::Clear;
 
 use super::Dialog;
 use super::field::TextField;
-use crate::campaign::{Edit, EditError};
-use crate::phrase::{self, Destination, ParseError};
+use crate::campaign::{EditError, Moment};
+use crate::phrase::{self, Destination, ParseError, Parsed};
 use crate::tui::command::{Command, Context};
 use crate::tui::keys::Action;
-use crate::tui::status::StatusMessage;
+use crate::tui::status::{StatusMessage, Tone};
 use crate::tui::theme::filled;
 use crate::tui::widgets::status_line::StatusLine;
 use crate::tui::widgets::text::{cells, widest};
@@ -21,12 +22,15 @@ use crate::tui::wording::sentence;
 
 const MAX_PREVIEW_HEIGHT: u16 = 3;
 const EXAMPLES: usize = 4;
+/// After this long, the GM has moved on from a line that makes no sense.
+const ABANDONED_AFTER: SignedDuration = SignedDuration::from_secs(20);
 
 pub struct TypedEntry {
     field: TextField,
     destination: Destination,
     /// What Enter would record and earn, or what is wrong.
     preview: StatusMessage,
+    last_key: Moment,
 }
 
 impl TypedEntry {
@@ -35,6 +39,7 @@ impl TypedEntry {
             field: TextField::starting_with(line),
             destination,
             preview: StatusMessage::default(),
+            last_key: ctx.now,
         };
         entry.preview = entry.preview(ctx);
         Command::Open(Dialog::TypedEntry(entry))
@@ -46,12 +51,13 @@ impl TypedEntry {
         event: &Event,
         ctx: &Context,
     ) -> Command {
+        self.last_key = ctx.now;
         match action {
             Some(Action::Submit) if self.field.text().trim().is_empty() => {
                 return Command::info("Nothing was recorded.");
             }
             Some(Action::Submit) => match self.read(ctx) {
-                Ok(edit) => return Command::Apply(edit),
+                Ok(parsed) => return Command::Apply(parsed.edit),
                 Err(error) => self.reject(&error.to_string()),
             },
             Some(Action::Complete) => {
@@ -72,12 +78,23 @@ impl TypedEntry {
         Command::Nothing
     }
 
+    /// The line, if it was left some time ago with a mistake or a stray letter in it. A GM who is not
+    /// looking would otherwise type the rest of the evening onto its end.
+    pub fn abandoned(&self, now: Moment) -> Option<&str> {
+        let line = self.field.text();
+        let hopeless = self.preview.tone == Tone::Refused || line.chars().count() == 1;
+        (hopeless
+            && self.destination.replacing.is_none()
+            && now.since(self.last_key) > ABANDONED_AFTER)
+            .then_some(line)
+    }
+
     pub(super) fn reject(&mut self, cause: &str) {
         self.preview = StatusMessage::refused(format!("not recorded: {cause}"));
     }
 
-    fn read(&self, ctx: &Context) -> Result<Edit, ParseError> {
-        phrase::parse(self.field.text(), ctx.campaign(), self.destination).map(|parsed| parsed.edit)
+    fn read(&self, ctx: &Context) -> Result<Parsed, ParseError> {
+        phrase::parse(self.field.text(), ctx.campaign(), self.destination)
     }
 
     fn preview(&self, ctx: &Context) -> StatusMessage {
@@ -90,10 +107,19 @@ impl TypedEntry {
                 examples.iter().take(EXAMPLES).map(|example| &example.line).join(" · ")
             ));
         }
-        match self.read(ctx).map(|edit| ctx.editor.preview(edit, ctx.now)) {
-            Ok(Ok((applied, editor))) => {
+        match self.read(ctx).map(|parsed| {
+            ctx.editor.preview(parsed.edit, ctx.now).map(|preview| (preview, parsed.query))
+        }) {
+            Ok(Ok(((applied, editor), query))) => {
                 let outcome = StatusMessage::of_edit(&applied, &editor).text;
-                StatusMessage::info(format!("{} → {outcome}", ctx.keymap.key(Action::Submit)))
+                let text = format!("{} → {outcome}", ctx.keymap.key(Action::Submit));
+                match query {
+                    Some(query) => StatusMessage {
+                        text: format!("{} {text}", sentence(query)),
+                        tone: Tone::Warning,
+                    },
+                    None => StatusMessage::info(text),
+                }
             }
             Ok(Err(EditError::Unchanged)) if self.destination.replacing.is_some() => {
                 StatusMessage::info("Change any word, or the name to give it to another hero.")
@@ -141,6 +167,12 @@ impl TypedEntry {
         let [left, text, right] = line.layout(&Layout::horizontal(widths).spacing(1));
         frame.render_widget(Span::styled(prompt, filled(ctx.theme.accent)), left);
         frame.render_widget(Span::styled(hints, ctx.theme.muted), right);
-        self.field.render_active(frame, text);
+        if ctx.hide_notes
+            && phrase::may_be_note(self.field.text(), ctx.campaign(), self.destination)
+        {
+            self.field.masked().render_active(frame, text);
+        } else {
+            self.field.render_active(frame, text);
+        }
     }
 }

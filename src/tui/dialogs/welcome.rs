@@ -7,12 +7,13 @@ use ratatui::prelude::*;
 use strum::VariantArray;
 
 use super::form::{Form, FormError};
-use crate::campaign::{Campaign, Games, Options};
-use crate::tui::keys::{Action, Keymap, Scope, keystrokes};
+use crate::campaign::{Campaign, Games, MAX_HEROES, Options, clean, fold};
+use crate::tui::keys::{Action, Keymap, Scope, pressed};
 use crate::tui::theme::Theme;
 use crate::tui::widgets::figures::Font;
 use crate::tui::widgets::middle;
 use crate::tui::widgets::tally::{Tally, TallyFont};
+use crate::tui::widgets::text::cells;
 use crate::tui::wording::sentence;
 
 /// The least screen that has room for the logo.
@@ -32,12 +33,42 @@ pub enum Decision {
     Leave,
 }
 
+/// The fields before the heroes, who have a line each.
+const FIRST_HERO: usize = 3;
+
 fn with_fields(form: Form, name: &str) -> Form {
-    form.with_text("Campaign", name, DEFAULT_NAME).with_choice("Games", Games::VARIANTS).with_text(
-        "Heroes",
-        "",
-        "names with commas between, or add them later",
-    )
+    let form = form
+        .with_text("Campaign", name, DEFAULT_NAME)
+        .with_choice("Games", Games::VARIANTS)
+        .with_text("First session", "", "1");
+    with_hero_line(form, "")
+}
+
+fn with_hero_line(form: Form, name: &str) -> Form {
+    let number = form.len() - FIRST_HERO + 1;
+    form.with_text(format!("Hero {number}"), name, "one to a line; an empty line finishes")
+}
+
+/// The names in a line. "Arn, Bera and Cole" are three, but "Geira, daughter of Gautarr" is one.
+fn names_in(line: &str) -> Vec<String> {
+    let listed = line.replace(" and ", ",");
+    let parts: Vec<&str> = listed
+        .split([',', ';', '，', '、'])
+        .map(str::trim)
+        .filter(|part| !part.is_empty())
+        .collect();
+    let is_title = |part: &&str| {
+        let words: Vec<String> = part.split(' ').map(fold).collect();
+        let is_phrase = words.len() > 1
+            && part.starts_with(char::is_lowercase)
+            && !line.starts_with(char::is_lowercase);
+        is_phrase || words[0] == "the" || words.iter().any(|word| word == "of")
+    };
+    if parts.iter().skip(1).any(is_title) {
+        vec![line.into()]
+    } else {
+        parts.into_iter().map(String::from).collect()
+    }
 }
 
 impl Welcome {
@@ -61,24 +92,50 @@ impl Welcome {
     }
 
     pub fn handle(&mut self, event: Event, keymap: &Keymap) -> Option<Decision> {
-        let Event::Key(key) = event else {
-            self.form.handle(None, &event);
-            return None;
-        };
-        keystrokes(key).into_iter().find_map(|key| {
-            match keymap.lookup(Scope::Text, key).map(|(action, _)| action) {
-                Some(Action::Cancel) if self.skippable => self.send(),
-                Some(Action::Cancel | Action::Interrupt) => Some(Decision::Leave),
-                action => self.form.handle(action, &Event::Key(key)).then(|| self.send()).flatten(),
+        let on_last_line = self.form.active() + 1 == self.form.len();
+        let key = match event {
+            Event::Key(key) => pressed(key)?,
+            Event::Paste(text) if on_last_line && text.trim().contains(['\r', '\n']) => {
+                self.add_heroes(text.split(['\r', '\n']).map(String::from).collect());
+                return None;
             }
-        })
+            _ => {
+                self.form.handle(None, &event);
+                return None;
+            }
+        };
+        match keymap.lookup(Scope::Text, key).map(|(action, _)| action) {
+            Some(Action::Cancel) if self.skippable => self.send(),
+            Some(Action::Cancel | Action::Interrupt) => Some(Decision::Leave),
+            Some(Action::Submit) if on_last_line && !self.last_line().is_empty() => {
+                self.add_heroes(Vec::new());
+                None
+            }
+            action => self.form.handle(action, &Event::Key(key)).then(|| self.send()).flatten(),
+        }
+    }
+
+    fn last_line(&self) -> &str {
+        self.form.text(self.form.len() - 1)
+    }
+
+    /// Gives each name on the last line, and each of `more`, a line of its own, and opens an empty one.
+    fn add_heroes(&mut self, more: Vec<String>) {
+        let names =
+            names_in(self.last_line()).into_iter().chain(more.iter().map(|name| clean(name)));
+        let names =
+            names.filter(|name| !name.is_empty()).take(MAX_HEROES + 1).chain([String::new()]);
+        let form = std::mem::take(&mut self.form).without_last();
+        self.form = names.fold(form, |form, name| with_hero_line(form, &name)).at_last();
     }
 
     pub fn render(&self, frame: &mut Frame, keymap: &Keymap, theme: &Theme) {
         let mut area = frame.area();
-        if area.width >= WITH_LOGO.width && area.height >= WITH_LOGO.height {
-            let [logo, rest] =
-                middle(area, WITH_LOGO.height - 1).layout(&Layout::vertical([Length(4), Fill(1)]));
+        if area.width >= WITH_LOGO.width
+            && area.height >= WITH_LOGO.height + cells(self.form.len() - FIRST_HERO)
+        {
+            let height = WITH_LOGO.height + cells(self.form.len() - FIRST_HERO);
+            let [logo, rest] = middle(area, height).layout(&Layout::vertical([Length(4), Fill(1)]));
             let [marks, name] = logo.layout(
                 &Layout::horizontal([12, Font::SMALL.width("tallymark".len())]).flex(Flex::Center),
             );
@@ -99,6 +156,9 @@ impl Welcome {
     }
 
     fn send(&mut self) -> Option<Decision> {
+        if !self.last_line().is_empty() {
+            self.add_heroes(Vec::new());
+        }
         self.campaign()
             .map(Decision::Make)
             .map_err(|error| self.form.error = Some(sentence(error)))
@@ -110,8 +170,30 @@ impl Welcome {
             .filter(|name| !name.is_empty())
             .unwrap_or(DEFAULT_NAME.parse()?);
         let options = Options { games: Games::VARIANTS[self.form.picked(1)], ..Options::default() };
-        let heroes = self.form.text(2).replace(" and ", ",");
-        let heroes = heroes.split([',', ';', '，', '、']).filter(|name| !name.trim().is_empty());
-        Ok(Campaign::new(name, options, heroes.map(str::parse).collect::<Result<_, _>>()?)?)
+        let lines = (FIRST_HERO..self.form.len()).map(|field| self.form.text(field));
+        let heroes =
+            lines.filter(|line| !line.is_empty()).map(str::parse).collect::<Result<_, _>>()?;
+        let mut campaign = Campaign::new(name, options, heroes)?;
+        campaign.first_session = self.form.number(2)?;
+        Ok(campaign)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_list_is_several_heroes_and_a_name_with_a_title_is_one() {
+        for line in [
+            "Geira, daughter of Gautarr",
+            "Aragorn, Son of Arathorn",
+            "Tom, the Old",
+            "Bo, lately returned",
+        ] {
+            assert_eq!(names_in(line), [line]);
+        }
+        assert_eq!(names_in("Arn, Old Tom and Bera"), ["Arn", "Old Tom", "Bera"]);
+        assert_eq!(names_in("arn, old tom,"), ["arn", "old tom"]);
     }
 }

@@ -84,21 +84,26 @@ impl fmt::Display for Key {
     }
 }
 
-/// The keys that were really pressed, for one event from the terminal.
-pub fn keystrokes(mut event: KeyEvent) -> Vec<KeyEvent> {
+/// The key that an event from the terminal stands for; none for a release.
+pub fn pressed(mut event: KeyEvent) -> Option<KeyEvent> {
     let alt_gr = KeyModifiers::CONTROL | KeyModifiers::ALT;
-    let is_alt_gr = event.modifiers.contains(alt_gr)
-        && matches!(event.code, KeyCode::Char(c) if cfg!(windows) || !c.is_ascii_alphabetic());
-    if event.kind != KeyEventKind::Press {
-        Vec::new()
-    } else if is_alt_gr {
+    if event.modifiers.contains(alt_gr)
+        && matches!(event.code, KeyCode::Char(c) if cfg!(windows) || !c.is_ascii_alphabetic())
+    {
         event.modifiers -= alt_gr;
-        vec![event]
-    } else if cfg!(unix) && event.modifiers.contains(KeyModifiers::ALT) {
-        // Esc and a key that arrive in one read look like Alt and that key.
-        event.modifiers -= KeyModifiers::ALT;
-        vec![KeyCode::Esc.into(), event]
-    } else {
-        vec![event]
     }
+    (event.kind == KeyEventKind::Press).then_some(event)
+}
+
+/// Whether Alt was held. Esc and a key that arrive in one read look the same.
+pub fn is_alt_chord(event: KeyEvent) -> bool {
+    event.modifiers.contains(KeyModifiers::ALT)
+}
+
+/// The character that a key would type.
+pub fn typed_char(event: KeyEvent) -> Option<char> {
+    event
+        .code
+        .as_char()
+        .filter(|_| !event.modifiers.intersects(KeyModifiers::CONTROL | KeyModifiers::ALT))
 }

@@ -9,7 +9,7 @@ use std::collections::HashMap;
 pub use action::{Action, Scope};
 use crossterm::event::KeyEvent;
 use itertools::Itertools;
-pub use key::{Key, keystrokes};
+pub use key::{Key, is_alt_chord, pressed, typed_char};
 use serde::Deserialize;
 use strum::VariantArray;
 
@@ -53,6 +53,9 @@ struct Use {
     /// Help leaves it out unless this is in play.
     #[serde(default)]
     needs: Needs,
+    /// Gives way to any other action on the same key, so that adding it breaks nobody's config.
+    #[serde(default)]
+    spare: bool,
 }
 
 #[derive(Debug, Clone, Copy, Default, Deserialize)]
@@ -115,7 +118,9 @@ impl Keymap {
         }
         for &scope in Scope::VARIANTS {
             let mut bound: Vec<(Key, Action)> = Vec::new();
-            for (Binding(action, keys, _), _) in self.active(scope) {
+            for (Binding(action, keys, _), _) in
+                self.active(scope).filter(|(_, usage)| !usage.spare)
+            {
                 for &key in keys {
                     if scope == Scope::Text && key.is_printable() {
                         return Err(KeyError::Printable(*action, key));
@@ -139,10 +144,15 @@ impl Keymap {
     /// The action of a key, and which of that action's keys it is: for `Number`, the digit less one.
     pub fn lookup(&self, scope: Scope, event: KeyEvent) -> Option<(Action, usize)> {
         let find = |key: Key| {
-            self.active(scope).find_map(|(Binding(action, keys, _), _)| {
-                Some((*action, keys.iter().position(|&bound| bound == key)?))
-            })
+            let matches = self.active(scope).filter_map(|(Binding(action, keys, _), usage)| {
+                Some((usage.spare, *action, keys.iter().position(|&bound| bound == key)?))
+            });
+            matches.min_by_key(|&(spare, ..)| spare).map(|(_, action, index)| (action, index))
         };
+        // In a text field, a chord is for editing.
+        if scope == Scope::Text && is_alt_chord(event) {
+            return None;
+        }
         let key = Key::from(event);
         find(key).or_else(|| key.on_us_layout().and_then(find))
     }
@@ -216,6 +226,15 @@ mod tests {
         assert_eq!(action(KeyCode::Char('Ü')), Some(Action::Undo));
         assert_eq!(action(KeyCode::Char('u')), None);
         assert_eq!(action(KeyCode::Char('s')), Some(Action::Strength));
+    }
+
+    #[test]
+    fn a_spare_use_gives_way_to_the_config() {
+        let keymap = keymap(r#"(keys: [(Revise, ["d"])])"#).unwrap();
+        assert_eq!(
+            keymap.lookup(Scope::Ledger, KeyCode::Char('d').into()),
+            Some((Action::Revise, 0))
+        );
     }
 
     #[test]

@@ -8,7 +8,7 @@ use strum::VariantArray;
 use super::input::{Input, Motion, Pick, row_of};
 use super::panels::{Mode, Panels};
 use crate::campaign::{Edit, Event, HeroId};
-use crate::phrase::Destination;
+use crate::phrase::{self, Destination};
 use crate::rules::how::STANDARD_DICE;
 use crate::rules::one_ring::{Category, Cell, Deed, Tick};
 use crate::tui::command::Command;
@@ -127,10 +127,13 @@ impl SessionCursor {
                     .map(|(digit, tick)| format!("{digit} {tick}"));
                 (Panel::Grid, format!("{category}: {}.", columns.join(", ")))
             }
-            Pick::Deeds => (
-                Panel::Deeds,
-                format!("Deeds: {} ticks or unticks one.", keymap.digits(Deed::VARIANTS.len())),
-            ),
+            Pick::Deeds => {
+                let does = if panels.mode == Mode::Playing { "ticks" } else { "ticks or unticks" };
+                (
+                    Panel::Deeds,
+                    format!("Deeds: {} {does} one.", keymap.digits(Deed::VARIANTS.len())),
+                )
+            }
             Pick::Heroes => match keymap.digits(panels.heroes.len()) {
                 _ if panels.heroes.is_empty() => (Panel::Heroes, panels.ctx.no_heroes()),
                 digits if panels.has_cards() => {
@@ -219,6 +222,10 @@ fn press(target: Target, panels: &Panels) -> Command {
     let (session, campaign) = (panels.index, panels.ctx.campaign());
     Command::Apply(match target {
         Target::Box(cell) => Edit::Record { session, event: Event::rolled(cell.into()) },
+        // In play a deed, like a roll, may be ticked again by a GM who cannot see that it already is.
+        Target::Deed(deed) if panels.mode == Mode::Playing => {
+            Edit::Record { session, event: Event::Deed(deed) }
+        }
         Target::Deed(deed) => Edit::ToggleDeed { session, deed },
         Target::Hero(hero) if !panels.has_cards() => {
             Edit::SetPresence { session, hero, present: !panels.session.present().contains(&hero) }
@@ -227,7 +234,7 @@ fn press(target: Target, panels: &Panels) -> Command {
             Edit::Record { session, event: Event::Mark { hero, dice: STANDARD_DICE } }
         }
         Target::Hero(hero) => {
-            let line = format!("{} ", campaign.name_of(hero));
+            let line = format!("{} ", phrase::address(hero, campaign, session));
             return TypedEntry::open(Destination { session, replacing: None }, line, &panels.ctx);
         }
     })
@@ -239,7 +246,8 @@ fn toggle(target: Target, panels: &Panels) -> Command {
         Target::Box(cell) if panels.score.grid.is_ticked(cell) => {
             Command::Apply(Edit::Untick { session: panels.index, cell })
         }
-        Target::Box(_) | Target::Deed(_) | Target::Hero(_) => press(target, panels),
+        Target::Deed(deed) => Command::Apply(Edit::ToggleDeed { session: panels.index, deed }),
+        Target::Box(_) | Target::Hero(_) => press(target, panels),
     }
 }
 
@@ -247,7 +255,7 @@ fn take_back(target: Option<Target>, panels: &Panels) -> Command {
     let session = panels.session;
     let position = target.and_then(|target| match target {
         Target::Box(cell) => session.rolls_behind(cell).pop(),
-        Target::Deed(deed) => session.position(&Event::Deed(deed)),
+        Target::Deed(deed) => session.events().rposition(|event| *event == Event::Deed(deed)),
         Target::Hero(hero) => session.newest_on_card(hero).filter(|_| panels.has_cards()),
     });
     match position {

@@ -36,9 +36,10 @@ pub fn log_entry<'a>(entry: &Entry, session: &Session, ctx: &Context<'a>) -> Log
     };
     LogEntry {
         time: entry.at.local().strftime("%H:%M").to_string(),
-        text: campaign.describe(session, event),
+        text: ctx.describe(session, event),
         name,
         worth,
         colour,
+        struck: false,
     }
 }

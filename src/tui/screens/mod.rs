@@ -76,7 +76,7 @@ impl Screen {
 #[derive(Debug, Clone, Default)]
 pub struct Screens {
     current: Screen,
-    play: play::Play,
+    pub play: play::Play,
     review: review::Review,
     award: award::Award,
     pub ledger: ledger::Ledger,
@@ -114,13 +114,14 @@ impl Screens {
     }
 
     pub fn handle(&mut self, input: Input, ctx: &Context) -> Command {
-        // A row's key leads to Play from the screens that have no grid to pick it in.
-        let has_grid = match self.current {
-            Screen::Play | Screen::Review => true,
-            Screen::Timeline => self.session(ctx.campaign()) < ctx.campaign().open_index(),
-            Screen::Award | Screen::Ledger | Screen::Options => false,
+        // A letter that picks a panel leads to Play from the screens that do not have that panel.
+        let is_past = self.session(ctx.campaign()) < ctx.campaign().open_index();
+        let goes_to_play = match (self.current, input) {
+            (Screen::Timeline, Input::Pick(Pick::Row(_))) => !is_past,
+            (Screen::Award | Screen::Ledger | Screen::Options, Input::Pick(_)) => true,
+            _ => false,
         };
-        if matches!(input, Input::Pick(Pick::Row(_))) && !has_grid {
+        if goes_to_play {
             self.show(Screen::Play);
         }
         match self.current {

@@ -1,5 +1,6 @@
 //! Play: the screen that is open while the game runs.
 
+use itertools::Itertools;
 use ratatui::layout::Constraint::{Fill, Length};
 use ratatui::prelude::*;
 
@@ -7,9 +8,12 @@ use super::cursor::{Panel, SessionCursor, digit_hint};
 use super::entries;
 use super::input::Input;
 use super::panels::{Mode, PanelAreas, Panels, award_figures};
+use crate::campaign::{Edit, Event};
 use crate::tui::command::{Command, Context};
 use crate::tui::keys::Action;
+use crate::tui::struck::Struck;
 use crate::tui::widgets::footer::Hint;
+use crate::tui::widgets::log::LogEntry;
 use crate::tui::widgets::text::cells;
 use crate::tui::widgets::{Placeholder, caption, checklist, hero_card, log, panel, skill_grid};
 
@@ -28,6 +32,8 @@ const HEROES_PER_ROSTER_ROW: usize = 4;
 #[derive(Debug, Clone, Default)]
 pub struct Play {
     cursor: SessionCursor,
+    /// The editor's revision when the cursor was last moved by an arrow.
+    moved_at: Option<u64>,
 }
 
 #[derive(Default)]
@@ -59,7 +65,22 @@ impl Play {
     }
 
     pub fn handle(&mut self, input: Input, ctx: &Context) -> Command {
+        if let Input::Move(_) = input {
+            self.moved_at = Some(ctx.editor.revision());
+        }
         self.cursor.handle(input, &self.layout(ctx).0)
+    }
+
+    /// Adds a die to the test just passed or, if the cursor was moved to a card since, to the newest there.
+    pub fn add_die(&mut self, ctx: &Context) -> Command {
+        let (panels, _) = self.layout(ctx);
+        let moved =
+            self.moved_at == Some(ctx.editor.revision()) && panels.is_focused(Panel::Heroes);
+        // This edit makes the next revision, and a second `+` is for the same card.
+        self.moved_at = moved.then(|| ctx.editor.revision() + 1);
+        Command::Apply(Edit::AddDie(
+            panels.heroes.get(self.cursor.hero_row(&panels)).copied().filter(|_| moved),
+        ))
     }
 
     pub fn hints(&self, ctx: &Context) -> Vec<Hint> {
@@ -73,14 +94,13 @@ impl Play {
         });
         let die = (panels.has_cards() && panels.is_focused(Panel::Heroes))
             .then(|| ctx.hint(Action::AddDie, "die"));
-        let rest = [
-            (Action::Type, "type it"),
-            (Action::Undo, "undo"),
-            (Action::BigView, "big"),
-            (Action::Review, "review"),
-        ];
+        let rest = [(Action::Undo, "undo"), (Action::BigView, "big"), (Action::Review, "review")];
         let rest = rest.map(|(action, label)| ctx.hint(action, label));
-        [rows, digit_hint(&panels), die].into_iter().flatten().chain(rest).collect()
+        [rows, digit_hint(&panels), die, Some(ctx.typing_hint())]
+            .into_iter()
+            .flatten()
+            .chain(rest)
+            .collect()
     }
 
     pub fn render(&self, ctx: &Context, buf: &mut Buffer) {
@@ -211,14 +231,28 @@ fn render_log(area: Rect, ctx: &Context, buf: &mut Buffer) {
     let (inner, session) = (block.inner(area), ctx.campaign().open());
     block.render(area, buf);
     let listed = entries::listed(session, ctx);
-    if listed.is_empty() {
-        let words = format!(
-            "Nothing yet. Each tick lands here; {} types one.",
-            ctx.keymap.key(Action::Type)
-        );
-        return Placeholder(&words, ctx.theme).render(inner, buf);
+    let kept = listed.into_iter().map(|(_, entry)| (entry, None));
+    let struck = ctx.struck.iter().filter(|struck| struck.session == ctx.campaign().open_index());
+    let all = kept
+        .merge_by(struck.map(|struck| (&struck.entry, Some(struck))), |a, b| a.0.at <= b.0.at)
+        .collect_vec();
+    if all.is_empty() {
+        return Placeholder(
+            "Nothing yet. Each tick lands here, and so does what you type.",
+            ctx.theme,
+        )
+        .render(inner, buf);
     }
-    let newest = &listed[listed.len().saturating_sub(inner.height.into())..];
-    let rows = newest.iter().map(|(_, entry)| entries::log_entry(entry, session, ctx));
+    let rows =
+        all[all.len().saturating_sub(inner.height.into())..].iter().map(|&(entry, struck)| {
+            let row =
+                LogEntry { struck: struck.is_some(), ..entries::log_entry(entry, session, ctx) };
+            match (&entry.event, struck) {
+                (Event::Note(line), Some(Struck { unrecorded: true, .. })) if !ctx.hide_notes => {
+                    LogEntry { text: line.to_string(), ..row }
+                }
+                _ => row,
+            }
+        });
     Widget::render(log::table(rows.collect(), inner.width, ctx.theme), inner, buf);
 }

@@ -54,15 +54,12 @@ impl Review {
 
     pub fn hints(&self, ctx: &Context) -> Vec<Hint> {
         let rest = [
-            (Action::Choose, "end the session"),
-            (Action::Type, "type it"),
-            (Action::Undo, "undo"),
-            (Action::BigView, "big"),
+            ctx.hint(Action::Choose, "end the session"),
+            ctx.typing_hint(),
+            ctx.hint(Action::Undo, "undo"),
+            ctx.hint(Action::BigView, "big"),
         ];
-        digit_hint(&self.panels(ctx))
-            .into_iter()
-            .chain(rest.map(|(action, label)| ctx.hint(action, label)))
-            .collect()
+        digit_hint(&self.panels(ctx)).into_iter().chain(rest).collect()
     }
 
     pub fn render(&self, ctx: &Context, buf: &mut Buffer) {

@@ -118,7 +118,7 @@ impl Timeline {
             .filter(|_| self.focus == Focus::Entries && entries.height >= 10)
             .map(|(_, entry)| {
                 let worth = campaign.worth(panels.session, &entry.event);
-                let text = [campaign.describe(panels.session, &entry.event)]
+                let text = [ctx.describe(panels.session, &entry.event)]
                     .into_iter()
                     .chain(worth)
                     .join(": ");

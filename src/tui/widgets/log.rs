@@ -21,6 +21,8 @@ pub struct LogEntry<'a> {
     /// "+2 marks"; empty if it earns nothing by itself.
     pub worth: String,
     pub colour: Style,
+    /// It was taken back, or never recorded.
+    pub struck: bool,
 }
 
 impl LogEntry<'_> {
@@ -48,7 +50,7 @@ impl LogEntry<'_> {
 pub fn table(entries: Vec<LogEntry>, width: u16, theme: &Theme) -> Table<'static> {
     let time_width = if width >= WIDTH_WITH_TIME { 6 } else { 0 };
     let rows = entries.into_iter().map(|entry| {
-        let worth = if width >= WIDTH_WITH_WORTH && !entry.worth.is_empty() {
+        let worth = if width >= WIDTH_WITH_WORTH && !entry.worth.is_empty() && !entry.struck {
             format!(" {} ", entry.worth)
         } else {
             String::new()
@@ -56,10 +58,20 @@ pub fn table(entries: Vec<LogEntry>, width: u16, theme: &Theme) -> Table<'static
         let room = width.saturating_sub(1 + time_width + cells(worth.width()));
         let text = entry.shortened(room);
         let gap = " ".repeat(usize::from(room).saturating_sub(text.width()));
+        // Not every terminal can strike text through, so it has a sign as well.
+        let (sign, style) = if entry.struck {
+            (Line::styled("✗", theme.error), theme.muted.crossed_out())
+        } else {
+            (Line::styled("▌", entry.colour), Style::new())
+        };
         Row::new([
-            Line::styled("▌", entry.colour),
+            sign,
             Line::styled(entry.time, theme.muted),
-            Line::from(vec![text.into(), gap.into(), Span::styled(worth, theme.muted)]),
+            Line::from(vec![
+                Span::styled(text, style),
+                gap.into(),
+                Span::styled(worth, theme.muted),
+            ]),
         ])
     });
     Table::new(rows, [Length(1), Length(time_width), Fill(1)]).column_spacing(0)

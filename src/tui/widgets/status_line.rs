@@ -26,6 +26,7 @@ impl Widget for StatusLine<'_> {
         let (sign, style) = match message.tone {
             Tone::Info => (Span::styled(" · ", theme.muted), Style::new()),
             Tone::Done => (Span::styled(" ✓ ", theme.success.bold()), Style::new()),
+            Tone::Loss => (" ▼ ".into(), filled(theme.loss)),
             Tone::Point(_) => (" ★ ".into(), filled(theme.earned)),
             Tone::Refused => (" ✗ ".bold(), theme.error),
             Tone::Warning => (" ! ".into(), filled(theme.warning)),

@@ -166,6 +166,7 @@ fn the_log_shortens_the_name_before_the_result() {
             name: "Meriadoc Brandybuck",
             worth: "+2 marks".into(),
             colour: Style::new(),
+            struck: false,
         };
         drawn(log::table(vec![entry], width, &Theme::plain()), width, 1)
     };

@@ -61,11 +61,12 @@ pub fn hints(ctx: &Context) -> Vec<Hint> {
         (Action::Choose, "buy"),
         (Action::Revise, "edit"),
         (Action::Retire, "retire"),
-        (Action::Type, "type it"),
         (Action::NewHero, "new hero"),
         (Action::Undo, "undo"),
     ];
-    hints.map(|(action, label)| ctx.hint(action, label)).into()
+    let mut hints = Vec::from(hints.map(|(action, label)| ctx.hint(action, label)));
+    hints.insert(3, ctx.typing_hint());
+    hints
 }
 
 impl Ledger {

@@ -1,0 +1,39 @@
+//! What has been taken back since the dashboard opened. The log keeps it, struck through.
+
+use crate::campaign::{Entry, Session};
+
+#[derive(Debug, Clone)]
+pub struct Struck {
+    pub session: usize,
+    pub entry: Entry,
+    /// It is a typed line that could not be recorded, held as a note.
+    pub unrecorded: bool,
+}
+
+/// Adds to `struck` the entries that a session has lost, and drops those that it has got back.
+pub fn update(struck: &mut Vec<Struck>, session: usize, before: &Session, after: &Session) {
+    let same =
+        before.entries.iter().zip(&after.entries).take_while(|(old, new)| old == new).count();
+    let mut lost: Vec<&Entry> = before.entries[same..].iter().collect();
+    for entry in &after.entries[same..] {
+        // A test that got another die is still the same test.
+        let is_same_test = |old: &Entry| {
+            old.at == entry.at
+                && old.event.recipient() == entry.event.recipient()
+                && old.event.test().zip(entry.event.test()).is_some()
+        };
+        let kept = lost
+            .iter()
+            .position(|old| *old == entry)
+            .or_else(|| lost.iter().position(|old| is_same_test(old)));
+        match (kept, struck.iter().rposition(|old| old.entry == *entry)) {
+            (Some(index), _) => _ = lost.remove(index),
+            (None, Some(index)) => _ = struck.remove(index),
+            (None, None) => {}
+        }
+    }
+    for entry in lost {
+        let place = struck.partition_point(|earlier| earlier.entry.at <= entry.at);
+        struck.insert(place, Struck { session, entry: entry.clone(), unrecorded: false });
+    }
+}

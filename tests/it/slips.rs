@@ -1,0 +1,194 @@
+//! A GM who is talking to the table, and not looking at the screen.
+
+use ratatui::style::Modifier;
+use tallymark::campaign::Games;
+use tallymark::rules::how::Method;
+
+use crate::table::Table;
+
+#[test]
+fn a_phrase_without_the_slash_does_what_it_says_and_nothing_else() {
+    for (line, entry) in [
+        ("stealth great", "Stealth great"),
+        ("arn awe great", "Awe great, Arn"),
+        ("explore great", "Explore great"),
+        ("ulf pass", "Ulf passes"),
+        ("mira 12 9", "Mira passes, 12/9"),
+        ("note the duke lies", "Note: the duke lies"),
+        ("no the duke lies", "Note: the duke lies"),
+        ("b 10 7", "Bera passes, 10/7"),
+    ] {
+        for screen in ["p", "r", "l", "p b"] {
+            let mut table = Table::with_heroes(Games::Both, &["Arn", "Ulf", "Mira", "Bera"]);
+            table.press("s2").press(screen).pause(5).enter(line);
+            assert_eq!(table.log(), ["Strength success", entry], "{line:?} after {screen:?}");
+            assert_eq!((table.campaign().heroes.len(), table.effects.len()), (4, 0));
+        }
+    }
+}
+
+#[test]
+fn a_key_just_before_a_phrase_is_still_that_key() {
+    let mut table = Table::with_heroes(Games::Both, &["Arn", "Nori", "Uthred", "Thorin"]);
+    assert_eq!(table.press("s1 u").enter("thorin pass").log(), ["Thorin passes"]);
+    table.press("r").enter("insight great").shows("[Review]");
+    table.press("n").enter("Ori the Wise").press("n").enter("Otto");
+    assert_eq!(table.log()[1..], ["Insight great", "Ori the Wise joins", "Otto joins"]);
+}
+
+#[test]
+fn a_french_digit_is_a_tick_and_not_a_letter_of_the_next_word() {
+    let mut table = Table::new();
+    assert_eq!(table.press("hé").enter("arn pass").log(), ["Heart success", "Arn passes"]);
+}
+
+#[test]
+fn a_misspelt_line_is_harmless_and_does_not_swallow_the_evening() {
+    let mut table = Table::new();
+    table.press("s1").enter("stelth great u").shows("did you mean “stealth”");
+    table.pause(60).press("h2");
+    assert_eq!(table.shows("✗stelth great u").log(), ["Strength fail", "Heart success"]);
+    table.write("arn stealth ").pause(60).enter("great");
+    assert_eq!(table.log()[2], "Stealth great, Arn");
+}
+
+#[test]
+fn the_quit_key_asks_first_if_it_could_be_part_of_a_name() {
+    let mut table = Table::with_heroes(Games::How, &["Qyburn", "Squire"]);
+    table.enter("qyburn pass").enter("squire pass").press("q").shows("Quit?");
+    assert_eq!((table.marks(), table.effects.len()), (vec![1, 1], 0));
+    assert_eq!(table.pause(5).press("y").effects.len(), 1);
+    assert_eq!(Table::new().press("q").effects.len(), 1);
+}
+
+#[test]
+fn a_chord_edits_a_text_field_and_never_changes_the_campaign() {
+    let mut table = Table::new();
+    table
+        .press("s2 /")
+        .write("note teh")
+        .press("<alt-backspace>")
+        .write("duke")
+        .press("<alt-b> <alt-u>")
+        .write("the ")
+        .press("<alt-f>")
+        .enter(" lies");
+    table.press("s <alt-backspace> <alt-1> <alt-u> <alt-space> r <enter> <alt-y>");
+    assert_eq!(table.log(), ["Strength success", "Note: the duke lies"]);
+}
+
+#[test]
+fn space_and_backspace_need_a_cursor_that_was_just_placed() {
+    let mut table = Table::new();
+    let before = table.press("s1").campaign().clone();
+    table.pause(90).press("<space> <space> <backspace>").shows("The cursor is at");
+    table
+        .restart()
+        .press("<space> <space> r <space> o <down>")
+        .pause(90)
+        .press("<space> t <right>")
+        .pause(90)
+        .press("<delete>");
+    table.press("s /a <backspace> <esc> <backspace>");
+    assert_eq!(*table.campaign(), before);
+    assert!(table.press("s <space>").log().is_empty());
+}
+
+#[test]
+fn a_repeated_key_takes_nothing_away_on_play() {
+    let mut table = Table::playing(Games::OneRing, Method::HashMarks);
+    table.press("d4").wait(1).press("d4 s12 <right> <space> <space> c2 c22").end_session();
+    assert_eq!(table.points("Bera"), (1, 1));
+    assert_eq!(table.press("r 44").end_session().points("Bera"), (1, 1));
+}
+
+#[test]
+fn no_single_letter_but_undo_changes_the_campaign() {
+    let mut table = Table::new();
+    table.press("c1 l 2 z y").end_session().press("s1");
+    let before = table.campaign().clone();
+    for screen in ["p", "r", "l 3", "l <right>", "t <home>", "t <right>", "t d", "o"] {
+        for letter in ('a'..='z').filter(|&letter| letter != 'u') {
+            table.restart().press(screen).pause(5).write(&letter.to_string());
+            assert_eq!(*table.campaign(), before, "{letter} after {screen}");
+        }
+    }
+    assert_eq!(table.restart().press("t <home> a").shows("Arn +3 XP").press("y").xp("Arn"), 3);
+}
+
+#[test]
+fn a_refused_key_leaves_the_focus_alone() {
+    let mut table = Table::playing(Games::How, Method::HashMarks);
+    table.press("l s").shows("[Ledger]").press("p 2 7 <space>");
+    assert_eq!(table.marks(), [0, 2, 0]);
+}
+
+#[test]
+fn plus_is_for_the_test_just_passed_or_the_card_moved_to() {
+    let mut table = Table::playing(Games::How, Method::Tft);
+    table.enter("arn pass").enter("bera damage 3").press("+").shows("has just been passed");
+    assert_eq!(table.xp("Arn"), 0);
+    assert_eq!(table.press("<home> + +").xp("Arn"), 20);
+    table.press("<right> +").shows("has just been passed");
+}
+
+#[test]
+fn a_tick_on_a_past_session_goes_to_that_session() {
+    let mut table = Table::new();
+    table.press("h4 w4").end_session().press("t <home> s4");
+    assert_eq!((table.points("Arn"), table.log().len()), ((1, 0), 0));
+}
+
+#[test]
+fn last_weeks_roll_is_safe_until_the_gap_is_answered() {
+    let mut table = Table::new();
+    table.press("s1").wait(7 * 24).press("s <backspace>").shows("before the gap");
+    table.press("t <right> <delete>").shows("before the gap");
+    assert_eq!(table.log(), ["Strength fail"]);
+}
+
+#[test]
+fn what_is_taken_back_looks_different_and_stays_in_the_log() {
+    let mut table = Table::new();
+    table.press("h3 c1 + s1 <backspace>").shows("▼ Took back").press("u u").shows("▼ Undone");
+    let (x, y) = table.hides("✗Arn").find("✗Strength fail");
+    assert!(table.frame()[(x + 1, y)].modifier.contains(Modifier::CROSSED_OUT));
+    table.press("<ctrl-r>").hides("✗Strength").hides("▼").enter("arn -1 sp").shows("▼");
+}
+
+#[test]
+fn only_the_picked_panels_digits_are_lit() {
+    let mut table = Table::new();
+    for (keys, lit) in [("s", [true, false]), ("d", [false, true])] {
+        let places = [table.press(keys).find("2 Success"), table.find("2 [ ] Offer")];
+        assert_eq!(places.map(|place| table.frame()[place].modifier.contains(Modifier::BOLD)), lit);
+    }
+}
+
+#[test]
+fn lines_about_several_heroes_are_one_change() {
+    let mut table = Table::new();
+    table.enter("arn +10 xp bera +10 xp").enter("all pass");
+    assert_eq!((["Arn", "Bera"].map(|name| table.xp(name)), table.marks()), ([10, 10], vec![1; 3]));
+    assert_eq!(table.press("u").marks(), [0; 3]);
+    table.write("arn 121 9").shows("Is the goal really 121?");
+}
+
+#[test]
+fn skills_differ_by_everything_but_case_and_accents() {
+    let mut table = Table::playing(Games::How, Method::HashMarks);
+    assert_eq!(table.enter("arn +300").enter("arn learn 剑").enter("arn learn 箭").xp("Arn"), 100);
+}
+
+#[test]
+fn heroes_with_awkward_names_can_be_addressed_and_retyped() {
+    let names = ["Party", "Song", "Note Keeper", "Guard", "Guard 3"];
+    let mut table = Table::open(crate::table::campaign(Games::Both, Method::GoalRoll, &names));
+    for (digit, name) in (1..).zip(names) {
+        table.press(&format!("c{digit}")).enter("12 9").say(&format!("\"{name}\" +5 xp"));
+        table.press("t <right> <up> <enter>").enter(" 4d").press("p");
+        assert_eq!(table.xp(name), 3 + 4 + 5, "{name}");
+    }
+    assert_eq!(table.enter("\"song\" by 2").xp("Song"), 14);
+    assert_eq!(table.enter("note keeper +5 xp lies").log()[11], "Note: keeper +5 xp lies");
+}
