@@ -42,7 +42,7 @@ pub use text::{
     BoundedText, Name, Note, Reason, TooLong, clean, fold, is_unprintable, transliterate,
 };
 pub use trends::{Missed, Trends};
-pub use validate::ValidationError;
+pub use validate::{ValidationError, check_rank};
 
 use crate::rules::Bounded;
 

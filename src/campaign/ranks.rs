@@ -11,7 +11,7 @@ use crate::rules::one_ring::Ability;
 pub struct Ranks(Arc<Vec<(Talent, i64)>>);
 
 impl Ranks {
-    pub(super) fn brought(ranks: &[(Talent, Rank)]) -> Self {
+    pub fn brought(ranks: &[(Talent, Rank)]) -> Self {
         Self(Arc::new(ranks.iter().map(|(talent, rank)| (talent.clone(), rank.get())).collect()))
     }
 

@@ -136,7 +136,8 @@ fn check_event(event: &Event, is_known: impl Fn(HeroId) -> bool) -> Result<(), E
     }
 }
 
-pub(super) fn check_rank(talent: &Talent, rank: i64, lowest: i64) -> Result<(), EditError> {
+/// Refuses a talent that cannot be raised, and a rank below `lowest` or above the top.
+pub fn check_rank(talent: &Talent, rank: i64, lowest: i64) -> Result<(), EditError> {
     if let Talent::How(name) = talent {
         require(!name.is_empty(), || EditError::Unnamed("a skill or spell"))?;
         require(!how::is_attribute(&fold(name)), || EditError::Attribute(name.to_string()))?;

@@ -17,6 +17,7 @@ impl Transaction<'_> {
     pub(super) fn change_hero(&mut self, id: HeroId, name: Name, opening: OpeningPoints) -> Done {
         let change = match self.campaign.hero(id) {
             Some(old) if old.name != name => {
+                self.campaign.check_hero_name(id, &name)?;
                 Change::HeroRenamed { old: old.name.clone(), new: name.clone() }
             }
             _ => Change::OpeningPointsSet(id),
@@ -46,7 +47,6 @@ impl Transaction<'_> {
         let mut hero = heroes[at].clone();
         change(&mut hero);
         changed(&heroes[at], &hero)?;
-        self.campaign.check_hero(&hero)?;
         self.patch(Patch::Heroes(Splice::replace(at, hero)));
         Ok(())
     }
