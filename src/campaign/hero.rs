@@ -35,6 +35,9 @@ pub struct OpeningPoints {
     pub ap: Amount,
     #[serde(skip_serializing_if = "is_default")]
     pub xp: Amount,
+    /// Marks that were on the HOW card, not yet cashed.
+    #[serde(skip_serializing_if = "is_default")]
+    pub marks: Bounded<0, 1_000_000>,
 }
 
 impl OpeningPoints {

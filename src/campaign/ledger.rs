@@ -94,6 +94,9 @@ impl Ledger {
         let ranks = campaign.heroes.iter().map(|hero| (hero.id, Ranks::brought(&hero.ranks)));
         let mut ledger = Self { ranks: Arc::new(ranks.collect()), ..Self::default() };
         for hero in &campaign.heroes {
+            if hero.opening.marks.get() > 0 {
+                ledger.accounts.entry(hero.id).or_default().marks = hero.opening.marks.get();
+            }
             for (currency, amount) in hero.opening.points().nonzero() {
                 let source = Source::Opening;
                 ledger.book(
