@@ -1,11 +1,19 @@
 //! A campaign as text for people and for other programs.
 
 mod export;
+mod heroes;
+mod markdown;
 mod recap;
+mod sheet;
+pub(crate) mod skill_list;
+pub(crate) mod spreadsheet;
 mod status;
 
 pub use export::{export_csv, export_json};
-pub use recap::{MESSAGE_LIMIT, recap};
+pub use heroes::{heroes_csv, heroes_json};
+pub use markdown::MESSAGE_LIMIT;
+pub use recap::recap;
+pub use sheet::sheet;
 pub use status::Status;
 
 use crate::campaign::Games;

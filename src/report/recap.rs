@@ -3,15 +3,10 @@
 use strum::VariantArray;
 
 use super::amounts;
+use super::markdown::{escape, into_messages};
 use crate::campaign::{Campaign, Editor, Event, Games, HeroSummary, Session};
 use crate::rules::one_ring::{Deed, DeedGroup, Set};
 use crate::rules::{Currency, counted};
-
-/// The most characters that Discord takes in one message.
-pub const MESSAGE_LIMIT: usize = 2000;
-
-/// Room kept in each part for its "Part 12 of 34" line.
-const PART_LABEL: usize = 32;
 
 /// A session's recap as Markdown, in as few chat messages as will hold it. Notes are left out.
 pub fn recap(editor: &Editor, index: usize) -> Vec<String> {
@@ -94,65 +89,4 @@ fn hero_lines(campaign: &Campaign, summary: &HeroSummary, games: Games) -> Vec<S
     let why = (games.how() && !summary.reasons.is_empty())
         .then(|| format!("  - {}", summary.reasons.join(", ")));
     [line].into_iter().chain(why).collect()
-}
-
-/// Keeps a user's words from becoming markup, a link, an emoji or a mention.
-fn escape(text: &str) -> String {
-    let mut escaped = String::new();
-    let mut chars = text.chars().peekable();
-    while let Some(c) = chars.next() {
-        let glued = chars.peek().is_some_and(|&next| next != ' ');
-        let starts_list = matches!(c, '-' | '+') && escaped.is_empty()
-            || matches!(c, '.' | ')') && escaped.bytes().all(|byte| byte.is_ascii_digit());
-        if "\\*_~`|<>[]#".contains(c) || matches!(c, ':' | '&') && glued || starts_list {
-            escaped.push('\\');
-        }
-        escaped.push(c);
-        // A backslash does not stop a mention; a zero-width space does.
-        if c == '@' {
-            escaped.push('\u{200b}');
-        }
-    }
-    escaped
-}
-
-/// Discord counts UTF-16 units.
-fn length(text: &str) -> usize {
-    text.encode_utf16().count()
-}
-
-fn into_messages(lines: &[String]) -> Vec<String> {
-    let whole = lines.join("\n");
-    if length(&whole) <= MESSAGE_LIMIT {
-        return vec![whole];
-    }
-    let mut parts: Vec<String> = Vec::new();
-    for line in lines {
-        match parts.last_mut() {
-            Some(part) if length(part) + length(line) < MESSAGE_LIMIT - PART_LABEL => {
-                part.push('\n');
-                part.push_str(line);
-            }
-            _ => parts.push(line.clone()),
-        }
-    }
-    let count = parts.len();
-    let labelled = |(index, part): (usize, &String)| {
-        format!("{}\n*Part {} of {count}*", part.trim_matches('\n'), index + 1)
-    };
-    parts.iter().enumerate().map(labelled).collect()
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn words_never_become_markup_or_mentions() {
-        assert_eq!(escape("*Arn* _the_ ||Bold||"), r"\*Arn\* \_the\_ \|\|Bold\|\|");
-        assert_eq!(escape("@everyone <@1>"), "@\u{200b}everyone \\<@\u{200b}1\\>");
-        assert_eq!(escape("[map](https://a.example) :ox:"), r"\[map\](https\://a.example) \:ox:");
-        assert_eq!(escape("1. first"), r"1\. first");
-        assert_eq!(escape("- Arn-Bera: it's fine."), r"\- Arn-Bera: it's fine.");
-    }
 }

@@ -6,6 +6,7 @@ use serde::Serialize;
 use unicode_width::UnicodeWidthStr;
 
 use super::amounts;
+use super::heroes::HeroRow;
 use crate::campaign::{Campaign, Games, Ledger};
 use crate::rules::{Currency, Points, counted};
 
@@ -28,11 +29,8 @@ struct OpenSession {
 
 #[derive(Debug, Serialize)]
 struct Standing<'a> {
-    name: &'a str,
-    skill_points: i64,
-    adventure_points: i64,
-    xp: i64,
-    marks: i64,
+    #[serde(flatten)]
+    hero: HeroRow<'a>,
     retired: bool,
 }
 
@@ -42,16 +40,9 @@ impl<'a> Status<'a> {
         let played =
             |points: Points, currency| if games.uses(currency) { points[currency] } else { 0 };
         let (ledger, award) = (Ledger::of(campaign), campaign.open().award());
-        let heroes = campaign.heroes.iter().map(|hero| {
-            let account = ledger.account(hero.id);
-            Standing {
-                name: &hero.name,
-                skill_points: played(account.balance(), Currency::SP),
-                adventure_points: played(account.balance(), Currency::AP),
-                xp: played(account.balance(), Currency::XP),
-                marks: if games.how() { account.marks } else { 0 },
-                retired: campaign.is_retired(hero.id),
-            }
+        let heroes = campaign.heroes.iter().map(|hero| Standing {
+            hero: HeroRow::of(hero, &ledger, games),
+            retired: campaign.is_retired(hero.id),
         });
         let session = OpenSession {
             number: campaign.open_number(),
@@ -73,15 +64,16 @@ impl fmt::Display for Status<'_> {
         if self.heroes.is_empty() {
             writeln!(f, "No heroes yet.")?;
         }
-        let widest = self.heroes.iter().map(|hero| hero.name.width()).max().unwrap_or(0);
-        for hero in &self.heroes {
+        let widest =
+            self.heroes.iter().map(|standing| standing.hero.name.width()).max().unwrap_or(0);
+        for Standing { hero, retired } in &self.heroes {
             let left = Points::new(hero.skill_points, hero.adventure_points, hero.xp);
             let padding = " ".repeat(widest - hero.name.width());
             write!(f, "{}{padding}  {}", hero.name, amounts(left, self.games))?;
             if hero.marks > 0 {
                 write!(f, ", {}", counted(hero.marks, "mark", "marks"))?;
             }
-            writeln!(f, "{}", if hero.retired { " (retired)" } else { "" })?;
+            writeln!(f, "{}", if *retired { " (retired)" } else { "" })?;
         }
         Ok(())
     }

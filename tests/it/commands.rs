@@ -18,7 +18,7 @@ pub fn failure(home: &Home, args: &[&str]) -> String {
     error
 }
 
-fn with_fixture() -> Home {
+pub fn with_fixture() -> Home {
     let home = Home::new();
     fs::write(home.path("road.ron"), FORMAT_1).unwrap();
     home
@@ -120,6 +120,7 @@ fn a_game_that_is_off_gives_zeros() {
         &status["heroes"][0]["xp"],
     ];
     assert_eq!(figures, [0, 0, 104]);
+    assert_eq!(status["heroes"][0]["ranks"], json!({}));
 }
 
 #[test]

@@ -22,12 +22,18 @@ fn format_1_opens_with_its_totals() {
     let status: serde_json::Value =
         serde_json::from_str(&home.run(&["status", "road.ron", "--json"])).unwrap();
     let hero = |name, sp: i64, ap: i64, xp: i64, marks: i64| json!({"name": name, "skill_points": sp, "adventure_points": ap, "xp": xp, "marks": marks, "retired": name == "Cole"});
-    let heroes = [
+    let mut heroes = [
         hero("Arn", 15 + 2 + 1 - 12 + 3 + 1, 9 + 3 + 1 - 8 + 3, 200 - 120 + 9 + 15, 0),
         hero("Éowyn", 1 + 3 + 1, 1 + 3, 18 + 15, 0),
         hero("Cole", 2, 3, 3, 0),
         hero("Dis", 3 + 1, 3 - 5, 25, 1),
     ];
+    for hero in &mut heroes {
+        (hero["ranks"], hero["skills"]) = (json!({"Valour": 1, "Wisdom": 1}), json!({}));
+    }
+    heroes[0]["ranks"] = json!({"Awe": 3, "Valour": 2, "Wisdom": 1});
+    heroes[0]["skills"] = json!({"Sword": 2, "Fire": 1});
+    heroes[2]["ranks"] = json!({"Bows": 1, "Valour": 1, "Wisdom": 2});
     let session = json!({"number": 10, "skill_points": 0, "adventure_points": 1});
     assert_eq!(status, json!({"campaign": "Format One", "session": session, "heroes": heroes}));
 }

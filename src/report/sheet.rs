@@ -1,0 +1,97 @@
+//! A hero's points, ranks and next purchases, as Markdown for Discord.
+
+use itertools::Itertools;
+
+use super::markdown::{MESSAGE_LIMIT, escape, into_messages, length};
+use crate::campaign::{Account, Editor, Games, HeroId, NextRank, Talent};
+use crate::rules::one_ring::Ability;
+use crate::rules::{Price, counted, how};
+
+/// Messages are split between lines, so a longer list carries on in the next line.
+const LINE_LIMIT: usize = MESSAGE_LIMIT / 2;
+
+/// A hero's sheet as Markdown, in as few chat messages as will hold it.
+pub fn sheet(editor: &Editor, hero: HeroId) -> Vec<String> {
+    let campaign = editor.campaign();
+    let account = editor.ledger().account(hero);
+    let next_ranks = editor.next_ranks(hero);
+    let retired = if campaign.is_retired(hero) { " (retired)" } else { "" };
+    let mut lines = vec![
+        format!("## {}{retired} · {}", escape(campaign.name_of(hero)), escape(&campaign.name)),
+        balances(account, campaign.games()),
+    ];
+    lines.extend(rank_lines(&next_ranks));
+
+    let (mut affordable, mut later) = (Vec::new(), Vec::new());
+    for (price, purchases) in purchases_by_price(editor, &next_ranks) {
+        match price.shortfall(account.balance()) {
+            0 => affordable.extend(list(&format!("- **{price}**:"), purchases, ", ")),
+            short => later.extend(list(&format!("- **{price}**, {short} short:"), purchases, ", ")),
+        }
+    }
+    for (title, items) in [("Can buy now", affordable), ("Not yet", later)] {
+        if !items.is_empty() {
+            lines.extend([String::new(), format!("**{title}**")]);
+            lines.extend(items);
+        }
+    }
+    into_messages(&lines)
+}
+
+fn balances(account: Account, games: Games) -> String {
+    let left = super::amounts(account.balance(), games);
+    let mut line = format!("**{left}** to spend");
+    if games.how() && account.marks > 0 {
+        let marks = counted(account.marks, "mark", "marks");
+        line += &format!(", and {marks} on the card, worth {} XP", account.card_value());
+    }
+    line
+}
+
+/// The ranks in the rows of a character sheet, as a quotation.
+fn rank_lines(next_ranks: &[NextRank]) -> Vec<String> {
+    let row_of = |talent: &Talent| match talent {
+        Talent::OneRing(Ability::Skill(skill)) => skill.category().to_string(),
+        Talent::OneRing(Ability::Combat(_)) => "Combat".into(),
+        Talent::OneRing(Ability::Valour | Ability::Wisdom) => "Stature".into(),
+        Talent::How(_) => "Skills and spells".into(),
+    };
+    let (skills, abilities): (Vec<_>, Vec<_>) =
+        next_ranks.iter().partition(|next| matches!(next.talent, Talent::How(_)));
+    let rows = abilities.into_iter().chain(skills).chunk_by(|next| row_of(&next.talent));
+    let lines = rows.into_iter().flat_map(|(row, ranks)| {
+        let ranks = ranks.map(|next| escape(&next.talent.at(next.rank)));
+        list(&format!("> **{row}**:"), ranks, " · ")
+    });
+    lines.collect()
+}
+
+/// Every next rank under its price, by currency and then the cheapest first.
+fn purchases_by_price(editor: &Editor, next_ranks: &[NextRank]) -> Vec<(Price, Vec<String>)> {
+    let options = &editor.campaign().open().options;
+    let raises = next_ranks
+        .iter()
+        .filter_map(|next| Some((next.price?, escape(&next.talent.at(next.rank + 1)))));
+    let new_skill = how::price(1, options.step_cost).filter(|_| options.games.how());
+    let purchases = raises
+        .chain(new_skill.map(|price| (price, "a new skill or spell at +1".into())))
+        .sorted_by_key(|(price, _)| (price.currency as usize, price.amount))
+        .chunk_by(|&(price, _)| price);
+    let groups = purchases.into_iter();
+    groups.map(|(price, group)| (price, group.map(|(_, what)| what).collect())).collect()
+}
+
+/// The items after a label, which is repeated on as many lines as they need.
+fn list(label: &str, items: impl IntoIterator<Item = String>, separator: &str) -> Vec<String> {
+    let mut lines: Vec<String> = Vec::new();
+    for item in items {
+        match lines.last_mut() {
+            Some(line) if length(line) + length(&item) < LINE_LIMIT => {
+                line.push_str(separator);
+                line.push_str(&item);
+            }
+            _ => lines.push(format!("{label} {item}")),
+        }
+    }
+    lines
+}
