@@ -7,8 +7,24 @@ use std::path::{Path, PathBuf};
 use etcetera::{AppStrategy, AppStrategyArgs};
 use itertools::Itertools;
 
-use super::{StoreError, create, disk, read_ron};
-use crate::campaign::{Campaign, transliterate};
+use super::{StoreError, create, disk, load, read_ron};
+use crate::campaign::{Campaign, Name, clean, fold, transliterate};
+
+/// A campaign that was opened before, or is in the data folder.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct KnownCampaign {
+    pub name: Name,
+    /// The open session's number.
+    pub session: i64,
+    pub path: PathBuf,
+}
+
+impl KnownCampaign {
+    pub fn read(path: &Path) -> Result<Self, StoreError> {
+        let campaign = load(path)?;
+        Ok(Self { session: campaign.open_number(), name: campaign.name, path: path.into() })
+    }
+}
 
 /// The user's own folders: where new campaigns go, which are known, and the config.
 #[derive(Debug, Clone)]
@@ -51,6 +67,23 @@ impl AppDirs {
         let files = files.filter(|path| path.with_extension("").extension().is_none());
         let files = files.filter_map(|path| disk::resolve(&path).ok()).sorted();
         self.recent().into_iter().chain(files).unique().collect()
+    }
+
+    /// The known campaigns that can be read, the last used first. This loads each of them.
+    pub fn campaigns(&self) -> Vec<KnownCampaign> {
+        self.known().iter().filter_map(|path| KnownCampaign::read(path).ok()).collect()
+    }
+
+    /// The file that a user means: an existing one, or else that of the campaign with this name.
+    pub fn find(&self, file_or_name: &Path) -> Result<Option<PathBuf>, StoreError> {
+        if file_or_name.is_file() {
+            return Ok(Some(file_or_name.into()));
+        }
+        let name = clean(&file_or_name.to_string_lossy());
+        let folded = fold(&name);
+        let named = self.campaigns().into_iter().filter(|known| fold(&known.name) == folded);
+        let paths = named.map(|known| known.path);
+        paths.at_most_one().map_err(|paths| StoreError::SharedName { name, paths: paths.collect() })
     }
 
     pub fn last_used(&self) -> Option<PathBuf> {

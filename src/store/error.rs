@@ -19,6 +19,8 @@ pub enum StoreError {
     Newer { path: PathBuf, format: NonZeroU32 },
     #[error("{} is open in a dashboard; quit that first", display_path(.path))]
     InUse { path: PathBuf },
+    #[error("more than one campaign is called {name}; give its file instead:{}", one_per_line(.paths))]
+    SharedName { name: String, paths: Vec<PathBuf> },
     #[error("cannot find your home folder")]
     NoHome,
 }
@@ -34,8 +36,12 @@ pub fn display_path(path: &Path) -> String {
     path.to_string_lossy().replace(is_unprintable, "\u{fffd}")
 }
 
+fn one_per_line(paths: &[PathBuf]) -> String {
+    paths.iter().map(|path| format!("\n  {}", display_path(path))).collect()
+}
+
 /// A system error in words, without the temporary file that it happened to.
-pub(super) fn io_message(cause: &io::Error) -> String {
+pub fn io_message(cause: &io::Error) -> String {
     match cause.kind() {
         io::ErrorKind::AlreadyExists => "it already exists, and was left as it is".into(),
         io::ErrorKind::NotFound => "there is no such file or folder".into(),

@@ -7,16 +7,18 @@ mod disk;
 mod error;
 mod format;
 mod lock;
+mod output;
 mod save_file;
 mod watch;
 
 use std::path::Path;
 
-pub use app_dirs::AppDirs;
+pub use app_dirs::{AppDirs, KnownCampaign};
 pub use autosave::Autosaver;
 pub use backups::{Backup, BackupReason, backups_of, restore};
-pub use error::{StoreError, display_path};
+pub use error::{StoreError, display_path, io_message};
 pub use format::{decode, encode, read_ron};
+pub use output::write_output;
 pub use save_file::{Opened, SaveEvent, SaveFile};
 pub use watch::{FileWatcher, follow};
 
