@@ -2,10 +2,12 @@
 //!
 //! [`rules`] scores The One Ring 2E's fellowship house rule and Heroes & Other Worlds, and is the
 //! part meant for other programs. Each module below uses only those listed before it:
-//! [`rules`], [`campaign`], then [`phrase`], [`report`] and [`store`], then [`tui`], then [`cli`].
+//! [`rules`], [`campaign`], then [`phrase`], [`report`] and [`store`], then [`import`] and [`tui`],
+//! then [`cli`].
 
 pub mod campaign;
 pub mod cli;
+pub mod import;
 pub mod phrase;
 pub mod report;
 pub mod rules;

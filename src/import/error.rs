@@ -1,0 +1,102 @@
+//! Why a source cannot be imported.
+
+use std::fmt::Display;
+
+use super::limits;
+use crate::campaign::{EditError, MAX_HEROES, TooLong, clean};
+use crate::rules::OutOfRange;
+
+/// A problem, and where it is.
+#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
+#[error("{place}: {problem}")]
+pub struct ImportError {
+    /// Such as "party.csv, row 3 (Arn), column Awe".
+    pub place: String,
+    pub problem: Problem,
+}
+
+/// Any text from the source in these is safe to print.
+#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
+pub enum Problem {
+    #[error("{0}")]
+    Io(String),
+    #[error("it is larger than the limit of {} MiB", limits::FILE_SIZE >> 20)]
+    FileTooLarge,
+    #[error("unpacked, it is larger than the limit of {} MiB; copy the heroes to a file of their own", limits::UNPACKED_SIZE >> 20)]
+    UnpackedTooLarge,
+    #[error(
+        "it spans more than the limit of {} cells; copy the heroes to a file of their own",
+        limits::CELLS
+    )]
+    TooManyCells,
+    #[error("it lists more than the limit of {MAX_HEROES} heroes")]
+    TooManyHeroes,
+    #[error("it lists more than the limit of {} skills and spells", limits::SKILLS)]
+    TooManySkills,
+    #[error(
+        "it is not in a format that can be read; save it as CSV UTF-8, xlsx or ods, with no password"
+    )]
+    UnknownFormat,
+    #[error("it is damaged, or is not an xlsx or ods workbook ({0})")]
+    BadWorkbook(String),
+    #[error("it is not valid JSON: {0}")]
+    BadJson(String),
+    #[error(
+        "it is not a hero from Foundry VTT's tor2e system, or from `tallymark export --heroes`"
+    )]
+    UnknownJson,
+    #[error("this actor's type is \"{0}\", and only a \"character\" is a hero")]
+    NotACharacter(String),
+    #[error("a quotation mark in row {0} is never closed")]
+    OpenQuote(u32),
+    #[error("no row has a header called Name, Hero or Character")]
+    NoHeader,
+    #[error("there are no heroes in it")]
+    NoHeroes,
+    #[error("the columns \"{0}\" and \"{1}\" mean the same; rename or remove one")]
+    RepeatedColumn(String, String),
+    #[error("it has more cells than the header; put quotes around a value with a separator in it")]
+    ExtraCells,
+    #[error("the cell holds {0}")]
+    Unusable(String),
+    #[error("\"{0}\" is not a whole number")]
+    NotANumber(String),
+    #[error("\"{0}\" could be thousands or a fraction; write a whole number with no dot")]
+    AmbiguousNumber(String),
+    #[error("\"{0}\" is not a skill and its bonus; write a list such as Sword +2, Blur +1")]
+    NotASkill(String),
+    #[error("{0} is not a One Ring skill or proficiency, Valour or Wisdom")]
+    NotAnAbility(String),
+    #[error("{0} will not do: {1}")]
+    OutOfRange(i64, OutOfRange),
+    #[error("{0} will not do: {1}")]
+    BadRank(String, EditError),
+    #[error("this hero is also in {0}, with other values")]
+    Repeated(String),
+    #[error("some heroes are already there with other values. Leave them out of the import, or change them in the dashboard:\n  {}", .0.join("\n  "))]
+    Differing(Vec<String>),
+    #[error(transparent)]
+    TooLong(#[from] TooLong),
+    #[error(transparent)]
+    Refused(#[from] EditError),
+}
+
+impl Problem {
+    pub(super) fn at(self, place: &str) -> ImportError {
+        ImportError { place: place.into(), problem: self }
+    }
+
+    pub(super) fn workbook(cause: impl Display) -> Self {
+        Self::BadWorkbook(excerpt(&cause.to_string()))
+    }
+}
+
+/// Text from a source, made safe to print and cut to a name's length.
+pub(super) fn excerpt(text: &str) -> String {
+    const LENGTH: usize = 80;
+    let text = clean(text);
+    match text.char_indices().nth(LENGTH) {
+        Some((end, _)) => format!("{}…", &text[..end]),
+        None => text,
+    }
+}

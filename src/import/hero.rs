@@ -1,0 +1,135 @@
+//! A hero as a source gives them, checked against the games' limits.
+
+use itertools::Itertools;
+
+use super::field::Field;
+use super::{Problem, limits};
+use crate::campaign::{
+    Campaign, EditError, Games, Name, OpeningPoints, Options, Rank, Ranks, Talent, check_rank,
+};
+use crate::rules::one_ring::Ability;
+use crate::rules::{Currency, Points, counted};
+
+#[derive(Debug, Clone)]
+pub struct ImportedHero {
+    /// Where they were read, such as "party.csv, row 3 (Arn)".
+    pub place: String,
+    pub name: Name,
+    pub opening: OpeningPoints,
+    /// Only the ranks above those that every hero starts with.
+    pub ranks: Vec<(Talent, Rank)>,
+    /// The fields that the source has, blank or not. It says nothing about the others.
+    pub(super) fields: Vec<Field>,
+}
+
+impl ImportedHero {
+    pub(super) fn new(place: &str, name: &str) -> Result<Self, Problem> {
+        let name: Name = name.parse()?;
+        // A campaign of one checks the name by the usual rules, while its row is still known.
+        Campaign::new("Import".parse()?, Options::default(), vec![name.clone()])?;
+        Ok(Self {
+            place: format!("{place} ({name})"),
+            name,
+            opening: OpeningPoints::default(),
+            ranks: Vec::new(),
+            fields: Vec::new(),
+        })
+    }
+
+    /// Sets a field that holds one number.
+    pub(super) fn set(&mut self, field: Field, number: i64) -> Result<(), Problem> {
+        let out_of_range = |cause| Problem::OutOfRange(number, cause);
+        let amount = number.try_into().map_err(out_of_range);
+        self.fields.push(field);
+        match field {
+            Field::Points(Currency::SP) => self.opening.sp = amount?,
+            Field::Points(Currency::AP) => self.opening.ap = amount?,
+            Field::Points(Currency::XP) => self.opening.xp = amount?,
+            Field::Marks => self.opening.marks = number.try_into().map_err(out_of_range)?,
+            Field::Rank(ability) => self.add_rank(Talent::OneRing(ability), number)?,
+            Field::Name | Field::Skills | Field::Spells => {}
+        }
+        Ok(())
+    }
+
+    pub(super) fn add_skill(&mut self, name: &str, bonus: i64) -> Result<(), Problem> {
+        let skills = self.ranks.iter().filter(|(talent, _)| matches!(talent, Talent::How(_)));
+        if skills.count() == limits::SKILLS {
+            return Err(Problem::TooManySkills);
+        }
+        self.add_rank(Talent::How(name.parse()?), bonus)
+    }
+
+    /// A 0 is a box that was never filled in, even for Valour and Wisdom, which start at 1.
+    fn add_rank(&mut self, talent: Talent, rank: i64) -> Result<(), Problem> {
+        if rank == 0 {
+            return Ok(());
+        }
+        check_rank(&talent, rank, talent.lowest_rank())
+            .map_err(|cause| Problem::BadRank(talent.at(rank), cause))?;
+        if self.ranks.iter().any(|(known, _)| known.is(&talent)) {
+            return Err(EditError::Duplicate(talent.to_string()).into());
+        }
+        if rank > talent.lowest_rank() {
+            let rank = rank.try_into().map_err(|cause| Problem::OutOfRange(rank, cause))?;
+            self.ranks.push((talent, rank));
+        }
+        Ok(())
+    }
+
+    /// Each field of the source in which a hero with these values differs: "SP is 5, not 7".
+    pub(super) fn differences(&self, points: Points, marks: i64, ranks: &Ranks) -> Vec<String> {
+        let mut pairs = Vec::new();
+        for &field in &self.fields {
+            match field {
+                Field::Points(currency) => {
+                    let own = self.opening.points()[currency];
+                    pairs.push((currency.to_string(), own, points[currency]));
+                }
+                Field::Marks => pairs.push(("Marks".into(), self.opening.marks.get(), marks)),
+                Field::Name | Field::Rank(_) | Field::Skills | Field::Spells => {}
+            }
+        }
+        let stated = |talent: &&Talent| match talent {
+            Talent::OneRing(ability) => self.fields.contains(&Field::Rank(*ability)),
+            Talent::How(_) => {
+                [Field::Skills, Field::Spells].iter().any(|f| self.fields.contains(f))
+            }
+        };
+        let own = Ranks::brought(&self.ranks);
+        for talent in own.iter().chain(ranks.iter()).map(|(talent, _)| talent).filter(stated) {
+            pairs.push((talent.to_string(), own.of(talent), ranks.of(talent)));
+        }
+        let differing = pairs.into_iter().filter(|(_, own, other)| own != other).unique();
+        differing.map(|(what, own, other)| format!("{what} is {other}, not {own}")).collect()
+    }
+
+    pub fn has_values_in(&self, game: Games) -> bool {
+        self.opening.points().nonzero().any(|(currency, _)| game.uses(currency))
+            || game.how() && self.opening.marks.get() > 0
+            || self.ranks.iter().any(|(talent, _)| match talent {
+                Talent::OneRing(_) => game.one_ring(),
+                Talent::How(_) => game.how(),
+            })
+    }
+
+    /// "5 SP, 3 marks, Awe 2, Sword +1".
+    pub fn summary(&self) -> String {
+        let points = self.opening.points().nonzero();
+        let marks = self.opening.marks.get();
+        let summary = points
+            .map(|(currency, amount)| format!("{amount} {currency}"))
+            .chain((marks > 0).then(|| counted(marks, "mark", "marks")))
+            .chain(self.ranks.iter().map(|(talent, rank)| talent.at(rank.get())))
+            .join(", ");
+        if summary.is_empty() { "no points or ranks".into() } else { summary }
+    }
+
+    /// Puts the ranks in the order of a character sheet, whatever the order of the columns.
+    pub(super) fn sort_ranks(&mut self) {
+        self.ranks.sort_by_cached_key(|(talent, _)| {
+            let abilities = Ability::all().map(Talent::OneRing);
+            abilities.take_while(|ability| ability != talent).count()
+        });
+    }
+}

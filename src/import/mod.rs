@@ -1,0 +1,101 @@
+//! Brings heroes in from spreadsheets and Foundry VTT.
+//!
+//! [`read`] turns a file into heroes, and [`apply`] puts them in a campaign, all or none.
+
+mod apply;
+mod delimited;
+mod error;
+mod field;
+mod hero;
+mod json;
+mod limits;
+mod number;
+mod table;
+mod workbook;
+
+use std::borrow::Cow;
+use std::fs::File;
+use std::io::Read;
+use std::path::Path;
+
+pub use apply::{Imported, Outcome, apply};
+use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
+pub use error::{ImportError, Problem};
+pub use hero::ImportedHero;
+
+use crate::campaign::MAX_HEROES;
+use crate::store::{display_path, io_message};
+
+/// What one file holds.
+#[derive(Debug, Clone, Default)]
+pub struct Source {
+    /// The file's path, safe to print.
+    pub file: String,
+    pub heroes: Vec<ImportedHero>,
+    /// What was passed over, such as "columns: Player, Notes".
+    pub ignored: Vec<String>,
+    /// Set for text that is not Unicode. A few names are thin evidence, so it can be wrong.
+    pub guessed_encoding: Option<&'static str>,
+}
+
+impl Source {
+    fn add(&mut self, mut hero: ImportedHero) -> Result<(), ImportError> {
+        if self.heroes.len() == MAX_HEROES {
+            return Err(Problem::TooManyHeroes.at(&self.file));
+        }
+        hero.sort_ranks();
+        self.heroes.push(hero);
+        Ok(())
+    }
+}
+
+/// Reads the heroes in a table, a workbook or a JSON file.
+pub fn read(path: &Path) -> Result<Source, ImportError> {
+    let mut bytes = Vec::new();
+    File::open(path)
+        .and_then(|file| file.take(limits::FILE_SIZE + 1).read_to_end(&mut bytes))
+        .map_err(|cause| Problem::Io(io_message(&cause)).at(&display_path(path)))?;
+    parse(&bytes, path)
+}
+
+/// As [`read`], for a file that is already in memory.
+pub fn parse(bytes: &[u8], path: &Path) -> Result<Source, ImportError> {
+    let file = display_path(path);
+    let in_file = |problem: Problem| problem.at(&file);
+    if bytes.len() as u64 > limits::FILE_SIZE {
+        return Err(in_file(Problem::FileTooLarge));
+    }
+    let mut source = Source { file: file.clone(), ..Source::default() };
+    if bytes.starts_with(workbook::SIGNATURE) {
+        table::read(&workbook::sheets(bytes).map_err(in_file)?, &mut source)?;
+    } else {
+        let (text, guess) = decode(bytes).map_err(in_file)?;
+        source.guessed_encoding = guess;
+        if is_json(&text, path) {
+            json::read(&text, &mut source)?;
+        } else {
+            table::read(&[delimited::sheet(&text).map_err(in_file)?], &mut source)?;
+        }
+    }
+    if source.heroes.is_empty() { Err(in_file(Problem::NoHeroes)) } else { Ok(source) }
+}
+
+/// The text, and its encoding if that had to be guessed.
+fn decode(bytes: &[u8]) -> Result<(Cow<'_, str>, Option<&'static str>), Problem> {
+    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+    detector.feed(bytes, true);
+    // A byte-order mark overrules the guess.
+    let (text, encoding, malformed) = detector.guess(None, Utf8Detection::Allow).decode(bytes);
+    if malformed || text.contains('\0') {
+        return Err(Problem::UnknownFormat);
+    }
+    Ok((text, Some(encoding.name()).filter(|name| !name.starts_with("UTF"))))
+}
+
+fn is_json(text: &str, path: &Path) -> bool {
+    match path.extension().unwrap_or_default().to_ascii_lowercase().to_str() {
+        Some("json") => true,
+        Some("csv" | "tsv") => false,
+        _ => text.trim_start().starts_with(['{', '[']),
+    }
+}
