@@ -13,11 +13,22 @@ Examples:
   tallymark demo                                 Look around a sample campaign
   tallymark                                      Open the last campaign, or make the first
   tallymark new road.ron --hero Arn --hero Bera  Make a campaign in a file of your choice
+  tallymark import party.xlsx                    Bring in heroes with their points and ranks
+  tallymark sheet --hero arn                     Print what a hero has, and can buy
   tallymark watch                                Show it on a second screen
   tallymark recap --session 8                    Print a recap to paste into Discord
-  tallymark export > ledger.csv                  Take every point into a spreadsheet
+  tallymark export --output ledger.csv           Take every point into a spreadsheet
 
-Without FILE, a command uses the campaign last used. In the dashboard, ? shows the keys.";
+FILE is a campaign's file, or the name that `list` shows. Without it, a command uses the
+campaign last used. In the dashboard, ? shows the keys.";
+
+const IMPORT_COLUMNS: &str = "\
+A table has a row for each hero, under these headers in any order. Only Name is required.
+
+  Name  SP  AP  XP   Marks  Awe  Bows  Valour  Skills             Spells
+  Arn   5   4   120  3      2    1     2       Sword +2, Swim +1  Blur +1
+
+Every One Ring skill and proficiency can have a column, as can Wisdom.";
 
 /// Track experience earned at the table, in The One Ring 2E and Heroes & Other Worlds.
 #[derive(Debug, Parser)]
@@ -35,22 +46,9 @@ pub(super) enum Command {
     /// Open a throwaway copy of a sample campaign
     Demo,
     /// Make a campaign with session 1 open; never overwrites
-    New {
-        /// Where to save it, such as road.ron
-        file: PathBuf,
-        /// The campaign's name [default: the file's]
-        #[arg(long, value_name = "TEXT")]
-        name: Option<Name>,
-        /// The games that it plays
-        #[arg(long, default_value = "both")]
-        game: GameArg,
-        /// How Heroes & Other Worlds earns XP
-        #[arg(long, default_value = "hash-marks")]
-        method: MethodArg,
-        /// A hero; repeat it for each
-        #[arg(long = "hero", value_name = "NAME")]
-        heroes: Vec<Name>,
-    },
+    New(NewArgs),
+    /// Bring heroes in from spreadsheets or Foundry VTT, all or none
+    Import(ImportArgs),
     /// List the known campaigns and where they are
     List,
     /// Print the balances and the open session
@@ -69,14 +67,16 @@ pub(super) enum Command {
         #[arg(long, value_name = "N")]
         session: Option<i64>,
     },
-    /// Print every hero's ledger
-    Export {
+    /// Print heroes' points, ranks and next purchases as Markdown for Discord
+    Sheet {
         /// The campaign [default: the last used]
         file: Option<PathBuf>,
-        /// CSV for a spreadsheet, or JSON for a script
-        #[arg(long, default_value = "csv")]
-        format: ExportFormat,
+        /// One hero, by any word of their name [default: all who are active]
+        #[arg(long, value_name = "NAME")]
+        hero: Option<String>,
     },
+    /// Print every hero's ledger, or a table of the heroes
+    Export(ExportArgs),
     /// Follow a campaign in a read-only big view, for a second screen
     Watch {
         /// The campaign [default: the last used]
@@ -94,7 +94,54 @@ pub(super) enum Command {
     Completions { shell: Shell },
 }
 
-#[derive(Debug, Clone, Copy, ValueEnum)]
+#[derive(Debug, Default, PartialEq, clap::Args)]
+pub(super) struct NewArgs {
+    /// Where to save it, such as road.ron [default: the data folder]
+    pub file: Option<PathBuf>,
+    /// The campaign's name [default: the file's]
+    #[arg(long, value_name = "TEXT")]
+    pub name: Option<Name>,
+    /// The games that it plays [default: both]
+    #[arg(long)]
+    pub game: Option<GameArg>,
+    /// How Heroes & Other Worlds earns XP [default: hash-marks]
+    #[arg(long)]
+    pub method: Option<MethodArg>,
+    /// A hero; repeat it for each
+    #[arg(long = "hero", value_name = "NAME")]
+    pub heroes: Vec<Name>,
+}
+
+#[derive(Debug, clap::Args)]
+#[command(after_help = IMPORT_COLUMNS)]
+pub(super) struct ImportArgs {
+    /// A table (CSV, TSV, xlsx or ods), or a tor2e actor exported as JSON
+    #[arg(value_name = "SOURCE", required = true)]
+    pub sources: Vec<PathBuf>,
+    /// The campaign [default: the last used]
+    #[arg(long, value_name = "FILE")]
+    pub into: Option<PathBuf>,
+    /// Print what would be imported, and change nothing
+    #[arg(long)]
+    pub dry_run: bool,
+}
+
+#[derive(Debug, clap::Args)]
+pub(super) struct ExportArgs {
+    /// The campaign [default: the last used]
+    pub file: Option<PathBuf>,
+    /// A row per hero, which `import` reads back
+    #[arg(long)]
+    pub heroes: bool,
+    /// CSV for a spreadsheet, or JSON for a script [default: csv, unless PATH ends in .json]
+    #[arg(long)]
+    pub format: Option<ExportFormat>,
+    /// Write this file instead of printing
+    #[arg(long, value_name = "PATH")]
+    pub output: Option<PathBuf>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, ValueEnum)]
 pub(super) enum GameArg {
     OneRing,
     How,
@@ -111,7 +158,7 @@ impl From<GameArg> for Games {
     }
 }
 
-#[derive(Debug, Clone, Copy, ValueEnum)]
+#[derive(Debug, Clone, Copy, PartialEq, ValueEnum)]
 pub(super) enum MethodArg {
     HashMarks,
     GoalRoll,

@@ -14,7 +14,10 @@ const SAMPLE: &[u8] = include_bytes!("../../assets/demo.ron");
 
 pub fn open(file: Option<PathBuf>) -> Result<()> {
     let dirs = AppDirs::of_user()?;
-    let path = file.or_else(|| dirs.last_used());
+    let path = match file {
+        Some(file) => Some(dirs.find(&file)?.unwrap_or(file)),
+        None => dirs.last_used(),
+    };
     if let Some(path) = path.as_deref().filter(|path| path.try_exists().unwrap_or(true)) {
         // Read first, so that a bad file is reported without the screen flashing.
         let opened = SaveFile::open(path)?;
@@ -25,12 +28,17 @@ pub fn open(file: Option<PathBuf>) -> Result<()> {
             run(dashboard, opened, Role::Follower, &dirs)
         });
     }
-    let mut dashboard = start(&dirs)?;
     let reason = path.as_deref().map_or(WelcomeReason::FirstRun, WelcomeReason::MissingFile);
+    welcome(reason, path.as_deref(), &dirs)
+}
+
+/// Asks for a new campaign, and opens it. Without a path, it goes in the data folder.
+pub fn welcome(reason: WelcomeReason, path: Option<&Path>, dirs: &AppDirs) -> Result<()> {
+    let mut dashboard = start(dirs)?;
     let Some(campaign) = dashboard.welcome(reason)? else { return Ok(()) };
-    let path = path.unwrap_or_else(|| dirs.path_for(&campaign.name));
+    let path = path.map_or_else(|| dirs.path_for(&campaign.name), PathBuf::from);
     dirs.add(&path, &campaign)?;
-    run(dashboard, SaveFile::open(&path)?, Role::Follower, &dirs)
+    run(dashboard, SaveFile::open(&path)?, Role::Follower, dirs)
 }
 
 pub fn demo() -> Result<()> {

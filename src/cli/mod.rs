@@ -1,21 +1,25 @@
 //! The command line.
 
 mod args;
+mod choice;
 mod dashboard;
+mod export;
+mod import;
+mod new;
 mod restore;
+mod sheet;
 
 use std::io::{self, Write};
-use std::path::{Path, PathBuf};
-use std::str::FromStr;
 
 pub use args::Args;
-use args::{Command, ExportFormat};
+use args::Command;
+use choice::{chosen, file_or_number};
 use clap::CommandFactory;
-use color_eyre::eyre::{OptionExt, Result, WrapErr, eyre};
+use color_eyre::eyre::{Result, eyre};
 
-use crate::campaign::{Campaign, Editor, Name, Options};
+use crate::campaign::{Campaign, Editor};
 use crate::report::{self, Status};
-use crate::store::{self, AppDirs, display_path};
+use crate::store::{self, AppDirs, KnownCampaign, display_path};
 
 pub fn run(args: Args) -> Result<()> {
     let outcome = dispatch(args, &mut io::stdout());
@@ -33,11 +37,8 @@ fn dispatch(args: Args, out: &mut impl Write) -> Result<()> {
     match command {
         Command::Demo => dashboard::demo()?,
         Command::Watch { file } => dashboard::watch(&chosen(file)?)?,
-        Command::New { file, name, game, method, heroes } => {
-            let options =
-                Options { games: game.into(), method: method.into(), ..Options::default() };
-            new(&file, name, options, heroes, out)?;
-        }
+        Command::New(args) => new::run(args, out)?,
+        Command::Import(args) => import::run(args, out)?,
         Command::List => list(out)?,
         Command::Status { file, json } => {
             let campaign = store::load(&chosen(file)?)?;
@@ -54,13 +55,8 @@ fn dispatch(args: Args, out: &mut impl Write) -> Result<()> {
             let index = recapped(&campaign, session)?;
             writeln!(out, "{}", report::recap(&Editor::new(campaign), index).join("\n\n"))?;
         }
-        Command::Export { file, format } => {
-            let campaign = store::load(&chosen(file)?)?;
-            out.write_all(&match format {
-                ExportFormat::Csv => report::export_csv(&campaign)?,
-                ExportFormat::Json => report::export_json(&campaign)?,
-            })?;
-        }
+        Command::Sheet { file, hero } => sheet::run(&chosen(file)?, hero.as_deref(), out)?,
+        Command::Export(args) => export::run(args, out)?,
         Command::Restore { file, number } => restore::run(file, number, out)?,
         Command::Completions { shell } => {
             // Through a buffer, because the generator panics on a closed pipe.
@@ -72,50 +68,6 @@ fn dispatch(args: Args, out: &mut impl Write) -> Result<()> {
     Ok(())
 }
 
-/// The file that was named, or else the campaign last used.
-fn chosen(file: Option<PathBuf>) -> Result<PathBuf> {
-    match file {
-        Some(file) => Ok(file),
-        None => AppDirs::of_user()?
-            .last_used()
-            .ok_or_eyre("there is no campaign yet; run `tallymark` to make one, or name a file"),
-    }
-}
-
-/// In `restore 2` and `recap 2`, the 2 arrives as the file.
-fn file_or_number<N: FromStr>(
-    file: Option<PathBuf>,
-    number: Option<N>,
-) -> (Option<PathBuf>, Option<N>) {
-    let lone = file.as_ref().filter(|file| number.is_none() && !file.exists());
-    match lone.and_then(|file| file.to_str()?.parse().ok()) {
-        Some(number) => (None, Some(number)),
-        None => (file, number),
-    }
-}
-
-fn new(
-    file: &Path,
-    name: Option<Name>,
-    options: Options,
-    heroes: Vec<Name>,
-    out: &mut impl Write,
-) -> Result<()> {
-    let stem = || file.file_stem().unwrap_or_default().to_string_lossy().parse();
-    let name = name
-        .map_or_else(stem, Ok)
-        .wrap_err("the file's name will not do for the campaign; give --name")?;
-    let campaign = Campaign::new(name, options, heroes)?;
-    store::create(file, &campaign)?;
-    AppDirs::of_user().iter().for_each(|dirs| dirs.remember(file));
-    Ok(writeln!(
-        out,
-        "Made {} in {}. Run `tallymark` to open it.",
-        campaign.name,
-        display_path(file)
-    )?)
-}
-
 fn list(out: &mut impl Write) -> Result<()> {
     let known = AppDirs::of_user()?.known();
     if known.is_empty() {
@@ -125,10 +77,8 @@ fn list(out: &mut impl Write) -> Result<()> {
         )?;
     }
     for (index, path) in known.iter().enumerate() {
-        let what = match store::load(path) {
-            Ok(campaign) => {
-                format!("{}, session {}", campaign.name, campaign.open_number())
-            }
+        let what = match KnownCampaign::read(path) {
+            Ok(known) => format!("{}, session {}", known.name, known.session),
             Err(_) if !path.exists() => "Missing".into(),
             Err(_) => "Unreadable".into(),
         };

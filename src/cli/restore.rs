@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use color_eyre::eyre::{Result, ensure, eyre};
 
-use super::{chosen, file_or_number};
+use super::choice::{chosen, file_or_number};
 use crate::rules::counted;
 use crate::store::{self, Backup, display_path};
 

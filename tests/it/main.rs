@@ -2,11 +2,17 @@
 
 #![allow(clippy::unwrap_used, clippy::panic, reason = "a helper that fails should fail its test")]
 
+mod campaign_names;
 mod commands;
 #[cfg(unix)]
 mod crashes;
 mod edits;
 mod files;
+mod hero_export;
+mod hero_sheets;
+mod import_files;
+mod import_tables;
+mod importing;
 mod input;
 mod just_type;
 mod mending;
@@ -23,4 +29,5 @@ mod support;
 mod table;
 #[cfg(unix)]
 mod terminal;
+mod workbooks;
 mod worked_cases;

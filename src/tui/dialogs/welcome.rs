@@ -78,6 +78,11 @@ impl Welcome {
         Self { form: with_fields(Form::new("Welcome to tallymark", intro), ""), skippable: true }
     }
 
+    pub fn new_campaign() -> Self {
+        let intro = "Name the campaign and its party; all of this can be changed later.";
+        Self { form: with_fields(Form::new("A new campaign", intro), ""), skippable: false }
+    }
+
     pub fn missing_file(path: &str, name: &str, has_backups: bool) -> Self {
         let backups = if has_backups {
             " It has backups: leave, and run “tallymark restore” to see them."

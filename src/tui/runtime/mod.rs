@@ -24,6 +24,7 @@ use terminal::TerminalGuard;
 #[derive(Debug, Clone, Copy)]
 pub enum WelcomeReason<'a> {
     FirstRun,
+    NewCampaign,
     MissingFile(&'a Path),
 }
 
@@ -47,6 +48,7 @@ impl Dashboard {
     pub fn welcome(&mut self, reason: WelcomeReason) -> Result<Option<Campaign>> {
         let mut welcome = match reason {
             WelcomeReason::FirstRun => Welcome::first_run(),
+            WelcomeReason::NewCampaign => Welcome::new_campaign(),
             WelcomeReason::MissingFile(path) => {
                 let name = display_path(Path::new(path.file_stem().unwrap_or_default()));
                 Welcome::missing_file(

@@ -1,0 +1,47 @@
+//! Works out which campaign a command is about.
+
+use std::path::{Path, PathBuf};
+use std::str::FromStr;
+
+use color_eyre::eyre::{OptionExt, Result, ensure};
+
+use crate::store::{self, AppDirs, StoreError, display_path};
+
+/// The campaign that was given by its file or its name, or else the one last used.
+pub fn chosen(file: Option<PathBuf>) -> Result<PathBuf> {
+    let Some(file) = file else {
+        return AppDirs::of_user()?.last_used().ok_or_eyre(
+            "there is no campaign yet; make one with `tallymark new --name \"My campaign\"`, \
+             or name a file",
+        );
+    };
+    if let Some(found) = find(&file)? {
+        return Ok(found);
+    }
+    // What is plainly a path gets the file system's own error, and may still have backups.
+    ensure!(
+        file.extension().is_some() || file.exists() || !store::backups_of(&file)?.is_empty(),
+        "there is no such file or campaign as \"{}\"; `tallymark list` shows the campaigns",
+        display_path(&file)
+    );
+    Ok(file)
+}
+
+/// A file needs no home folder, so the lack of one only means that no names are known.
+fn find(file: &Path) -> Result<Option<PathBuf>, StoreError> {
+    AppDirs::of_user().map_or(Ok(None), |dirs| dirs.find(file))
+}
+
+/// In `restore 2` and `recap 2`, the 2 arrives as the file.
+pub fn file_or_number<N: FromStr>(
+    file: Option<PathBuf>,
+    number: Option<N>,
+) -> (Option<PathBuf>, Option<N>) {
+    let lone = file.as_deref().filter(|_| number.is_none());
+    match lone.and_then(|file| Some((file, file.to_str()?.parse().ok()?))) {
+        Some((file, number)) if !file.exists() && matches!(find(file), Ok(None)) => {
+            (None, Some(number))
+        }
+        _ => (file, number),
+    }
+}
