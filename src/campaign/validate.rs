@@ -80,11 +80,6 @@ impl Campaign {
         check_name_is_free(name, others.find(|other| clash_key(&other.name) == key))
     }
 
-    pub(super) fn check_hero(&self, hero: &Hero) -> Result<(), EditError> {
-        self.check_hero_name(hero.id, &hero.name)?;
-        check_opening_ranks(hero)
-    }
-
     fn check_session(
         &self,
         index: usize,
