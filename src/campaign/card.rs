@@ -2,8 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use super::{Account, Event, HeroId, Ledger, Session, Source};
-use crate::rules::how::{self, Earning, Feat};
+use super::{Event, HeroId, Ledger, Session, Source};
+use crate::rules::how::{Earning, Feat};
 use crate::rules::{Currency, counted};
 
 /// A hero's HOW experience in one session, and where it came from.
@@ -33,8 +33,7 @@ impl<'a> Card<'a> {
         });
         let present = session.present();
         for event in session.events() {
-            if let (Some(earning), Some(to)) =
-                (event.earning(session.options.method), event.recipient())
+            if let (Some(earning), Some(to)) = (event.earning(&session.options), event.recipient())
             {
                 to.among(&present)
                     .iter()
@@ -83,12 +82,5 @@ impl<'a> Card<'a> {
             .map(|(count, one, many)| counted(count, one, many))
             .chain(xp.map(|(xp, source)| format!("{xp} XP from {source}")))
             .collect()
-    }
-}
-
-impl Account {
-    /// The XP that the marks on the card will bring.
-    pub fn card_value(&self) -> i64 {
-        how::cash(self.marks)
     }
 }

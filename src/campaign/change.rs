@@ -1,7 +1,11 @@
 //! What an edit did, as data.
 
-use super::{Event, HeroId, Name, Options, Rank, SessionNumber, Talent};
-use crate::rules::one_ring::{Cell, Deed};
+use std::sync::Arc;
+
+use jiff::civil::Date;
+
+use super::{DeedNumber, Event, HeroId, Name, Options, Rank, SessionNumber, Talent};
+use crate::rules::one_ring::Cell;
 use crate::rules::{Currency, Points};
 
 /// The result of an edit, an undo or a redo.
@@ -37,7 +41,8 @@ pub enum Change {
     DieAdded(Event),
     DeedSet {
         session: usize,
-        deed: Deed,
+        number: DeedNumber,
+        hero: Option<HeroId>,
         ticked: bool,
     },
     PresenceSet {
@@ -62,6 +67,20 @@ pub enum Change {
         earns_it: bool,
     },
     BroughtBack(HeroId),
+    HeroDeleted(Name),
+    HeroMoved {
+        hero: HeroId,
+        seat: usize,
+    },
+    SkillRenamed {
+        hero: HeroId,
+        old: Name,
+        new: Name,
+    },
+    Redated {
+        session: usize,
+        date: Option<Date>,
+    },
     Ended {
         session: usize,
         adventure: bool,
@@ -83,8 +102,8 @@ pub enum Change {
     },
     OptionsSet {
         session: usize,
-        old: Box<Options>,
-        new: Box<Options>,
+        old: Arc<Options>,
+        new: Arc<Options>,
     },
     Renamed(Name),
     Renumbered(SessionNumber),
@@ -92,10 +111,14 @@ pub enum Change {
 }
 
 impl Change {
+    pub fn recorded_event(&self) -> Option<&Event> {
+        if let Self::Recorded { event, .. } = self { Some(event) } else { None }
+    }
     /// Whether something that was recorded, or a hero's share of a session, was taken away.
     pub fn takes_away(&self) -> bool {
         match self {
-            Self::Removed { .. }
+            Self::HeroDeleted(_)
+            | Self::Removed { .. }
             | Self::Unticked { .. }
             | Self::DeedSet { ticked: false, .. }
             | Self::PresenceSet { present: false, .. } => true,

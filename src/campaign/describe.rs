@@ -1,11 +1,16 @@
 //! Entries and ledger lines in words.
 
 use itertools::Itertools;
-use strum::VariantArray;
 
-use super::{Campaign, Event, HeroId, LedgerLine, Recipient, Session, Source};
-use crate::rules::one_ring::{Deed, Scheme, Set};
-use crate::rules::{Currency, counted};
+use super::{Campaign, Event, HeroId, LedgerLine, Rank, Recipient, Session, Source, Talent};
+
+use crate::rules::counted;
+
+/// "Valour 2", or "Valour 2 (Keen sword)".
+fn purchase(talent: &Talent, rank: Rank, with: &str) -> String {
+    let rank = talent.at(rank.get());
+    if with.is_empty() { rank } else { format!("{rank} ({with})") }
+}
 
 impl Campaign {
     /// "Session 9", or "Session 9 · The Ford" once it has a title.
@@ -36,8 +41,10 @@ impl Campaign {
                 .map(ToString::to_string)
                 .chain(hero.map(|_| who.into()))
                 .join(", "),
-            Event::Deed(deed) => {
-                format!("Deed {}: {}", deed.number(), session.options.wording_of(*deed))
+            Event::Deed { number, hero, what } => {
+                let wording = session.options.deed(*number).map_or("", |deed| deed.wording);
+                let whose = hero.map(|_| format!(", {who}")).unwrap_or_default();
+                format!("Deed {number}{whose}: {}", if what.is_empty() { wording } else { what })
             }
             Event::Mark { .. } | Event::Test { .. } => {
                 format!("{who} {}", event.test().iter().join(""))
@@ -47,12 +54,46 @@ impl Campaign {
                 let separator = if reason.is_empty() { "" } else { ": " };
                 format!("{who} {:+} {currency}{separator}{reason}", amount.get())
             }
-            Event::Buy { talent, rank, .. } => format!("{who} buys {}", talent.at(rank.get())),
+            Event::Buy { talent, rank, with, .. } => {
+                format!("{who} buys {}", purchase(talent, *rank, with))
+            }
+            Event::Marks { count, .. } => format!(
+                "{who} {} {}",
+                if count.get() < 0 { "forfeits" } else { "adds" },
+                counted(count.get().abs(), "mark", "marks")
+            ),
+            Event::Cash(_) => format!("{who} cashes the card"),
+            Event::Order(seats) => format!("The party's order: {}", self.names(seats.heroes())),
+            Event::Table(heroes) => format!("At the table: {}", self.names(heroes.iter().copied())),
+            Event::Here(_) => format!("{who} is here"),
+            Event::Die(_) => format!("{who} dies"),
             Event::Note(note) => format!("Note: {note}"),
             Event::Join(_) => format!("{who} joins"),
             Event::Absent(_) => format!("{who} is absent"),
             Event::Retire(_) => format!("{who} retires"),
         }
+    }
+
+    /// Events as lines that are fit for players, with a run of equal grants as one line.
+    pub fn describe_together<'a>(
+        &self,
+        session: &Session,
+        events: impl IntoIterator<Item = &'a Event>,
+    ) -> Vec<String> {
+        let events = events.into_iter().collect_vec();
+        let is_same_grant = |one: &&Event, other: &&Event| {
+            matches!(one, Event::Grant { .. })
+                && other.hero().is_some_and(|hero| {
+                    one.hero().is_some_and(|first| first != hero)
+                        && Event::clone(one).addressed_to(hero) == **other
+                })
+        };
+        let line = |run: &[&Event]| {
+            let earlier = run[..run.len() - 1].iter().filter_map(|event| event.hero());
+            let last = self.describe_publicly(session, run[run.len() - 1]);
+            earlier.map(|hero| self.name_of(hero).to_owned()).chain([last]).join(", ")
+        };
+        events.chunk_by(is_same_grant).map(line).collect()
     }
 
     /// Like [`Self::describe`], but fit for players to see: the text of a note is left out.
@@ -65,7 +106,8 @@ impl Campaign {
         if let Some(price) = event.price(&session.options) {
             return Some(format!("costs {price}"));
         }
-        let earning = event.earning(session.options.method)?;
+        let earning =
+            event.earning(&session.options).filter(|_| !matches!(event, Event::Marks { .. }))?;
         Some(match event.recipient()? {
             Recipient::Hero(hero) => format!("{earning} for {}", self.name_of(hero)),
             Recipient::All => format!("{earning} each"),
@@ -79,42 +121,20 @@ impl LedgerLine<'_> {
         let session = &campaign.sessions()[self.session.unwrap_or(0)];
         match self.source {
             Source::Opening => "Brought from earlier play".into(),
-            Source::Award => session.award_reason(self.currency),
+            Source::Award => session.score().reason(self.currency, Some(self.hero)),
             Source::Cashed(marks) => format!("cashed {}", counted(marks, "mark", "marks")),
             Source::Entry(entry) => match &entry.event {
                 Event::Grant { reason, .. } if reason.is_empty() => "Grant".into(),
                 Event::Grant { reason, .. } => reason.to_string(),
-                Event::Buy { talent, rank, .. } => format!("Bought {}", talent.at(rank.get())),
+                Event::Buy { talent, rank, with, .. } => {
+                    format!("Bought {}", purchase(talent, *rank, with))
+                }
                 Event::Feat { what, .. } => format!("For {what}"),
                 event => {
-                    let working = event.test().zip(event.earning(session.options.method));
+                    let working = event.test().zip(event.earning(&session.options));
                     working.iter().map(|(test, earning)| format!("Test {test}: {earning}")).join("")
                 }
             },
-        }
-    }
-}
-
-impl Session {
-    /// Why the session gives its SP, or its AP.
-    pub fn award_reason(&self, currency: Currency) -> String {
-        let score = self.score();
-        match (score.scheme, currency) {
-            (Scheme::Book, _) => "The book's flat award".into(),
-            (Scheme::Checklists, Currency::SP) => {
-                let mut complete =
-                    Set::ALL.into_iter().filter(|&set| score.grid.progress(set).is_complete());
-                format!("Completed {}", complete.join(", "))
-            }
-            (Scheme::Checklists, _) => {
-                let done = Deed::VARIANTS.iter().filter(|&&deed| score.deeds.contains(deed));
-                let numbers = done.map(|deed| deed.number()).collect_vec();
-                format!(
-                    "Deed{} {}",
-                    if numbers.len() == 1 { "" } else { "s" },
-                    numbers.iter().join(", ")
-                )
-            }
         }
     }
 }

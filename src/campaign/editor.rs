@@ -106,7 +106,7 @@ impl Editor {
     /// Makes an edit whole, or not at all.
     pub fn apply(&mut self, edit: Edit, now: Moment) -> Result<Applied, EditError> {
         let gap = self.gap(now);
-        let (change, patches) = edit.apply(&mut self.campaign, now, gap)?;
+        let (change, patches) = edit.apply(&mut self.campaign, &self.session_starts, now, gap)?;
         let entry = UndoEntry { change, patches: patches.into() };
         let applied = self.rebalance(&entry);
         self.undo.push(entry);

@@ -2,30 +2,53 @@
 
 use serde::{Deserialize, Serialize, Serializer};
 
-use super::{Games, HeroId, Moment, Note, Options, Rank, Reason, Talent, is_default};
-use crate::rules::how::{Dice, Earning, Feat, Method, STANDARD_DICE, StepCost, Test, Throw};
-use crate::rules::one_ring::{Deed, Outcome, Roll, Subject};
+use super::{
+    DeedNumber, Games, HeroId, Moment, Name, Note, Options, Rank, Reason, Seats, Talent, is_default,
+};
+use crate::rules::how::{Dice, Earning, Feat, STANDARD_DICE, StepCost, Test, Throw};
+use crate::rules::one_ring::{Outcome, Roll, Subject};
 use crate::rules::{Bounded, Currency, Price};
 
 pub type Amount = Bounded<-1_000_000, 1_000_000>;
 
-/// One line of a session's log. It is saved as a pair, to keep the line short.
+/// One line of a session's log.
 #[derive(Debug, Clone, PartialEq, Eq, Deserialize)]
-#[serde(from = "(Moment, Event)")]
+#[serde(from = "Saved<Event>")]
 pub struct Entry {
     pub at: Moment,
     pub event: Event,
+    pub phase: Phase,
 }
 
-impl From<(Moment, Event)> for Entry {
-    fn from((at, event): (Moment, Event)) -> Self {
-        Self { at, event }
+/// Where an entry stands in its session's books.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Phase {
+    #[default]
+    Play,
+    /// After the award, between this evening and the next.
+    Afterwards,
+}
+
+/// An entry is saved as a tuple, to keep its line short.
+#[derive(Serialize, Deserialize)]
+#[serde(rename = "Entry")]
+struct Saved<E>(Moment, E, #[serde(default, skip_serializing_if = "is_default")] Phase);
+
+impl From<Saved<Event>> for Entry {
+    fn from(Saved(at, event, phase): Saved<Event>) -> Self {
+        Self { at, event, phase }
+    }
+}
+
+impl Entry {
+    pub fn new(at: Moment, event: Event) -> Self {
+        Self { at, event, phase: Phase::Play }
     }
 }
 
 impl Serialize for Entry {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        (self.at, &self.event).serialize(serializer)
+        Saved(self.at, &self.event, self.phase).serialize(serializer)
     }
 }
 
@@ -47,7 +70,7 @@ impl Recipient {
 }
 
 /// Something that happened at the table.
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, strum::IntoStaticStr)]
 #[serde(deny_unknown_fields)]
 pub enum Event {
     /// A One Ring skill roll.
@@ -60,7 +83,16 @@ pub enum Event {
         #[serde(default, skip_serializing_if = "is_default")]
         hero: Option<HeroId>,
     },
-    Deed(Deed),
+    /// A ticked item of a checklist.
+    Deed {
+        number: DeedNumber,
+        /// Whose it is, on a list that is per hero.
+        #[serde(default, skip_serializing_if = "is_default")]
+        hero: Option<HeroId>,
+        /// What happened.
+        #[serde(default, skip_serializing_if = "is_default")]
+        what: Reason,
+    },
     /// A pass under hash marks, with no goal or roll.
     Mark {
         hero: HeroId,
@@ -92,14 +124,32 @@ pub enum Event {
         /// What a HOW step cost at the time, if the session's option has changed since.
         #[serde(default, skip_serializing_if = "is_default")]
         step_cost: Option<StepCost>,
+        /// The Reward or Virtue that came with it.
+        #[serde(default, skip_serializing_if = "is_default")]
+        with: Name,
     },
+    /// Marks copied from a paper card or, below zero, forfeited.
+    Marks {
+        hero: HeroId,
+        count: Amount,
+    },
+    /// One hero's card is cashed.
+    Cash(HeroId),
     /// For the GM's eyes only.
     Note(Note),
-    /// The hero enters the roster in the middle of the session.
+    /// The hero is in the party from this session on.
     Join(HeroId),
+    /// The party's digits from now on.
+    Order(Seats),
+    /// Tonight's heroes, in the order of their digits. The rest of the party is away.
+    Table(Vec<HeroId>),
     Absent(HeroId),
+    /// The hero is present, although they were absent, away or not in the party.
+    Here(HeroId),
     /// The hero earns this session and is left out of the next.
     Retire(HeroId),
+    /// As retiring, and the card takes no more marks.
+    Die(HeroId),
 }
 
 fn standard_dice() -> Dice {
@@ -115,8 +165,12 @@ impl Event {
         Self::Roll { on: roll.subject, result: roll.outcome, supported: roll.supported, hero: None }
     }
 
+    pub fn deed(number: DeedNumber, hero: Option<HeroId>) -> Self {
+        Self::Deed { number, hero, what: Reason::default() }
+    }
+
     pub fn purchase(hero: HeroId, talent: Talent, rank: Rank) -> Self {
-        Self::Buy { hero, talent, rank, step_cost: None }
+        Self::Buy { hero, talent, rank, step_cost: None, with: Name::default() }
     }
 
     /// What a purchase cost.
@@ -141,28 +195,65 @@ impl Event {
         }
     }
 
-    /// What a test, mark or feat earns under a method.
-    pub fn earning(&self, method: Method) -> Option<Earning> {
+    /// What a test, mark or feat earns.
+    pub fn earning(&self, options: &Options) -> Option<Earning> {
         match *self {
             Self::Mark { dice, .. } => Some(Earning::bare_mark(dice)),
             Self::Feat { what, .. } => Some(what.earning()),
-            _ => self.test().map(|test| method.score(test)),
+            Self::Marks { count, .. } => Some(Earning::Marks(count.get())),
+            _ => self.test().map(|test| options.method.score_with(test, options.xp_per_die.get())),
         }
     }
 
     /// Whom this is about, if anyone.
     pub fn recipient(&self) -> Option<Recipient> {
         match *self {
-            Self::Roll { hero, .. } => hero.map(Recipient::Hero),
+            Self::Roll { hero, .. } | Self::Deed { hero, .. } => hero.map(Recipient::Hero),
             Self::Mark { hero, .. }
             | Self::Test { hero, .. }
             | Self::Buy { hero, .. }
             | Self::Join(hero)
             | Self::Absent(hero)
+            | Self::Marks { hero, .. }
+            | Self::Cash(hero)
+            | Self::Here(hero)
+            | Self::Die(hero)
             | Self::Retire(hero) => Some(Recipient::Hero(hero)),
             Self::Feat { to, .. } | Self::Grant { to, .. } => Some(to),
-            Self::Deed(_) | Self::Note(_) => None,
+            Self::Note(_) | Self::Order(_) | Self::Table(_) => None,
         }
+    }
+
+    /// The one hero whom this is about, if there is one.
+    pub fn hero(&self) -> Option<HeroId> {
+        if let Some(Recipient::Hero(hero)) = self.recipient() { Some(hero) } else { None }
+    }
+
+    /// Every hero whom this names.
+    pub fn heroes(&self) -> Vec<HeroId> {
+        match self {
+            Self::Order(seats) => seats.heroes().collect(),
+            Self::Table(heroes) => heroes.clone(),
+            _ => self.hero().into_iter().collect(),
+        }
+    }
+
+    /// Whether this says who is at the table on one evening.
+    pub fn is_attendance(&self) -> bool {
+        matches!(self, Self::Table(_) | Self::Absent(_) | Self::Here(_))
+    }
+
+    /// Whether this can be done between evenings.
+    pub fn is_bookkeeping(&self) -> bool {
+        matches!(
+            self,
+            Self::Grant { .. }
+                | Self::Buy { .. }
+                | Self::Marks { .. }
+                | Self::Cash(_)
+                | Self::Retire(_)
+                | Self::Die(_)
+        )
     }
 
     pub(super) fn addressed_to(mut self, hero: HeroId) -> Self {
@@ -173,17 +264,31 @@ impl Event {
     }
 
     /// The game that this belongs to; both for notes and attendance.
-    pub fn game(&self) -> Games {
+    pub fn game(&self, options: &Options) -> Games {
         match self {
+            Self::Deed { number, .. }
+                if options.deed(*number).is_some_and(|deed| deed.list.currency == Currency::XP) =>
+            {
+                Games::How
+            }
             Self::Mark { .. }
             | Self::Test { .. }
             | Self::Feat { .. }
+            | Self::Marks { .. }
+            | Self::Cash(_)
             | Self::Grant { currency: Currency::XP, .. }
             | Self::Buy { talent: Talent::How(_), .. } => Games::How,
-            Self::Roll { .. } | Self::Deed(_) | Self::Grant { .. } | Self::Buy { .. } => {
+            Self::Roll { .. } | Self::Deed { .. } | Self::Grant { .. } | Self::Buy { .. } => {
                 Games::OneRing
             }
-            Self::Note(_) | Self::Join(_) | Self::Absent(_) | Self::Retire(_) => Games::Both,
+            Self::Note(_)
+            | Self::Join(_)
+            | Self::Order(_)
+            | Self::Table(_)
+            | Self::Absent(_)
+            | Self::Here(_)
+            | Self::Retire(_)
+            | Self::Die(_) => Games::Both,
         }
     }
 
@@ -192,7 +297,7 @@ impl Event {
         matches!(
             self,
             Self::Roll { .. }
-                | Self::Deed(_)
+                | Self::Deed { .. }
                 | Self::Mark { .. }
                 | Self::Test { .. }
                 | Self::Feat { what: Feat::Damage(_) | Feat::Spell(_), .. }

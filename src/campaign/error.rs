@@ -1,8 +1,8 @@
 //! Why an edit is refused.
 
-use super::{Games, MAX_HEROES};
-use crate::rules::Price;
+use super::{Games, MAX_CHECKLISTS, MAX_DEEDS, MAX_HEROES};
 use crate::rules::how::ImpossibleRoll;
+use crate::rules::{Currency, Price, counted};
 
 /// Why a change was not made, or why a saved campaign cannot be right.
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
@@ -32,10 +32,26 @@ pub enum EditError {
     #[error("{hero} bought {purchase} in session {session}; remove that purchase first")]
     PurchaseInTheWay { hero: String, purchase: String, session: i64 },
     /// The one error that [`super::Edit::Anyway`] overrules.
-    #[error(
-        "{hero} already bought {earlier} this session, and the book allows one such rank per Fellowship phase"
-    )]
-    PastPhaseLimit { hero: String, earlier: String },
+    #[error(transparent)]
+    Doubtful(#[from] Doubt),
+    #[error("rank {rank} skips a rank: {hero} neither brought nor bought {talent}")]
+    SkippedRank { hero: String, talent: String, rank: i64 },
+    #[error("there is no deed {0}")]
+    NoSuchDeed(i64),
+    #[error("deed {0} is on a list for each hero, so it needs a hero")]
+    DeedNeedsHero(i64),
+    #[error("deed {0} is the whole party's, so it takes no hero")]
+    DeedIsShared(i64),
+    #[error("there can be at most {MAX_CHECKLISTS} checklists, with {MAX_DEEDS} items in all")]
+    TooManyDeeds,
+    #[error("{0} has already left the party")]
+    AlreadyLeft(String),
+    #[error("{0} has died, and the card is closed")]
+    CardClosed(String),
+    #[error("{hero}'s card has {}", counted(*.marks, "mark", "marks"))]
+    TooFewMarks { hero: String, marks: i64 },
+    #[error("{0} would drop out of every later session; mark them absent, or delete the hero")]
+    JoinIsNeeded(String),
     #[error("{0} is turned off")]
     GameOff(Games),
     #[error("this session uses the book's flat award, so rolls and deeds earn nothing")]
@@ -68,4 +84,21 @@ pub enum EditError {
     NoSessions,
     #[error("that changes nothing")]
     Unchanged,
+}
+
+/// Why an edit is possible, but needs the GM's word first.
+#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
+pub enum Doubt {
+    #[error(
+        "{hero} has just bought {earlier}, and the book allows one such rank per Fellowship phase"
+    )]
+    PastPhaseLimit { hero: String, earlier: String },
+    #[error("that would leave {hero} {debt} {currency} in debt")]
+    Debt { hero: String, debt: i64, currency: Currency },
+    #[error(
+        "{hero} has bought {talent} since, so those purchases move with it, at their new prices"
+    )]
+    PurchasesMove { hero: String, talent: String },
+    #[error("“{0}” is ticked in this session, and the tick goes with it")]
+    TickGoes(String),
 }

@@ -9,7 +9,7 @@ use crate::rules::one_ring::{self, Ability};
 use crate::rules::{Bounded, Points, Price, how};
 
 /// Entries name a hero by id, so renaming is safe.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[serde(transparent)]
 pub struct HeroId(pub u16);
 

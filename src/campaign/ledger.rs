@@ -5,8 +5,8 @@ use std::sync::Arc;
 
 use jiff::civil::Date;
 
-use super::{Campaign, Entry, Event, Games, HeroId, Ranks, Session};
-use crate::rules::{Currency, Points, how};
+use super::{Campaign, Entry, Event, Games, HeroId, Phase, Ranks, Session};
+use crate::rules::{Currency, Points};
 
 /// One gain or cost.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -27,7 +27,7 @@ pub enum Source<'a> {
     Entry(&'a Entry),
     /// The fellowship's award at the end of a session.
     Award,
-    /// This many marks, cashed at the end of an adventure.
+    /// This many marks, cashed.
     Cashed(i64),
 }
 
@@ -126,54 +126,30 @@ impl Ledger {
         with_award: bool,
         on_line: &mut impl FnMut(LedgerLine<'a>),
     ) {
-        let line = |hero, currency, amount, source| LedgerLine {
-            hero,
-            session: Some(index),
-            currency,
-            amount,
-            source,
-            balance: 0,
-        };
-        let present = session.present();
-        for entry in &session.entries {
-            let event = &entry.event;
-            if let Event::Buy { hero, talent, rank, .. } = event {
-                Arc::make_mut(&mut self.ranks).entry(*hero).or_default().raise(talent, rank.get());
-            }
-            let (currency, amount, marks) =
-                if let Some(earning) = event.earning(session.options.method) {
-                    (Currency::XP, earning.xp(), earning.marks())
-                } else if let Some(price) = event.price(&session.options) {
-                    (price.currency, -price.amount, 0)
-                } else if let Event::Grant { amount, currency, .. } = event {
-                    (*currency, amount.get(), 0)
-                } else {
-                    continue;
-                };
-            let Some(recipient) = event.recipient() else { continue };
-            for &hero in recipient.among(&present) {
-                self.accounts.entry(hero).or_default().marks += marks;
-                self.book(line(hero, currency, amount, Source::Entry(entry)), on_line);
-            }
-        }
+        let attendance = session.attendance();
+        let mut posting =
+            Posting { ledger: self, index, session, everyone: attendance.present(), on_line };
+        session.entries_in(Phase::Play).for_each(|entry| posting.entry(entry));
         if with_award {
-            let award = session.award();
-            for (&hero, (currency, amount)) in itertools::iproduct!(&present, award.nonzero()) {
-                self.book(line(hero, currency, amount, Source::Award), on_line);
+            let score = session.score();
+            let has_own_lists = session.options.lists_in_play().any(|list| list.list.per_hero);
+            let shared = score.award(None);
+            for hero in attendance.present() {
+                let award = if has_own_lists { score.award(Some(hero)) } else { shared };
+                award.nonzero().for_each(|(currency, amount)| {
+                    posting.book(hero, currency, amount, Source::Award)
+                });
             }
         }
         if session.ends_adventure() {
-            let cards = self
-                .accounts
-                .iter_mut()
-                .map(|(&hero, account)| (hero, std::mem::take(&mut account.marks)));
-            for (hero, marks) in cards.collect::<Vec<_>>() {
-                self.book(
-                    line(hero, Currency::XP, how::cash(marks), Source::Cashed(marks)),
-                    on_line,
-                );
-            }
+            let (heroes, away) =
+                (posting.ledger.accounts.keys().copied().collect::<Vec<_>>(), attendance.away());
+            heroes
+                .into_iter()
+                .filter(|hero| !away.contains(hero))
+                .for_each(|hero| posting.cash(hero));
         }
+        session.entries_in(Phase::Afterwards).for_each(|entry| posting.entry(entry));
     }
 
     fn book<'a>(&mut self, line: LedgerLine<'a>, on_line: &mut impl FnMut(LedgerLine<'a>)) {
@@ -187,12 +163,71 @@ impl Ledger {
     }
 }
 
+/// One session on its way into a ledger.
+struct Posting<'a, 'b, F> {
+    ledger: &'b mut Ledger,
+    index: usize,
+    session: &'a Session,
+    /// Whom an entry for all reaches.
+    everyone: Vec<HeroId>,
+    on_line: &'b mut F,
+}
+
+impl<'a, F: FnMut(LedgerLine<'a>)> Posting<'a, '_, F> {
+    fn entry(&mut self, entry: &'a Entry) {
+        let (event, options) = (&entry.event, &self.session.options);
+        let (currency, amount, marks) = match *event {
+            Event::Cash(hero) => return self.cash(hero),
+            Event::Die(hero) => return self.everyone.retain(|&other| other != hero),
+            Event::Grant { amount, currency, .. } => (currency, amount.get(), 0),
+            Event::Buy { hero, ref talent, rank, .. } => {
+                Arc::make_mut(&mut self.ledger.ranks)
+                    .entry(hero)
+                    .or_default()
+                    .raise(talent, rank.get());
+                let Some(price) = event.price(options) else { return };
+                (price.currency, -price.amount, 0)
+            }
+            _ => {
+                let Some(earning) = event.earning(options) else { return };
+                (Currency::XP, earning.xp(), earning.marks())
+            }
+        };
+        let everyone = std::mem::take(&mut self.everyone);
+        for &hero in event.recipient().iter().flat_map(|recipient| recipient.among(&everyone)) {
+            let account = self.ledger.accounts.entry(hero).or_default();
+            // A correction can leave fewer marks than were forfeited, but no card goes below none.
+            account.marks = (account.marks + marks).max(0);
+            self.book(hero, currency, amount, Source::Entry(entry));
+        }
+        self.everyone = everyone;
+    }
+
+    fn cash(&mut self, hero: HeroId) {
+        let marks = std::mem::take(&mut self.ledger.accounts.entry(hero).or_default().marks);
+        self.book(hero, Currency::XP, self.session.options.cash(marks), Source::Cashed(marks));
+    }
+
+    fn book(&mut self, hero: HeroId, currency: Currency, amount: i64, source: Source<'a>) {
+        self.ledger.book(
+            LedgerLine { hero, session: Some(self.index), currency, amount, source, balance: 0 },
+            self.on_line,
+        );
+    }
+}
+
 impl LedgerLine<'_> {
     /// A grant or a purchase has the day on which it was made; the rest have the session's.
     pub fn date(&self, campaign: &Campaign) -> Option<Date> {
+        let session = &campaign.sessions()[self.session?];
         match self.source {
-            Source::Entry(entry) if !entry.event.is_play() => Some(entry.at.local().date()),
-            _ => campaign.sessions()[self.session?].date(),
+            Source::Entry(entry)
+                if !entry.event.is_play()
+                    && (session.date.is_none() || entry.phase == Phase::Afterwards) =>
+            {
+                Some(entry.at.local().date())
+            }
+            _ => session.date(),
         }
     }
 }

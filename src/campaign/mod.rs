@@ -2,8 +2,10 @@
 //!
 //! The document holds what happened and never a total, so mending one entry mends every balance.
 
+mod attendance;
 mod card;
 mod change;
+mod checklist;
 mod describe;
 mod edit;
 mod editor;
@@ -15,6 +17,7 @@ mod moment;
 mod options;
 mod patch;
 mod ranks;
+mod score;
 mod session;
 mod summary;
 mod text;
@@ -22,26 +25,32 @@ mod time_shift;
 mod trends;
 mod validate;
 
+use std::collections::HashSet;
 use std::sync::Arc;
 
+pub use attendance::{Attendance, DIGITS, Seats};
 pub use card::Card;
 pub use change::{Applied, BalanceChange, Change};
+pub use checklist::{
+    Checklist, Deed, DeedNumber, FIRST_DEED, MAX_CHECKLISTS, MAX_DEEDS, NumberedList,
+};
 pub use edit::Edit;
 pub use editor::Editor;
-pub use entry::{Amount, Entry, Event, Recipient};
-pub use error::EditError;
+pub use entry::{Amount, Entry, Event, Phase, Recipient};
+pub use error::{Doubt, EditError};
 pub use hero::{Hero, HeroId, OpeningPoints, Rank, Talent};
 pub use ledger::{Account, Ledger, LedgerLine, Source};
 pub use moment::Moment;
-pub use options::{Games, Options};
+pub use options::{Games, Options, Rate};
 pub use ranks::{NextRank, Ranks};
+pub use score::Score;
 
-pub use session::{Ending, Gap, Session};
+pub use session::{Ending, Gap, LONGEST_BREAK, Session};
 pub use summary::HeroSummary;
 pub use text::{
     BoundedText, Name, Note, Reason, TooLong, clean, fold, is_unprintable, transliterate,
 };
-pub use trends::{Missed, Trends};
+pub use trends::{Item, Missed, Trends};
 pub use validate::{ValidationError, check_rank};
 
 use crate::rules::Bounded;
@@ -60,6 +69,8 @@ pub struct Campaign {
 
     pub first_session: SessionNumber,
     pub heroes: Vec<Hero>,
+    /// The party as the first session opened. Entries say who has joined and left since.
+    founders: Seats,
     /// Never empty: every session has ended but the last, which is open.
     sessions: Vec<Arc<Session>>,
 }
@@ -71,14 +82,20 @@ fn is_default<T: Default + PartialEq>(value: &T) -> bool {
 impl Campaign {
     /// A campaign with its first session open.
     pub fn new(name: Name, options: Options, names: Vec<Name>) -> Result<Self, EditError> {
-        let mut campaign =
-            Self { name, first_session: FIRST_SESSION, heroes: Vec::new(), sessions: Vec::new() };
+        let mut campaign = Self {
+            name,
+            first_session: FIRST_SESSION,
+            heroes: Vec::new(),
+            founders: Seats::default(),
+            sessions: Vec::new(),
+        };
         campaign.check_name()?;
         for name in names {
             campaign.heroes.push(campaign.next_hero(name)?);
         }
-        let party = campaign.heroes.iter().map(|hero| hero.id).collect();
-        campaign.sessions.push(Arc::new(Session { options, party, ..Session::default() }));
+        campaign.founders = campaign.heroes.iter().map(|hero| hero.id).collect();
+        campaign.sessions.push(Arc::new(Session { options: options.into(), ..Session::default() }));
+        campaign.update_parties(0);
         Ok(campaign)
     }
 
@@ -87,10 +104,35 @@ impl Campaign {
         name: Name,
         first_session: SessionNumber,
         heroes: Vec<Hero>,
-        sessions: Vec<Arc<Session>>,
+        founders: Seats,
+        sessions: Vec<Session>,
     ) -> Result<Self, ValidationError> {
-        let campaign = Self { name, first_session, heroes, sessions };
-        campaign.validate().map(|()| campaign)
+        let sessions = sessions.into_iter().map(Arc::new).collect();
+        let mut campaign = Self { name, first_session, heroes, founders, sessions };
+        campaign.validate()?;
+        (0..campaign.sessions.len()).for_each(|index| _ = campaign.update_party(index));
+        Ok(campaign)
+    }
+
+    pub fn founders(&self) -> &Seats {
+        &self.founders
+    }
+
+    /// Works out the party of each session from this one on, as far as it changes.
+    fn update_parties(&mut self, from: usize) {
+        let _ = (from..self.sessions.len()).find(|&index| !self.update_party(index));
+    }
+
+    /// Says whether the session's party changed.
+    fn update_party(&mut self, index: usize) -> bool {
+        let party = index
+            .checked_sub(1)
+            .map_or_else(|| self.founders.clone(), |last| self.sessions[last].attendance().staying);
+        let changed = self.sessions[index].party != party;
+        if changed {
+            Arc::make_mut(&mut self.sessions[index]).party = party;
+        }
+        changed
     }
 
     pub fn sessions(&self) -> &[Arc<Session>] {
@@ -141,18 +183,38 @@ impl Campaign {
         !self.open().staying().contains(&id)
     }
 
-    /// A session's roster, followed by the heroes who could be added to it.
-    pub fn roster_and_rest(&self, index: usize) -> Vec<HeroId> {
-        let roster = self.sessions[index].roster();
-        let rest = self.heroes.iter().map(|hero| hero.id).filter(|id| !roster.contains(id));
-        roster.iter().copied().chain(rest).collect()
+    /// Every hero, with a session's digits first. Correcting who was there moves none of them.
+    pub fn seats_and_rest(&self, index: usize) -> Seats {
+        let attendance = self.sessions[index].attendance();
+        let seats = if index == self.open_index() { attendance.seats } else { attendance.expected };
+        seats
+            .followed_by(attendance.staying.heroes())
+            .followed_by(self.heroes.iter().map(|hero| hero.id))
+    }
+
+    /// The table that was last chosen.
+    pub fn last_table(&self) -> Option<&[HeroId]> {
+        let mut events = self.sessions.iter().rev().flat_map(|session| session.events().rev());
+        events.find_map(
+            |event| if let Event::Table(heroes) = event { Some(&heroes[..]) } else { None },
+        )
+    }
+
+    /// Whether the hero's leaving was a death.
+    pub fn has_died(&self, hero: HeroId) -> bool {
+        let mut events = self.sessions.iter().rev().flat_map(|session| session.events().rev());
+        self.is_retired(hero)
+            && events
+                .find(|event| matches!(event, Event::Retire(id) | Event::Die(id) if *id == hero))
+                .is_some_and(|event| matches!(event, Event::Die(_)))
     }
 
     fn next_hero(&self, name: Name) -> Result<Hero, EditError> {
         if self.heroes.len() >= MAX_HEROES {
             return Err(EditError::TooManyHeroes);
         }
-        let id = (1..).map(HeroId).find(|&id| self.hero(id).is_none());
+        let taken: HashSet<HeroId> = self.heroes.iter().map(|hero| hero.id).collect();
+        let id = (1..).map(HeroId).find(|id| !taken.contains(id));
         let id = id.ok_or(EditError::TooManyHeroes)?;
         self.check_hero_name(id, &name)?;
         Ok(Hero { id, name, opening: OpeningPoints::default(), ranks: Vec::new() })

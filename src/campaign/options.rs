@@ -3,10 +3,10 @@
 use serde::{Deserialize, Serialize};
 use strum::{Display, VariantArray};
 
-use super::{Name, is_default};
-use crate::rules::Currency;
-use crate::rules::how::{Method, STANDARD_STEP_COST, StepCost};
-use crate::rules::one_ring::{Deed, Scheme};
+use super::{Checklist, is_default};
+use crate::rules::how::{Method, STANDARD_STEP_COST, StepCost, XP_PER_DIE, XP_PER_MARK};
+use crate::rules::one_ring::Scheme;
+use crate::rules::{Bounded, Currency};
 
 #[derive(
     Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize, Display, VariantArray,
@@ -47,6 +47,13 @@ impl Games {
     }
 }
 
+/// What a house rule pays for one thing.
+pub type Rate = Bounded<0, 1000>;
+
+const ONE_POINT: Rate = Rate::of::<1>();
+const STANDARD_XP_PER_MARK: Rate = Rate::of::<{ XP_PER_MARK as i32 }>();
+const STANDARD_XP_PER_DIE: Rate = Rate::of::<{ XP_PER_DIE as i32 }>();
+
 /// The house rules that a session is played under. The defaults are part of the save format.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
@@ -57,17 +64,38 @@ pub struct Options {
     pub scheme: Scheme,
     #[serde(skip_serializing_if = "is_default")]
     pub great_ticks_success: bool,
-    /// Only the deeds whose wording the group has changed.
-    #[serde(skip_serializing_if = "is_default")]
-    pub wording: Vec<(Deed, Name)>,
+    /// SP for a complete row of the grid.
+    #[serde(skip_serializing_if = "is_one_point")]
+    pub row_points: Rate,
+    /// SP for Supported in every row.
+    #[serde(skip_serializing_if = "is_one_point")]
+    pub support_points: Rate,
+    #[serde(skip_serializing_if = "Checklist::are_standard")]
+    pub checklists: Vec<Checklist>,
     #[serde(skip_serializing_if = "is_default")]
     pub method: Method,
-    #[serde(skip_serializing_if = "is_standard")]
+    #[serde(skip_serializing_if = "is_standard_xp_per_mark")]
+    pub xp_per_mark: Rate,
+    #[serde(skip_serializing_if = "is_standard_xp_per_die")]
+    pub xp_per_die: Rate,
+    #[serde(skip_serializing_if = "is_standard_step_cost")]
     pub step_cost: StepCost,
 }
 
-fn is_standard(step_cost: &StepCost) -> bool {
-    *step_cost == STANDARD_STEP_COST
+fn is_one_point(rate: &Rate) -> bool {
+    *rate == ONE_POINT
+}
+
+fn is_standard_xp_per_mark(rate: &Rate) -> bool {
+    *rate == STANDARD_XP_PER_MARK
+}
+
+fn is_standard_xp_per_die(rate: &Rate) -> bool {
+    *rate == STANDARD_XP_PER_DIE
+}
+
+fn is_standard_step_cost(cost: &StepCost) -> bool {
+    *cost == STANDARD_STEP_COST
 }
 
 impl Default for Options {
@@ -76,16 +104,20 @@ impl Default for Options {
             games: Games::default(),
             scheme: Scheme::default(),
             great_ticks_success: false,
-            wording: Vec::new(),
+            row_points: ONE_POINT,
+            support_points: ONE_POINT,
+            checklists: Checklist::standard(),
             method: Method::default(),
+            xp_per_mark: STANDARD_XP_PER_MARK,
+            xp_per_die: STANDARD_XP_PER_DIE,
             step_cost: STANDARD_STEP_COST,
         }
     }
 }
 
 impl Options {
-    /// Whether the grid and the deeds are in play.
-    pub fn checklists(&self) -> bool {
+    /// Whether the grid of skill rolls is in play.
+    pub fn has_grid(&self) -> bool {
         self.games.one_ring() && self.scheme == Scheme::Checklists
     }
 
@@ -94,17 +126,8 @@ impl Options {
         self.games.one_ring() && self.scheme == Scheme::Book
     }
 
-    pub fn wording_of(&self, deed: Deed) -> &str {
-        let custom = self.wording.iter().find(|(reworded, _)| *reworded == deed);
-        custom.map_or(deed.standard_wording(), |(_, wording)| wording)
-    }
-
-    /// Empty words bring the standard wording back.
-    pub fn reword(&mut self, deed: Deed, wording: Name) {
-        self.wording.retain(|(reworded, _)| *reworded != deed);
-        if !wording.is_empty() && &*wording != deed.standard_wording() {
-            self.wording.push((deed, wording));
-            self.wording.sort_by_key(|(deed, _)| deed.number());
-        }
+    /// What this many marks bring when they are cashed.
+    pub fn cash(&self, marks: i64) -> i64 {
+        marks * self.xp_per_mark.get()
     }
 }

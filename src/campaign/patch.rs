@@ -4,7 +4,7 @@ use std::mem;
 use std::ops::Range;
 use std::sync::Arc;
 
-use super::{Campaign, Entry, Hero, Name, Session, SessionNumber};
+use super::{Campaign, Entry, Hero, Name, Seats, Session, SessionNumber};
 
 /// The smallest change to a campaign. Applying one returns the patch that reverses it, so undo keeps
 /// only what a change replaced.
@@ -12,6 +12,7 @@ use super::{Campaign, Entry, Hero, Name, Session, SessionNumber};
 pub(super) enum Patch {
     NameAndNumbering(Name, SessionNumber),
     Heroes(Splice<Hero>),
+    Founders(Seats),
     Sessions(Splice<Arc<Session>>),
     /// Everything in a session but its entries.
     Details(usize, Box<Session>),
@@ -44,7 +45,15 @@ impl<T> Splice<T> {
 
 impl Patch {
     pub fn apply(self, campaign: &mut Campaign) -> Self {
+        let first_changed = self.unaffected_session_starts();
+        let inverse = self.swap_with(campaign);
+        campaign.update_parties(first_changed);
+        inverse
+    }
+
+    fn swap_with(self, campaign: &mut Campaign) -> Self {
         match self {
+            Self::Founders(seats) => Self::Founders(mem::replace(&mut campaign.founders, seats)),
             Self::NameAndNumbering(name, first) => Self::NameAndNumbering(
                 mem::replace(&mut campaign.name, name),
                 mem::replace(&mut campaign.first_session, first),
@@ -53,7 +62,8 @@ impl Patch {
             Self::Sessions(splice) => Self::Sessions(splice.apply(&mut campaign.sessions)),
             Self::Details(index, mut details) => {
                 let session = Arc::make_mut(&mut campaign.sessions[index]);
-                details.entries = mem::take(&mut session.entries);
+                (details.entries, details.party) =
+                    (mem::take(&mut session.entries), mem::take(&mut session.party));
                 mem::swap(session, &mut details);
                 Self::Details(index, details)
             }
@@ -72,7 +82,7 @@ impl Patch {
     /// How many sessions still begin with the same accounts after this.
     pub fn unaffected_session_starts(&self) -> usize {
         match self {
-            Self::NameAndNumbering(..) | Self::Heroes(_) => 0,
+            Self::NameAndNumbering(..) | Self::Heroes(_) | Self::Founders(_) => 0,
             Self::Sessions(Splice(range, _)) => range.start,
             Self::Details(index, _) | Self::Entries(index, _) => index + 1,
         }

@@ -20,6 +20,11 @@ impl Ranks {
         known.map_or(talent.lowest_rank(), |&(_, rank)| rank)
     }
 
+    /// Whether any One Ring rank has been entered or bought.
+    pub fn has_one_ring(&self) -> bool {
+        self.iter().any(|(talent, _)| matches!(talent, Talent::OneRing(_)))
+    }
+
     /// In the order in which the hero came by them.
     pub fn iter(&self) -> impl Iterator<Item = &(Talent, i64)> {
         self.0.iter()

@@ -1,32 +1,31 @@
 //! One evening of play.
 
+use std::sync::Arc;
+
 use itertools::Itertools;
 use jiff::SignedDuration;
 use jiff::civil::Date;
 use serde::{Deserialize, Serialize};
 
-use super::{Entry, Event, HeroId, Moment, Name, Options, Recipient, is_default};
-use crate::rules::Points;
-use crate::rules::one_ring::{Cell, Grid, Scheme, Score};
+use super::{Entry, Event, HeroId, Moment, Name, Options, Phase, Recipient, Seats, is_default};
+
+use crate::rules::one_ring::Cell;
 
 /// A longer pause than this suggests that nobody ended the last evening.
-const LONGEST_BREAK: SignedDuration = SignedDuration::from_hours(12);
+pub const LONGEST_BREAK: SignedDuration = SignedDuration::from_hours(12);
 
 /// One evening of play.
-#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(default, deny_unknown_fields)]
+#[derive(Debug, Clone, Default, PartialEq, Eq)]
 pub struct Session {
-    #[serde(skip_serializing_if = "is_default")]
     pub title: Name,
-    #[serde(skip_serializing_if = "is_default")]
-    pub options: Options,
-    /// The roster as the session opened.
-    #[serde(skip_serializing_if = "is_default")]
-    pub party: Vec<HeroId>,
-    #[serde(skip_serializing_if = "is_default")]
+    /// The day of play, if the GM has set one.
+    pub date: Option<Date>,
+    /// Shared with the sessions around it that have the same.
+    pub options: Arc<Options>,
     pub entries: Vec<Entry>,
-    #[serde(skip_serializing_if = "is_default")]
     pub ended: Option<Ending>,
+    /// The party as the session opened. It is never saved: the campaign works it out.
+    pub(super) party: Seats,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
@@ -48,60 +47,30 @@ pub struct Gap {
 }
 
 impl Session {
+    pub fn new(
+        title: Name,
+        date: Option<Date>,
+        options: Arc<Options>,
+        entries: Vec<Entry>,
+        ended: Option<Ending>,
+    ) -> Self {
+        Self { title, date, options, entries, ended, party: Seats::default() }
+    }
+
+    /// Everything but the entries.
+    pub(super) fn details(&self) -> Self {
+        Self::new(self.title.clone(), self.date, Arc::clone(&self.options), Vec::new(), self.ended)
+    }
+
+    pub fn entries_in(&self, phase: Phase) -> impl Iterator<Item = &Entry> {
+        self.entries.iter().filter(move |entry| entry.phase == phase)
+    }
     pub fn events(&self) -> impl DoubleEndedIterator<Item = &Event> + ExactSizeIterator {
         self.entries.iter().map(|entry| &entry.event)
     }
 
     pub fn position(&self, event: &Event) -> Option<usize> {
         self.events().position(|other| other == event)
-    }
-
-    /// Everyone in the session, present or not, in the order of their digits.
-    pub fn roster(&self) -> Vec<HeroId> {
-        self.roster_without(|_| None)
-    }
-
-    pub fn present(&self) -> Vec<HeroId> {
-        self.roster_without(
-            |event| if let Event::Absent(hero) = event { Some(*hero) } else { None },
-        )
-    }
-
-    /// The roster that the next session starts with.
-    pub fn staying(&self) -> Vec<HeroId> {
-        self.roster_without(
-            |event| if let Event::Retire(hero) = event { Some(*hero) } else { None },
-        )
-    }
-
-    fn roster_without(&self, excludes: impl Fn(&Event) -> Option<HeroId>) -> Vec<HeroId> {
-        let (mut roster, mut excluded) = (self.party.clone(), Vec::new());
-        for event in self.events() {
-            match event {
-                Event::Join(hero) if !roster.contains(hero) => roster.push(*hero),
-                event => excluded.extend(excludes(event)),
-            }
-        }
-        roster.retain(|hero| !excluded.contains(hero));
-        roster
-    }
-
-    pub fn score(&self) -> Score {
-        let deeds = self.events().filter_map(|event| match event {
-            Event::Deed(deed) => Some(*deed),
-            _ => None,
-        });
-        Score {
-            // Evenings without The One Ring earn no flat award, but ticks already made still count.
-            scheme: if self.options.book_award() { Scheme::Book } else { Scheme::Checklists },
-            grid: Grid::of(self.events().filter_map(Event::roll), self.options.great_ticks_success),
-            deeds: deeds.collect(),
-        }
-    }
-
-    /// What each hero present gets when the session ends.
-    pub fn award(&self) -> Points {
-        self.score().award()
     }
 
     /// The positions of the rolls that tick a box, oldest first.
@@ -116,7 +85,7 @@ impl Session {
     pub fn newest_on_card(&self, hero: HeroId) -> Option<usize> {
         self.events().rposition(|event| {
             event.recipient() == Some(Recipient::Hero(hero))
-                && event.earning(self.options.method).is_some()
+                && event.earning(&self.options).is_some()
         })
     }
 
@@ -132,10 +101,11 @@ impl Session {
         self.plays().next().is_some()
     }
 
-    /// The day of the first roll, test or deed; failing that, of the ending.
+    /// The day that the GM set; or else that of the first roll, test or deed; or else of the ending.
     pub fn date(&self) -> Option<Date> {
         let first = self.plays().next().map(|entry| entry.at);
-        first.or(self.ended.map(|ending| ending.at)).map(|moment| moment.local().date())
+        self.date
+            .or(first.or(self.ended.map(|ending| ending.at)).map(|moment| moment.local().date()))
     }
 
     pub fn ends_adventure(&self) -> bool {
@@ -153,16 +123,5 @@ impl Session {
         let same_evening = |entry: &&Entry| entry.at.since(since) <= LONGEST_BREAK;
         let resumes_at = last + self.entries[last..].iter().take_while(same_evening).count();
         Some(Gap { since, resumes_at })
-    }
-
-    /// Everything but the entries.
-    pub(super) fn details(&self) -> Self {
-        Self {
-            title: self.title.clone(),
-            options: self.options.clone(),
-            party: self.party.clone(),
-            entries: Vec::new(),
-            ended: self.ended,
-        }
     }
 }

@@ -26,6 +26,7 @@ impl HeroSummary {
     pub(super) fn all(mut ledger: Ledger, campaign: &Campaign, index: usize) -> Vec<Self> {
         let session = &campaign.sessions()[index];
         let (present, cards) = (session.present(), Card::all(session));
+        let away = session.attendance().away();
         let blank = |hero| HeroSummary {
             hero,
             present: present.contains(&hero),
@@ -38,7 +39,10 @@ impl HeroSummary {
         ledger.post(index, session, true, &mut |line| {
             let cashed = matches!(line.source, Source::Cashed(_));
             // A retired hero's card is cashed with the rest, so they get a summary too.
-            if cashed && !summaries.iter().any(|summary| summary.hero == line.hero) {
+            if cashed
+                && !away.contains(&line.hero)
+                && !summaries.iter().any(|summary| summary.hero == line.hero)
+            {
                 summaries.push(blank(line.hero));
             }
             let Some(summary) = summaries.iter_mut().find(|summary| summary.hero == line.hero)
@@ -49,7 +53,8 @@ impl HeroSummary {
                 let side = if line.amount > 0 { &mut summary.award } else { &mut summary.spent };
                 side[line.currency] += line.amount.abs();
             }
-            summary.reasons.extend(cashed.then(|| line.reason(campaign)));
+            let paid_xp = line.source == Source::Award && line.currency == Currency::XP;
+            summary.reasons.extend((cashed || paid_xp).then(|| line.reason(campaign)));
         });
         summaries.iter_mut().for_each(|summary| summary.after = ledger.account(summary.hero));
         summaries

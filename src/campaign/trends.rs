@@ -1,10 +1,10 @@
 //! Figures over many sessions, for the charts.
 
-use strum::VariantArray;
+use std::collections::BTreeMap;
 
 use super::{Campaign, Editor, HeroId};
-use crate::rules::Points;
-use crate::rules::one_ring::{BOOK_AWARD, Cell, Deed};
+use crate::rules::one_ring::{BOOK_AWARD, Cell};
+use crate::rules::{Currency, Points};
 
 /// How the fellowship's award has gone over the ended sessions.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -14,48 +14,65 @@ pub struct Trends {
     /// The awards of the sessions that played The One Ring, and what the book would have given.
     pub total: Points,
     pub book_total: Points,
-    /// The ended sessions that used the checklists.
-    pub checklist_sessions: usize,
-    /// Every box and deed with the number of those sessions that missed it, most missed first.
-    pub missed: Vec<(Missed, usize)>,
+    /// Every box and every deed of the party's lists, most often missed first.
+    pub missed: Vec<Missed>,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Missed {
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Missed {
+    pub item: Item,
+    pub misses: usize,
+    /// The ended sessions in which it could have been ticked.
+    pub chances: usize,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub enum Item {
     Box(Cell),
-    Deed(Deed),
+    /// A deed is known by its wording, since its number changes with the lists.
+    Deed(String, Currency),
 }
 
 impl Trends {
     pub fn of(campaign: &Campaign) -> Self {
-        let deeds = Deed::VARIANTS.iter().copied().map(Missed::Deed);
         let mut trends = Self {
             awards: Vec::new(),
             total: Points::default(),
             book_total: Points::default(),
-            checklist_sessions: 0,
-            missed: Cell::all().map(Missed::Box).chain(deeds).map(|item| (item, 0)).collect(),
+            missed: Vec::new(),
         };
+        let unseen = |item| Missed { item, misses: 0, chances: 0 };
+        let mut boxes: Vec<_> = Cell::all().map(|cell| (cell, unseen(Item::Box(cell)))).collect();
+        let (mut deeds, mut places) = (Vec::new(), BTreeMap::new());
         for session in &campaign.sessions()[..campaign.open_index()] {
-            let score = session.score();
-            let award = score.award();
+            let (options, score) = (&session.options, session.score());
+            let award = score.award(None);
             trends.awards.push(award);
-            if session.options.games.one_ring() {
+            if options.games.one_ring() {
                 trends.total = trends.total + award;
                 trends.book_total = trends.book_total + BOOK_AWARD;
             }
-            if session.options.checklists() {
-                trends.checklist_sessions += 1;
-                for (item, misses) in &mut trends.missed {
-                    *misses += usize::from(match *item {
-                        Missed::Box(cell) => !score.grid.is_ticked(cell),
-                        Missed::Deed(deed) => !score.deeds.contains(deed),
-                    });
-                }
+            for (cell, missed) in boxes.iter_mut().filter(|_| options.has_grid()) {
+                missed.count(score.grid.is_ticked(*cell));
+            }
+            for deed in options.deeds_in_play().filter(|deed| !deed.list.per_hero) {
+                let place = *places.entry(deed.wording).or_insert_with(|| {
+                    deeds.push(unseen(Item::Deed(deed.wording.into(), deed.list.currency)));
+                    deeds.len() - 1
+                });
+                deeds[place].count(score.is_ticked(deed.number, None));
             }
         }
-        trends.missed.sort_by_key(|&(_, misses)| std::cmp::Reverse(misses));
+        trends.missed = boxes.into_iter().map(|(_, missed)| missed).chain(deeds).collect();
+        trends.missed.sort_by_key(|missed| std::cmp::Reverse(missed.misses));
         trends
+    }
+}
+
+impl Missed {
+    fn count(&mut self, ticked: bool) {
+        self.chances += 1;
+        self.misses += usize::from(!ticked);
     }
 }
 
@@ -65,7 +82,9 @@ impl Editor {
     pub fn earned(&self, hero: HeroId, sessions: std::ops::Range<usize>) -> Points {
         let so_far = |index| {
             let account = self.ledger_before(index).account(hero);
-            account.earned + Points::new(0, 0, account.card_value())
+            // Marks are valued at the rate of the session that they are waiting in.
+            let session = &self.campaign().sessions()[index.saturating_sub(1)];
+            account.earned + Points::of(Currency::XP, session.options.cash(account.marks))
         };
         so_far(sessions.end) - so_far(sessions.start)
     }

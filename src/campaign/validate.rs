@@ -3,12 +3,14 @@
 //! Balances are not checked: a purchase that was legal when it was made always loads.
 
 use std::collections::{HashMap, HashSet};
+use std::mem::discriminant;
+use std::sync::Arc;
 
 use itertools::Itertools;
 
 use super::{
-    Campaign, EditError, Event, Hero, HeroId, MAX_HEROES, Name, Recipient, Session, Talent, fold,
-    transliterate,
+    Campaign, EditError, Entry, Event, Hero, HeroId, MAX_CHECKLISTS, MAX_DEEDS, MAX_HEROES, Name,
+    Options, Session, Talent, fold, transliterate,
 };
 use crate::rules::how::{self, Test};
 
@@ -18,13 +20,15 @@ use crate::rules::how::{self, Test};
 pub struct ValidationError {
     pub place: String,
     pub cause: EditError,
+    /// The entry at fault, if one is, and how many of its kind and time come before it.
+    pub entry: Option<Box<(Entry, usize)>>,
 }
 
 fn at(
     place: impl FnOnce() -> String,
     checked: Result<(), EditError>,
 ) -> Result<(), ValidationError> {
-    checked.map_err(|cause| ValidationError { place: place(), cause })
+    checked.map_err(|cause| ValidationError { place: place(), cause, entry: None })
 }
 
 fn require(holds: bool, error: impl FnOnce() -> EditError) -> Result<(), EditError> {
@@ -35,6 +39,24 @@ fn require(holds: bool, error: impl FnOnce() -> EditError) -> Result<(), EditErr
 /// that differ in that way alone.
 fn clash_key(name: &str) -> (String, String) {
     (fold(name), transliterate(name))
+}
+
+type BoughtRanks = HashSet<(HeroId, (bool, String), i64)>;
+
+impl Options {
+    pub fn validate(&self) -> Result<(), EditError> {
+        let items = self.checklists.iter().flat_map(|list| &list.items);
+        require(
+            self.checklists.len() <= MAX_CHECKLISTS && items.clone().count() <= MAX_DEEDS,
+            || EditError::TooManyDeeds,
+        )?;
+        require(self.checklists.iter().all(|list| !list.title.is_empty()), || {
+            EditError::Unnamed("a checklist")
+        })?;
+        require(items.clone().all(|item| !item.is_empty()), || {
+            EditError::Unnamed("each item of a checklist")
+        })
+    }
 }
 
 impl Campaign {
@@ -57,13 +79,24 @@ impl Campaign {
             at(|| format!("hero {} ({})", index + 1, hero.name), checked)?;
         }
         let is_known = |hero: HeroId| ids.contains(&hero.0);
+        at(|| "party".into(), check_seats(&self.founders.heroes().collect_vec(), is_known))?;
+        let bought = self.bought_ranks();
         for (index, session) in self.sessions.iter().enumerate() {
             let number = self.number(index);
-            at(|| format!("session {number}"), self.check_session(index, session, is_known))?;
+            at(|| format!("session {number}"), self.check_session(index, session))?;
             for (position, entry) in session.entries.iter().enumerate() {
                 let place =
                     || format!("session {number}, entry {} (\"{}\")", position + 1, entry.at);
-                at(place, check_event(&entry.event, is_known))?;
+                let checked = check_event(&entry.event, &session.options, is_known)
+                    .and_then(|()| self.check_rank_below(&entry.event, &bought));
+                at(place, checked).map_err(|error| {
+                    let is_alike = |other: &&Entry| {
+                        other.at == entry.at
+                            && discriminant(&other.event) == discriminant(&entry.event)
+                    };
+                    let nth = session.entries[..position].iter().filter(is_alike).count();
+                    ValidationError { entry: Some(Box::new((entry.clone(), nth))), ..error }
+                })?;
             }
         }
         Ok(())
@@ -80,27 +113,38 @@ impl Campaign {
         check_name_is_free(name, others.find(|other| clash_key(&other.name) == key))
     }
 
-    fn check_session(
-        &self,
-        index: usize,
-        session: &Session,
-        is_known: impl Fn(HeroId) -> bool,
-    ) -> Result<(), EditError> {
+    fn check_session(&self, index: usize, session: &Session) -> Result<(), EditError> {
         require(session.ended.is_none() == (index == self.open_index()), || EditError::BadEnding)?;
-        session
-            .party
-            .iter()
-            .try_for_each(|&hero| require(is_known(hero), || EditError::UnknownHero(hero.0)))?;
-        let heroes =
-            session.party.iter().map(|hero| hero.0).duplicates().map(|id| format!("hero {id}"));
-        let deeds = session.options.wording.iter().map(|(deed, _)| deed.number()).duplicates();
-        let mut repeated =
-            heroes.chain(deeds.map(|number| format!("the wording of deed {number}")));
-        repeated.next().map_or(Ok(()), |what| Err(EditError::Duplicate(what)))
+        let is_inherited =
+            index > 0 && Arc::ptr_eq(&session.options, &self.sessions[index - 1].options);
+        if is_inherited { Ok(()) } else { session.options.validate() }
     }
 
-    pub(super) fn check_event(&self, event: &Event) -> Result<(), EditError> {
-        check_event(event, |hero| self.hero(hero).is_some())
+    /// Every purchase in the campaign, as its hero, talent and rank.
+    fn bought_ranks(&self) -> BoughtRanks {
+        let events = self.sessions.iter().flat_map(|session| session.events());
+        let purchases = events.filter_map(|event| match event {
+            Event::Buy { hero, talent, rank, .. } => Some((*hero, talent.identity(), rank.get())),
+            _ => None,
+        });
+        purchases.collect()
+    }
+
+    /// The rank below a purchase must have been brought or bought, though not necessarily earlier.
+    fn check_rank_below(&self, event: &Event, bought: &BoughtRanks) -> Result<(), EditError> {
+        let Event::Buy { hero, talent, rank, .. } = event else { return Ok(()) };
+        let below = rank.get() - 1;
+        let has_it = bought.contains(&(*hero, talent.identity(), below))
+            || self.opening_ranks(*hero).of(talent) >= below;
+        require(has_it, || EditError::SkippedRank {
+            hero: self.name_of(*hero).into(),
+            talent: talent.at(below),
+            rank: rank.get(),
+        })
+    }
+
+    pub(super) fn check_event(&self, event: &Event, options: &Options) -> Result<(), EditError> {
+        check_event(event, options, |hero| self.hero(hero).is_some())
     }
 }
 
@@ -119,11 +163,35 @@ fn check_opening_ranks(hero: &Hero) -> Result<(), EditError> {
     repeated.next().map_or(Ok(()), |talent| Err(EditError::Duplicate(talent.to_string())))
 }
 
-fn check_event(event: &Event, is_known: impl Fn(HeroId) -> bool) -> Result<(), EditError> {
-    if let Some(Recipient::Hero(hero)) = event.recipient() {
+fn check_seats(heroes: &[HeroId], is_known: impl Fn(HeroId) -> bool) -> Result<(), EditError> {
+    heroes
+        .iter()
+        .try_for_each(|&hero| require(is_known(hero), || EditError::UnknownHero(hero.0)))?;
+    heroes
+        .iter()
+        .duplicates()
+        .next()
+        .map_or(Ok(()), |hero| Err(EditError::Duplicate(format!("hero {}", hero.0))))
+}
+
+fn check_event(
+    event: &Event,
+    options: &Options,
+    is_known: impl Fn(HeroId) -> bool,
+) -> Result<(), EditError> {
+    if let Some(hero) = event.hero() {
         require(is_known(hero), || EditError::UnknownHero(hero.0))?;
     }
     match event {
+        Event::Order(_) | Event::Table(_) => check_seats(&event.heroes(), is_known),
+        Event::Deed { number, hero, .. } => {
+            match (options.deed(*number).map(|deed| deed.list.per_hero), hero) {
+                (None, _) => Err(EditError::NoSuchDeed(number.get())),
+                (Some(true), None) => Err(EditError::DeedNeedsHero(number.get())),
+                (Some(false), Some(_)) => Err(EditError::DeedIsShared(number.get())),
+                (Some(_), _) => Ok(()),
+            }
+        }
         Event::Roll { result: None, supported: false, .. } => Err(EditError::EmptyRoll),
         Event::Test { result, dice, .. } => Ok(Test::new(*dice, *result).map(drop)?),
         Event::Buy { talent, rank, .. } => check_rank(talent, rank.get(), talent.lowest_rank() + 1),

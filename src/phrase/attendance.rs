@@ -2,8 +2,9 @@
 
 use super::heroes::Who;
 use super::reader::Reader;
+use super::vocabulary::{self, Term};
 use super::{Edits, ParseError};
-use crate::campaign::Edit;
+use crate::campaign::{Edit, Event, HeroId};
 
 /// Leaves out what is already so. If all of it is, one edit stays, for the editor to say that.
 pub fn only_changes(mut edits: Vec<Edit>, is_change: impl Fn(&Edit) -> bool) -> Vec<Edit> {
@@ -32,15 +33,23 @@ impl Reader<'_> {
         ))
     }
 
-    pub(super) fn retire(&self, who: &Who) -> Edits {
-        let campaign = self.scope.campaign;
-        if matches!(who, Who::All) || self.scope.place.session != campaign.open_index() {
-            return Err(ParseError::CannotRetire);
+    pub(super) fn leave(&self, who: &Who, how: fn(HeroId) -> Event) -> Edits {
+        match who {
+            Who::All => Err(ParseError::NeedsNames),
+            Who::Heroes(_) => Ok(self.record_each(&self.each_of(who)?, how)),
         }
-        let retire = |hero| match campaign.is_retired(hero) {
-            true => Err(ParseError::AlreadyRetired(campaign.name_of(hero).into())),
-            false => Ok(Edit::Retire { hero, played: true }),
+    }
+
+    pub(super) fn table(&mut self) -> Edits {
+        if self.unread().is_empty() {
+            return Err(ParseError::Incomplete("tonight's heroes, in the order of their digits"));
+        }
+        let first = self.hero_or_keyword(&vocabulary::everyone(), "a hero")?;
+        let Term::Hero(first) = first else {
+            return Ok(vec![self.record(Event::Table(self.scope.session.staying()))]);
         };
-        self.each_of(who)?.into_iter().map(retire).collect()
+        let mut heroes = vec![first];
+        self.more_heroes(&mut heroes, &[])?;
+        Ok(vec![self.record(Event::Table(self.each_of(&Who::Heroes(heroes))?))])
     }
 }

@@ -20,21 +20,24 @@ pub fn examples(campaign: &Campaign, session: &Session) -> Vec<Example> {
     let name = |seat: usize| roster.get(seat).map(|&hero| names.shortest(hero));
     let (first, second) = (name(0).unwrap_or_else(|| "name".into()), name(1));
     let examples = [
-        (options.checklists(), "awe great", "A skill roll"),
+        (options.has_grid(), "awe great", "A skill roll"),
         (how, "@ 12 9 4d", "A test: goal, roll, dice"),
         (how && options.method.rewards_feats(), "@ damage 7", "Also spell 3, all hours 3"),
-        (options.checklists(), "@ lore fail supported", "With the hero, and help"),
+        (options.has_grid(), "@ lore fail supported", "With the hero, and help"),
         (how, "@ +25 xp the map", "A grant, or with - a cost"),
         (true, "note …", "For your eyes only"),
         (how, "@ by 3", "Or: pass 5d, fail, 4 5 pass"),
         (!how, "@ +2 sp Yule", "A grant, or with - a cost"),
         (one_ring, "all +1 ap oath", "To everyone present"),
         (one_ring, "@ buy awe", "The next rank"),
+        (one_ring, "@ buy valour Keen", "With its Reward"),
         (how, "@ learn sword", "The next bonus"),
         (how && second.is_some(), "@ & pass", "Several heroes, or all"),
         (!how && second.is_some(), "@ +5, & +4 sp", "Different amounts"),
-        (true, "@ absent", "Also here, retires"),
-        (options.checklists(), "deed 5", "A deed, by its number"),
+        (true, "@ absent", "Also here, retires, dies"),
+        (second.is_some(), "table @ &", "Only these play tonight"),
+        (how && options.method.uses_marks(), "@ +3 marks", "From a paper card; also cash"),
+        (options.has_deeds(), "deed 1 a new song", "A deed, and what happened"),
         (one_ring, "@ has awe 3, song 2", "Ranks from earlier play"),
         (!one_ring, "@ has Axe +2", "Bonuses from earlier play"),
     ];

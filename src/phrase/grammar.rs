@@ -1,16 +1,12 @@
 //! Picks the kind of phrase from its first word, and from the word after its heroes.
 
-use strum::VariantArray;
-
 use super::heroes::Who;
 use super::reader::Reader;
 use super::terms::keyword_candidates;
 use super::vocabulary::{self, FAIL, Keyword, Term};
 use super::words::Word;
 use super::{Edits, ParseError};
-use crate::campaign::{Event, Note};
-use crate::rules::Bounded;
-use crate::rules::one_ring::Deed;
+use crate::campaign::{Event, HeroId, Note, Reason};
 
 impl Reader<'_> {
     /// Reads the whole line. A word that no phrase took is an error.
@@ -19,7 +15,8 @@ impl Reader<'_> {
             .hero_or_keyword(&self.first_keywords(), "a hero, a skill, “all” or “note”")?
         {
             Term::Note => self.note(),
-            Term::Deed => self.deed(),
+            Term::Deed => self.deed(&[None]),
+            Term::Table => self.table(),
             first @ (Term::All | Term::Hero(_)) => {
                 let who = self.who(first)?;
                 self.after_heroes(who)
@@ -46,13 +43,29 @@ impl Reader<'_> {
         }
     }
 
-    fn deed(&mut self) -> Edits {
-        let number: Bounded<1, { Deed::VARIANTS.len() as i32 }> =
-            self.next_number("the deed's number")?;
-        Ok(vec![self.record(Event::Deed(Deed::VARIANTS[number.get() as usize - 1]))])
+    /// The rest of the line says what happened.
+    fn deed(&mut self, heroes: &[Option<HeroId>]) -> Edits {
+        let number = self.next_number("the deed's number")?;
+        let quoted = self.take_quoted();
+        if let Some(word) = self
+            .unread()
+            .first()
+            .filter(|word| quoted.is_none() && word.is_numeric() && self.unread().len() == 1)
+        {
+            // In "deed 4 5", the 5 is more likely a second deed than a story.
+            return Err(ParseError::ExtraWord(word.raw.into()));
+        }
+        let what: Reason = quoted.as_deref().unwrap_or_else(|| self.take_rest()).parse()?;
+        Ok(heroes
+            .iter()
+            .map(|&hero| self.record(Event::Deed { number, hero, what: what.clone() }))
+            .collect())
     }
 
     fn after_heroes(&mut self, who: Who) -> Edits {
+        if let Some(count) = self.marks()? {
+            return Ok(self.record_each(&self.each_of(&who)?, |hero| Event::Marks { hero, count }));
+        }
         if self.amount_at(self.next) {
             return self.grants(who);
         }
@@ -80,7 +93,10 @@ impl Reader<'_> {
             }
             Term::Has => self.sheets(&who),
             Term::Absent => self.set_presence(&who, false),
-            Term::Retires => self.retire(&who),
+            Term::Retires => self.leave(&who, Event::Retire),
+            Term::Dies => self.leave(&who, Event::Die),
+            Term::Cash => Ok(self.record_each(&self.each_of(&who)?, Event::Cash)),
+            Term::Deed => self.deed(&self.each_of(&who)?.into_iter().map(Some).collect::<Vec<_>>()),
             term => self.roll(self.each_of(&who)?, term),
         }
     }

@@ -39,6 +39,16 @@ fn without_separators(digits: &str) -> String {
 }
 
 impl Reader<'_> {
+    /// Takes "+3 marks" or "-1 mark", if that is the rest of the line.
+    pub(super) fn marks(&mut self) -> Result<Option<Amount>, ParseError> {
+        let [count, unit] = self.unread() else { return Ok(None) };
+        if !count.is_numeric() || !matches!(unit.folded.as_str(), "mark" | "marks") {
+            return Ok(None);
+        }
+        let count: Amount = self.next_number("the number of marks")?;
+        self.take();
+        if count.get() == 0 { Err(ParseError::ZeroGrant) } else { Ok(Some(count)) }
+    }
     pub(super) fn grants(&mut self, mut who: Who) -> Edits {
         let mut grants = vec![self.grant(&who)?];
         while self.skip_joiners() || !self.unread().is_empty() {

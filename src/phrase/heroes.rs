@@ -67,11 +67,12 @@ impl Reader<'_> {
     pub(super) fn each_of(&self, who: &Who) -> Result<Vec<HeroId>, ParseError> {
         let scope = self.scope;
         let Who::Heroes(heroes) = who else {
-            let present = Some(scope.session.present()).filter(|present| !present.is_empty());
+            let present = Some(scope.session.everyone()).filter(|present| !present.is_empty());
             return present.ok_or(ParseError::NobodyPresent);
         };
         // An entry can be corrected even if its hero has since been taken out of the session.
-        let (roster, owner) = (scope.session.roster(), scope.replaced().and_then(Event::recipient));
+        let (roster, owner) =
+            (scope.session.members(), scope.replaced().and_then(Event::recipient));
         match heroes
             .iter()
             .find(|&&hero| !roster.contains(&hero) && owner != Some(Recipient::Hero(hero)))

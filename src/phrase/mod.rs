@@ -76,10 +76,8 @@ pub enum ParseError {
     MarginOfFailure,
     #[error("no hero has the name in quotes")]
     UnknownQuotedName,
-    #[error("{0} has already retired")]
-    AlreadyRetired(String),
-    #[error("heroes retire by name, and only in the open session")]
-    CannotRetire,
+    #[error("heroes retire and die by name, not all at once")]
+    NeedsNames,
     #[error("attendance and earlier ranks cannot replace an entry")]
     NotAnEntry,
     #[error(transparent)]

@@ -36,7 +36,7 @@ pub fn parts(name: &str) -> impl Iterator<Item = &str> {
 
 impl<'a> Names<'a> {
     pub fn new(campaign: &'a Campaign, session: &Session) -> Self {
-        let roster = session.roster();
+        let roster = session.members();
         let heroes = campaign.heroes.iter().map(|hero| HeroName {
             id: hero.id,
             text: &hero.name,

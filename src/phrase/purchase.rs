@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 use super::reader::Reader;
 use super::vocabulary::{self, Term};
-use super::words::{self, QUOTES};
+use super::words::{self, QUOTES, Word};
 use super::{Edits, ParseError};
 use crate::campaign::{Event, HeroId, Name, Rank, Talent, clean, fold};
 use crate::rules::one_ring::Ability;
@@ -26,15 +26,31 @@ impl Reader<'_> {
     pub(super) fn purchase(&mut self, hero: HeroId, verb: Term) -> Edits {
         let typed = self.unread().iter().map(|word| &word.folded).join(" ");
         let typed = split_bonus(&typed).map_or(typed.as_str(), |(name, _)| name);
-        let (talent, rank) = if verb == Term::Buy
+        let (talent, rank, with) = if verb == Term::Buy
             && self.options().games.one_ring()
             && !self.is_own_skill(hero, typed)
         {
-            (self.ability()?, self.optional_rank()?)
+            let talent = self.ability()?;
+            // Only Valour and Wisdom bring a Reward or a Virtue, so only they take more words.
+            let takes_words = matches!(talent, Talent::OneRing(Ability::Valour | Ability::Wisdom));
+            let has_rank = !takes_words || self.unread().first().is_some_and(Word::is_numeric);
+            let rank = if has_rank { self.optional_rank()? } else { None };
+            if !self.scope.campaign.ranks(hero).has_one_ring() {
+                self.query = Some(format!(
+                    "{} has no ranks yet, so this is a beginner's price",
+                    self.scope.campaign.name_of(hero)
+                ));
+            }
+            (talent, rank, if takes_words { self.take_rest().parse()? } else { Name::default() })
         } else {
-            self.skill_and_bonus(hero)?
+            let (talent, rank) = self.skill_and_bonus(hero)?;
+            (talent, rank, Name::default())
         };
-        Ok(vec![self.record(self.purchase_of(hero, talent, rank)?)])
+        let mut event = self.purchase_of(hero, talent, rank)?;
+        if let Event::Buy { with: reward, .. } = &mut event {
+            *reward = with;
+        }
+        Ok(vec![self.record(event)])
     }
 
     /// "buy sword" means the hero's own Sword, not the start of the One Ring's Swords.

@@ -56,8 +56,8 @@ fn predicates(event: &Event) -> Vec<String> {
             let reasons = [reason.to_string(), quote(reason)];
             return reasons.map(|reason| format!("{:+} {currency} {reason}", amount.get())).into();
         }
-        Event::Buy { talent: Talent::OneRing(ability), rank, .. } => {
-            return vec![format!("buy {ability}"), format!("buy {ability} {rank}")];
+        Event::Buy { talent: Talent::OneRing(ability), rank, with, .. } => {
+            return vec![format!("buy {ability} {with}"), format!("buy {ability} {rank} {with}")];
         }
         Event::Buy { talent: Talent::How(name), rank, .. } => {
             let skills =
@@ -65,8 +65,18 @@ fn predicates(event: &Event) -> Vec<String> {
             return skills.map(|skill| format!("learn {skill}")).into();
         }
         Event::Note(note) => format!("note {note}"),
-        Event::Deed(deed) => format!("deed {}", deed.number()),
-        Event::Join(_) | Event::Absent(_) | Event::Retire(_) => return Vec::new(),
+        Event::Deed { number, what, .. } => {
+            return vec![format!("deed {number} {what}"), format!("deed {number} {}", quote(what))];
+        }
+        Event::Marks { count, .. } => format!("{:+} marks", count.get()),
+        Event::Cash(_) => "cash".into(),
+        Event::Join(_)
+        | Event::Order(_)
+        | Event::Table(_)
+        | Event::Absent(_)
+        | Event::Here(_)
+        | Event::Retire(_)
+        | Event::Die(_) => return Vec::new(),
     };
     vec![phrase]
 }

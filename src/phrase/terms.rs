@@ -199,7 +199,7 @@ impl Reader<'_> {
         keywords: &[Keyword],
         expected: &'static str,
     ) -> ParseError {
-        let (campaign, roster) = (self.scope.campaign, self.scope.session.roster());
+        let (campaign, roster) = (self.scope.campaign, self.scope.session.members());
         let names = roster.iter().map(|&hero| campaign.name_of(hero));
         let Some(begun) = self.line[word.start..].strip_prefix(QUOTES) else {
             return unknown(word, names.chain(primary_spellings(keywords)), expected);

@@ -28,6 +28,9 @@ pub enum Term {
     Absent,
     Here,
     Retires,
+    Dies,
+    Cash,
+    Table,
     Deed,
     Ability(Ability),
     Currency(Currency),
@@ -95,7 +98,12 @@ pub fn everyone() -> Vec<Keyword> {
 
 /// The words that open a phrase, other than names and the words of a skill roll.
 pub fn openers() -> Vec<Keyword> {
-    [everyone(), keywords(true, &[("note", Term::Note)]), spare(&[("deed", Term::Deed)])].concat()
+    [
+        everyone(),
+        keywords(true, &[("note", Term::Note)]),
+        spare(&[("deed", Term::Deed), ("table", Term::Table)]),
+    ]
+    .concat()
 }
 
 /// The words of a skill roll.
@@ -108,7 +116,7 @@ pub fn roll(options: &Options) -> Vec<Keyword> {
         ("great extraordinary", Term::Outcome(Outcome::Great)),
         ("supported helped", Term::Supported),
     ];
-    let in_play = options.checklists();
+    let in_play = options.has_grid();
     [
         named(categories.chain(skills), in_play, Term::Subject),
         keywords(in_play, &results),
@@ -137,6 +145,9 @@ pub fn after_hero(options: &Options) -> Vec<Keyword> {
         ("absent", Term::Absent),
         ("here present", Term::Here),
         ("retires retire retired", Term::Retires),
+        ("dies died dead", Term::Dies),
+        ("cash cashes", Term::Cash),
+        ("deed", Term::Deed),
     ]);
     [roll(options), test(options), feat(options), buy, learn, others].concat()
 }

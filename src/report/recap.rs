@@ -1,11 +1,11 @@
 //! A session's recap, as Markdown for Discord.
 
-use strum::VariantArray;
+use itertools::Itertools;
 
 use super::amounts;
 use super::markdown::{escape, into_messages};
-use crate::campaign::{Campaign, Editor, Event, Games, HeroSummary, Session};
-use crate::rules::one_ring::{Deed, DeedGroup, Set};
+use crate::campaign::{Campaign, Editor, Event, Games, HeroSummary, Phase, Session};
+use crate::rules::one_ring::{BOOK_AWARD, Set};
 use crate::rules::{Currency, counted};
 
 /// A session's recap as Markdown, in as few chat messages as will hold it. Notes are left out.
@@ -24,53 +24,104 @@ pub fn recap(editor: &Editor, index: usize) -> Vec<String> {
         lines.push("The adventure ended, and the cards were cashed.".into());
     }
     if games.one_ring() {
-        lines.extend(fellowship(session));
+        lines.extend(rolls(session));
     }
-    let section = |title: &str, items: Vec<String>| {
-        let head = [String::new(), format!("**{title}**")];
-        if items.is_empty() { items } else { head.into_iter().chain(items).collect() }
-    };
-    let news = session.events().filter(|event| {
-        games.overlap(event.game())
-            && matches!(
-                event,
-                Event::Grant { .. } | Event::Buy { .. } | Event::Join(_) | Event::Retire(_)
-            )
-    });
-    let news = news.map(|event| {
-        let cost = campaign.worth(session, event).map(|worth| format!(" ({worth})"));
-        format!("- {}{}", escape(&campaign.describe(session, event)), cost.unwrap_or_default())
-    });
-    lines.extend(section("Along the way", news.collect()));
+    lines.extend(deeds(campaign, session));
+    lines.extend(section("Along the way", news(campaign, session, Phase::Play)));
+    lines.extend(section("Between evenings", news(campaign, session, Phase::Afterwards)));
     let heroes = summaries.iter().flat_map(|summary| hero_lines(campaign, summary, games));
     lines.extend(section("Heroes", heroes.collect()));
     into_messages(&lines)
 }
 
-fn fellowship(session: &Session) -> Vec<String> {
-    let score = session.score();
-    let award = score.award();
-    let (sp, ap) = (award[Currency::SP], award[Currency::AP]);
+fn section(title: &str, items: Vec<String>) -> Vec<String> {
+    let head = [String::new(), format!("**{title}**")];
+    if items.is_empty() { items } else { head.into_iter().chain(items).collect() }
+}
+
+fn rolls(session: &Session) -> Vec<String> {
     if session.options.book_award() {
+        let (sp, ap) = (BOOK_AWARD[Currency::SP], BOOK_AWARD[Currency::AP]);
         return vec![
             String::new(),
             format!("**The book's award: {sp} SP and {ap} AP** to each hero present"),
         ];
     }
-    let mut lines = vec![String::new(), format!("**Skill points: {sp}** to each hero present")];
+    let score = session.score();
+    let mut lines = vec![
+        String::new(),
+        format!("**Skill points: {}** to each hero present", score.grid_points()),
+    ];
     for progress in Set::ALL.map(|set| score.grid.progress(set)) {
-        lines.push(format!("- {}: +{}, {}", progress.set, progress.points(), progress.verdict()));
-    }
-    lines.extend([String::new(), format!("**Adventure points: {ap}** to each hero present")]);
-    for (&group, ordinal) in DeedGroup::VARIANTS.iter().zip(["First", "Second"]) {
-        let progress = score.deeds.progress(group);
-        lines.push(format!("- {ordinal} group: +{}, {}", progress.points(), progress.verdict()));
-        let done = group.deeds().iter().filter(|&&deed| score.deeds.contains(deed));
-        lines.extend(
-            done.map(|&deed: &Deed| format!("  - {}", escape(session.options.wording_of(deed)))),
-        );
+        let points = progress.points() * session.options.set_points(progress.set);
+        lines.push(format!("- {}: +{points}, {}", progress.set, progress.verdict()));
     }
     lines
+}
+
+/// What was done, in the words that the table gave it, and then what each list paid for it.
+fn deeds(campaign: &Campaign, session: &Session) -> Vec<String> {
+    let (options, score) = (&session.options, session.score());
+    if !options.has_deeds() {
+        return Vec::new();
+    }
+    let paid = score
+        .deed_points(None)
+        .nonzero()
+        .map(|(currency, amount)| format!("{amount} {currency}"))
+        .join(" and ");
+    let heading = if paid.is_empty() {
+        "**Deeds**".into()
+    } else {
+        format!("**Deeds: {paid}** to each hero present")
+    };
+    let mut lines = vec![String::new(), heading];
+    for deed in options.deeds_in_play() {
+        let ticks = session.events().filter_map(|event| match event {
+            Event::Deed { number, hero, what } if *number == deed.number => Some((*hero, what)),
+            _ => None,
+        });
+        let (heroes, stories): (Vec<_>, Vec<_>) = ticks.unzip();
+        if !heroes.is_empty() {
+            let names = campaign.names(heroes.into_iter().flatten().unique());
+            let whose = if names.is_empty() { names } else { format!(" ({})", escape(&names)) };
+            lines.push(format!("- {}{whose}", escape(deed.wording)));
+            let stories =
+                stories.into_iter().filter(|what| !what.is_empty()).map(|what| &**what).unique();
+            lines.extend(stories.map(|what| format!("  - {}", escape(what))));
+        }
+    }
+    let shared = options.lists_in_play().filter(|list| !list.list.per_hero);
+    lines.extend(shared.map(|list| {
+        let verdict =
+            list.list.payout().verdict(score.done(list, None).len(), list.list.items.len());
+        format!(
+            "*{}: +{} {}, {verdict}*",
+            escape(&list.list.title),
+            score.list_points(list, None),
+            list.list.currency
+        )
+    }));
+    lines
+}
+
+/// Grants, purchases, and comings and goings.
+fn news(campaign: &Campaign, session: &Session, phase: Phase) -> Vec<String> {
+    let options = &session.options;
+    let events = session.entries_in(phase).map(|entry| &entry.event);
+    let is_news = |event: &&Event| {
+        let is_shown = phase == Phase::Afterwards || options.games.overlap(event.game(options));
+        is_shown && (event.is_bookkeeping() || matches!(event, Event::Join(_)))
+    };
+    let runs = events.filter(is_news).chunk_by(|event| event.price(options));
+    let lines = runs.into_iter().flat_map(|(price, events)| {
+        let cost = price.map(|price| format!(" (costs {price})")).unwrap_or_default();
+        campaign
+            .describe_together(session, events)
+            .into_iter()
+            .map(move |line| format!("- {}{cost}", escape(&line)))
+    });
+    lines.collect()
 }
 
 fn hero_lines(campaign: &Campaign, summary: &HeroSummary, games: Games) -> Vec<String> {

@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use super::markdown::{MESSAGE_LIMIT, escape, into_messages, length};
-use crate::campaign::{Account, Editor, Games, HeroId, NextRank, Talent};
+use crate::campaign::{Account, Editor, HeroId, NextRank, Options, Talent};
 use crate::rules::one_ring::Ability;
 use crate::rules::{Price, counted, how};
 
@@ -18,7 +18,7 @@ pub fn sheet(editor: &Editor, hero: HeroId) -> Vec<String> {
     let retired = if campaign.is_retired(hero) { " (retired)" } else { "" };
     let mut lines = vec![
         format!("## {}{retired} · {}", escape(campaign.name_of(hero)), escape(&campaign.name)),
-        balances(account, campaign.games()),
+        balances(account, &campaign.open().options),
     ];
     lines.extend(rank_lines(&next_ranks));
 
@@ -38,12 +38,13 @@ pub fn sheet(editor: &Editor, hero: HeroId) -> Vec<String> {
     into_messages(&lines)
 }
 
-fn balances(account: Account, games: Games) -> String {
+fn balances(account: Account, options: &Options) -> String {
+    let games = options.games;
     let left = super::amounts(account.balance(), games);
     let mut line = format!("**{left}** to spend");
     if games.how() && account.marks > 0 {
         let marks = counted(account.marks, "mark", "marks");
-        line += &format!(", and {marks} on the card, worth {} XP", account.card_value());
+        line += &format!(", and {marks} on the card, worth {} XP", options.cash(account.marks));
     }
     line
 }

@@ -26,11 +26,13 @@
 //! Nothing here reads a file, a clock or a terminal.
 
 mod bounded;
+mod checklist;
 pub mod how;
 pub mod one_ring;
 mod points;
 
 pub use bounded::{Bounded, OutOfRange};
+pub use checklist::Payout;
 pub use points::{Currency, Points, Price};
 
 /// A count with its noun: "1 mark", "2 marks".

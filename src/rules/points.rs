@@ -1,6 +1,7 @@
 //! Currencies, amounts and prices.
 
 use std::fmt;
+use std::iter::Sum;
 use std::ops::{Add, Index, IndexMut, Sub};
 
 use serde::{Deserialize, Serialize};
@@ -26,6 +27,13 @@ pub struct Points([i64; 3]);
 impl Points {
     pub const fn new(sp: i64, ap: i64, xp: i64) -> Self {
         Self([sp, ap, xp])
+    }
+
+    /// An amount of one currency.
+    pub fn of(currency: Currency, amount: i64) -> Self {
+        let mut points = Self::default();
+        points[currency] = amount;
+        points
     }
 
     /// The currencies whose amount is not zero.
@@ -56,6 +64,12 @@ impl Add for Points {
 
     fn add(self, other: Self) -> Self {
         Self(std::array::from_fn(|i| self.0[i] + other.0[i]))
+    }
+}
+
+impl Sum for Points {
+    fn sum<I: Iterator<Item = Self>>(points: I) -> Self {
+        points.fold(Self::default(), Add::add)
     }
 }
 

@@ -13,7 +13,7 @@ use super::struck::Struck;
 use super::theme::Theme;
 use super::widgets::Digits;
 use super::widgets::footer::Hint;
-use crate::campaign::{Campaign, Edit, Editor, Event, Moment, Session};
+use crate::campaign::{Applied, Campaign, Edit, EditError, Editor, Event, Moment, Seats, Session};
 use crate::rules::one_ring::Set;
 
 /// All that a screen or a dialog may read.
@@ -33,12 +33,29 @@ pub struct Context<'a> {
     pub just_scored: Option<Set>,
     /// The players may be looking, so the text of a note must not be shown.
     pub hide_notes: bool,
+    /// The books are being done, rather than the game played.
+    pub bookkeeping: bool,
     pub struck: &'a [Struck],
 }
 
 impl<'a> Context<'a> {
     pub fn campaign(&self) -> &'a Campaign {
         self.editor.campaign()
+    }
+
+    /// An edit as this screen makes it.
+    pub fn as_made(&self, edit: Edit) -> Edit {
+        if self.bookkeeping { Edit::Bookkeeping(Box::new(edit)) } else { edit }
+    }
+
+    pub fn preview(&self, edit: Edit) -> Result<(Applied, Editor), EditError> {
+        self.editor.preview(self.as_made(edit), self.now)
+    }
+
+    /// The keys of some seats, one for each hero; blank past the last digit.
+    pub fn seat_labels(&self, seats: &Seats) -> Vec<String> {
+        let keys = self.keymap.keys(Action::Number);
+        seats.numbered().map(|(seat, _)| keys.get(seat).cloned().unwrap_or(" ".into())).collect()
     }
 
     /// An action's key, as a panel's label.
@@ -58,7 +75,7 @@ impl<'a> Context<'a> {
 
     pub fn typing_hint(&self) -> Hint {
         let label =
-            if self.campaign().open().options.checklists() { "awe great" } else { "a name…" };
+            if self.campaign().open().options.has_grid() { "awe great" } else { "a name…" };
         Hint { keys: "just type".into(), label, action: Some(Action::Type) }
     }
 
@@ -113,4 +130,8 @@ pub enum Effect {
     Abandon,
     SaveElsewhere(PathBuf),
     Copy(String),
+    /// List the known campaigns, for the GM to choose one.
+    ListCampaigns,
+    /// Close this campaign and open that one, or else ask for a new one.
+    Switch(Option<PathBuf>),
 }

@@ -21,4 +21,5 @@ pub use app::{App, Role};
 pub use command::Effect;
 pub use keys::{Config, KeyError, Keymap};
 pub use runtime::{Dashboard, WelcomeReason};
+pub use screens::Screen;
 pub use theme::Theme;

@@ -5,8 +5,9 @@ use strum::VariantArray;
 
 use super::command::Command;
 use super::dialogs::Form;
-use crate::campaign::{Campaign, Edit, Games, Options};
-use crate::rules::one_ring::{Deed, Scheme};
+use crate::campaign::{Campaign, Checklist, DeedNumber, Edit, Games, Options};
+use crate::rules::how::Method;
+use crate::rules::one_ring::Scheme;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Setting {
@@ -15,8 +16,12 @@ pub enum Setting {
     FirstSession,
     Scheme,
     GreatTicksSuccess,
-    Wording(Deed),
+    RowPoints,
+    SupportPoints,
+    Wording(DeedNumber),
     Method,
+    XpPerMark,
+    XpPerDie,
     StepCost,
 }
 
@@ -31,27 +36,42 @@ fn next<T: VariantArray + PartialEq + Copy>(current: T) -> T {
 }
 
 impl Setting {
-    fn all() -> impl Iterator<Item = Self> {
-        let wordings = Deed::VARIANTS.iter().copied().map(Self::Wording);
-        let first =
-            [Self::Name, Self::Games, Self::FirstSession, Self::Scheme, Self::GreatTicksSuccess];
-        first.into_iter().chain(wordings).chain([Self::Method, Self::StepCost])
+    fn all(options: &Options) -> impl Iterator<Item = Self> {
+        let first = [
+            Self::Name,
+            Self::Games,
+            Self::FirstSession,
+            Self::Scheme,
+            Self::GreatTicksSuccess,
+            Self::RowPoints,
+            Self::SupportPoints,
+        ];
+        let wordings = options.deeds_in_play().map(|deed| Self::Wording(deed.number));
+        first.into_iter().chain(wordings).chain([
+            Self::Method,
+            Self::XpPerMark,
+            Self::XpPerDie,
+            Self::StepCost,
+        ])
     }
 
     /// The settings that apply under these options.
     pub fn listed(options: &Options) -> Vec<Self> {
         let applies = |setting: &Self| match setting {
-            Self::GreatTicksSuccess | Self::Wording(_) => options.checklists(),
+            Self::GreatTicksSuccess | Self::RowPoints | Self::SupportPoints => options.has_grid(),
+            Self::XpPerDie => options.games.how() && options.method == Method::GoalRoll,
             _ => options.games.overlap(setting.game()),
         };
-        Self::all().filter(applies).collect()
+        Self::all(options).filter(applies).collect()
     }
 
     pub fn game(self) -> Games {
         match self {
-            Self::Name | Self::Games | Self::FirstSession => Games::Both,
-            Self::Scheme | Self::GreatTicksSuccess | Self::Wording(_) => Games::OneRing,
-            Self::Method | Self::StepCost => Games::How,
+            Self::Name | Self::Games | Self::FirstSession | Self::Wording(_) => Games::Both,
+            Self::Scheme | Self::GreatTicksSuccess | Self::RowPoints | Self::SupportPoints => {
+                Games::OneRing
+            }
+            Self::Method | Self::XpPerMark | Self::XpPerDie | Self::StepCost => Games::How,
         }
     }
 
@@ -62,8 +82,12 @@ impl Setting {
             Self::FirstSession => "First session".into(),
             Self::Scheme => "One Ring award".into(),
             Self::GreatTicksSuccess => "Great ticks Success".into(),
-            Self::Wording(deed) => format!("Deed {}", deed.number()),
+            Self::RowPoints => "SP for a row".into(),
+            Self::SupportPoints => "SP for support".into(),
+            Self::Wording(number) => format!("Deed {number}"),
             Self::Method => "HOW method".into(),
+            Self::XpPerMark => "XP per mark".into(),
+            Self::XpPerDie => "XP per die".into(),
             Self::StepCost => "XP per step".into(),
         }
     }
@@ -79,10 +103,16 @@ impl Setting {
             Self::GreatTicksSuccess => {
                 "Whether a great roll ticks the Success box as well as its own."
             }
+            Self::RowPoints => "What a row with Fail, Success and Great ticked pays.",
+            Self::SupportPoints => "What Supported in every row pays.",
             Self::Wording(_) => {
                 "Your group's words for this deed. Empty brings back the usual ones."
             }
             Self::Method => options.method.summary(),
+            Self::XpPerMark => {
+                "What a mark brings, at the rate of the session in which it is cashed."
+            }
+            Self::XpPerDie => "Goal-roll's bonus for each die above three.",
             Self::StepCost => "A skill or spell costs this much XP times its new bonus.",
         }
     }
@@ -97,15 +127,19 @@ impl Setting {
             Self::GreatTicksSuccess => {
                 if options.great_ticks_success { "Yes" } else { "No" }.into()
             }
-            Self::Wording(deed) => options.wording_of(deed).into(),
+            Self::RowPoints => options.row_points.to_string(),
+            Self::SupportPoints => options.support_points.to_string(),
+            Self::Wording(number) => options.deed(number).map_or("", |deed| deed.wording).into(),
             Self::Method => options.method.to_string(),
+            Self::XpPerMark => options.xp_per_mark.to_string(),
+            Self::XpPerDie => options.xp_per_die.to_string(),
             Self::StepCost => options.step_cost.to_string(),
         }
     }
 
     /// Moves to the next choice, or opens a form for a setting that is typed.
     pub fn change(self, campaign: &Campaign) -> Command {
-        let old = campaign.open().options.clone();
+        let old = Options::clone(&campaign.open().options);
         let set = |options| Command::Apply(Edit::SetOptions(options));
         let form = Form::new("Change an option", self.explanation(&old)).with_text(
             self.label(),
@@ -123,11 +157,27 @@ impl Setting {
             Self::FirstSession => {
                 form.open(|form| Ok(Command::Apply(Edit::Renumber(form.number(0)?))))
             }
+            Self::RowPoints => form
+                .open(move |form| Ok(set(Options { row_points: form.number(0)?, ..old.clone() }))),
+            Self::SupportPoints => form.open(move |form| {
+                Ok(set(Options { support_points: form.number(0)?, ..old.clone() }))
+            }),
+            Self::XpPerMark => form
+                .open(move |form| Ok(set(Options { xp_per_mark: form.number(0)?, ..old.clone() }))),
+            Self::XpPerDie => form
+                .open(move |form| Ok(set(Options { xp_per_die: form.number(0)?, ..old.clone() }))),
             Self::StepCost => form
                 .open(move |form| Ok(set(Options { step_cost: form.number(0)?, ..old.clone() }))),
-            Self::Wording(deed) => form.open(move |form| {
-                let mut options = old.clone();
-                options.reword(deed, form.name(0)?);
+            Self::Wording(number) => form.open(move |form| {
+                let (mut options, index) = (old.clone(), number.get() as usize - 1);
+                let standard =
+                    Checklist::standard().into_iter().flat_map(|list| list.items).nth(index);
+                let wording = Some(form.name(0)?).filter(|words| !words.is_empty()).or(standard);
+                if let Some(item) =
+                    options.checklists.iter_mut().flat_map(|list| &mut list.items).nth(index)
+                {
+                    *item = wording.unwrap_or_default();
+                }
                 Ok(set(options))
             }),
         }
@@ -135,8 +185,10 @@ impl Setting {
 
     /// The settings in which two sets of options differ, with their new values.
     pub fn differences(campaign: &Campaign, old: &Options, new: &Options) -> String {
-        let values = Self::all().map(|setting| (setting, setting.value(campaign, new)));
+        let values = Self::all(new).map(|setting| (setting, setting.value(campaign, new)));
         let changed = values.filter(|(setting, value)| *value != setting.value(campaign, old));
-        changed.map(|(setting, value)| format!("{}: {value}", setting.label())).join(", ")
+        let words =
+            changed.map(|(setting, value)| format!("{}: {value}", setting.label())).join(", ");
+        if words.is_empty() { "New checklists".into() } else { words }
     }
 }

@@ -5,9 +5,12 @@ use std::fmt::Display;
 use itertools::Itertools;
 
 use super::wording::{self, sentence, sentences};
-use crate::campaign::{Applied, BalanceChange, Campaign, Change, Editor, Event, Recipient};
+use crate::campaign::{
+    Applied, BalanceChange, Campaign, Change, DeedNumber, Editor, Event, HeroId, Recipient,
+};
+use crate::rules::counted;
 use crate::rules::how::Earning;
-use crate::rules::one_ring::{Deed, MOST_POINTS, Roll, Set};
+use crate::rules::one_ring::{Roll, Set};
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 pub enum Tone {
@@ -49,7 +52,8 @@ impl StatusMessage {
     pub fn latest(campaign: &Campaign) -> Self {
         let session = campaign.open();
         let visible = |event: &Event| {
-            !matches!(event, Event::Note(_)) && campaign.games().overlap(event.game())
+            !matches!(event, Event::Note(_))
+                && campaign.games().overlap(event.game(&session.options))
         };
         Self::info(match session.entries.iter().rfind(|entry| visible(&entry.event)) {
             Some(entry) => {
@@ -100,22 +104,65 @@ impl StatusMessage {
                 let balance = editor.ledger().account(*hero).balance()[*currency];
                 Self::done(sentences([what, format!("That makes {balance} {currency} to spend")]))
             }
+            Change::Recorded { event, session } if event.recipient() == Some(Recipient::All) => {
+                let count = counted(
+                    campaign.sessions()[*session].everyone().len() as i64,
+                    "hero",
+                    "heroes",
+                );
+                Self::done(sentences([
+                    what,
+                    format!(
+                        "{count} at the table: {}",
+                        wording::effects(campaign, &applied.effects).join("; ")
+                    ),
+                ]))
+            }
+            Change::Several(changes)
+                if changes
+                    .iter()
+                    .all(|change| matches!(change.recorded_event(), Some(Event::Grant { .. }))) =>
+            {
+                Self::done(sentences([
+                    what,
+                    counted(applied.effects.len() as i64, "hero", "heroes"),
+                ]))
+            }
             _ if in_the_past && applied.effects.is_empty() => {
                 Self::done(sentences([what, "No balance changes".into()]))
             }
             _ if in_the_past => Self::with_effects("", applied, campaign),
             // The award has the effects.
             Change::Ended { .. } => Self::done(sentences([what])),
-            Change::DeedSet { deed, .. } | Change::Recorded { event: Event::Deed(deed), .. } => {
-                deed_set(campaign, *deed)
+            Change::DeedSet { number, hero, .. }
+            | Change::Recorded { event: Event::Deed { number, hero, .. }, .. } => {
+                deed_set(campaign, *number, *hero)
             }
             Change::Recorded { event, .. } | Change::DieAdded(event) => {
-                match (event.roll(), event.earning(campaign.open().options.method)) {
+                match (event.roll(), event.earning(&campaign.open().options)) {
                     (Some(roll), _) => roll_ticked(campaign, roll, what),
-                    (None, Some(earning)) => earned(editor, event, earning, what),
-                    (None, None) => Self::with_effects("", applied, campaign),
+                    (None, Some(earning)) if event.is_play() => {
+                        earned(editor, event, earning, what)
+                    }
+                    _ => Self::with_effects("", applied, campaign),
                 }
             }
+            Change::Several(changes) => match &changes[..] {
+                [
+                    roll @ Change::Recorded { .. },
+                    Change::PresenceSet { hero, present: true, .. },
+                ] => {
+                    let message = Self::in_detail(
+                        &Applied { change: roll.clone(), effects: applied.effects.clone() },
+                        editor,
+                    );
+                    Self {
+                        text: format!("{} is present. {}", campaign.name_of(*hero), message.text),
+                        ..message
+                    }
+                }
+                _ => Self::with_effects("", applied, campaign),
+            },
             _ => Self::with_effects("", applied, campaign),
         }
     }
@@ -123,7 +170,8 @@ impl StatusMessage {
 
 fn roll_ticked(campaign: &Campaign, roll: Roll, what: String) -> StatusMessage {
     let session = campaign.open();
-    let grid = session.score().grid;
+    let (options, score) = (&session.options, session.score());
+    let grid = score.grid;
     let cells = roll.cells(session.options.great_ticks_success).collect_vec();
     let boxes = cells.iter().join(" and ");
     let ticked =
@@ -138,9 +186,10 @@ fn roll_ticked(campaign: &Campaign, roll: Roll, what: String) -> StatusMessage {
         (Some(first), _) => {
             let sets = complete.iter().map(|progress| progress.set).join(" and ");
             let news = format!(
-                "{sets} complete! +{} SP, {} of {MOST_POINTS}",
-                complete.len(),
-                grid.points()
+                "{sets} complete! +{} SP, {} of {}",
+                complete.iter().map(|progress| options.set_points(progress.set)).sum::<i64>(),
+                score.grid_points(),
+                options.most_grid_points()
             );
             StatusMessage { text: sentences([ticked, news]), tone: Tone::Point(Some(first.set)) }
         }
@@ -156,33 +205,52 @@ fn roll_ticked(campaign: &Campaign, roll: Roll, what: String) -> StatusMessage {
     }
 }
 
-fn deed_set(campaign: &Campaign, deed: Deed) -> StatusMessage {
+fn deed_set(campaign: &Campaign, number: DeedNumber, hero: Option<HeroId>) -> StatusMessage {
     let session = campaign.open();
-    let (deeds, ticks) = (
-        session.score().deeds,
-        session.events().filter(|event| **event == Event::Deed(deed)).count(),
-    );
-    let verb = ["unticked", "ticked"].get(ticks).unwrap_or(&"ticked again");
-    let gained = ticks == 1 && deeds.points() > deeds.without(deed).points();
-    let total =
-        format!("{}{} of {MOST_POINTS} AP", if gained { "+1 makes " } else { "" }, deeds.points());
+    let (options, score) = (&session.options, session.score());
+    let Some(list) =
+        options.lists_in_play().find(|list| list.deeds().any(|deed| deed.number == number))
+    else {
+        return StatusMessage::default();
+    };
+    let stories = session.events().filter_map(|event| match event {
+        Event::Deed { number: ticked, hero: whose, what }
+            if (*ticked, *whose) == (number, hero) =>
+        {
+            Some(what)
+        }
+        _ => None,
+    });
+    let stories = stories.collect_vec();
+    let verb = ["unticked", "ticked"].get(stories.len()).unwrap_or(&"ticked again");
+    let whose = hero.map(|hero| format!(" for {}", campaign.name_of(hero))).unwrap_or_default();
+    let wording = options.deed(number).map_or("", |deed| deed.wording);
+    let story = stories.last().map(|what| format!("“{what}”")).filter(|quoted| quoted != "“”");
+
+    let (currency, done) = (list.list.currency, score.done(list, hero).len());
+    let points = |done| list.list.payout().points(done, list.list.items.len());
+    let gained = if stories.len() == 1 { points(done) - points(done - 1) } else { 0 };
+    let lead = if gained > 0 { format!("+{gained} makes ") } else { String::new() };
+    let total = match hero {
+        Some(_) => format!("{lead}{} {currency}", points(done)),
+        None => format!(
+            "{lead}{} of {} {currency}",
+            score.deed_points(None)[currency],
+            options.most_deed_points()[currency]
+        ),
+    };
     let text = sentences([
-        format!("Deed {} {verb}: {}", deed.number(), session.options.wording_of(deed)),
+        format!("Deed {number} {verb}{whose}: {wording}"),
+        story.unwrap_or_default(),
         total,
     ]);
-    StatusMessage { text, tone: if gained { Tone::Point(None) } else { Tone::Done } }
+    StatusMessage { text, tone: if gained > 0 { Tone::Point(None) } else { Tone::Done } }
 }
 
 fn earned(editor: &Editor, event: &Event, earning: Earning, what: String) -> StatusMessage {
-    let (campaign, session) = (editor.campaign(), editor.campaign().open());
-    let mut clauses = vec![what, campaign.worth(session, event).unwrap_or_default()];
-    if let Some(Recipient::Hero(hero)) = event.recipient() {
-        if earning.marks() > 0 {
-            clauses[1] = format!("+{earning}, {} on the card", editor.ledger().account(hero).marks);
-        }
-        if !session.present().contains(&hero) {
-            clauses.push(format!("{} is still marked absent", campaign.name_of(hero)));
-        }
-    }
-    StatusMessage::done(sentences(clauses))
+    let worth = match event.hero().filter(|_| earning.marks() > 0) {
+        Some(hero) => format!("+{earning}, {} on the card", editor.ledger().account(hero).marks),
+        None => editor.campaign().worth(editor.campaign().open(), event).unwrap_or_default(),
+    };
+    StatusMessage::done(sentences([what, worth]))
 }

@@ -6,7 +6,7 @@ use itertools::Itertools;
 
 use super::settings::Setting;
 use crate::campaign::{BalanceChange, Campaign, Change, Event, Games, Options};
-use crate::rules::{Currency, counted, how};
+use crate::rules::{Currency, counted};
 
 fn with_full_stop(clause: String) -> String {
     if clause.ends_with(['.', '?', '!']) { clause } else { clause + "." }
@@ -55,8 +55,25 @@ fn clause(campaign: &Campaign, change: &Change) -> String {
         Change::DieAdded(ref event) => {
             format!("One more die: {}", entry(campaign.open_index(), event))
         }
-        Change::DeedSet { deed, ticked: true, .. } => format!("Deed {} ticked", deed.number()),
-        Change::DeedSet { deed, ticked: false, .. } => format!("Deed {} unticked", deed.number()),
+        Change::DeedSet { number, hero, ticked, .. } => {
+            let whose = hero.map(|hero| format!(" for {}", name(hero))).unwrap_or_default();
+            format!("Deed {number} {}{whose}", if ticked { "ticked" } else { "unticked" })
+        }
+        Change::HeroDeleted(ref name) => format!("{name} is deleted"),
+        Change::HeroMoved { hero, seat } => format!("{} is now number {}", name(hero), seat + 1),
+        Change::SkillRenamed { hero, ref old, ref new } => {
+            format!("{}'s {old} is now called {new}", name(hero))
+        }
+        Change::Redated { session, .. } => {
+            let date = campaign.sessions()[session]
+                .date()
+                .map(|date| date.strftime("%a %-d %b %Y").to_string());
+            format!(
+                "Session {} is dated {}",
+                number(session),
+                date.as_deref().unwrap_or("by its first roll")
+            )
+        }
         Change::PresenceSet { hero, present: true, .. } => format!("{} is present", name(hero)),
         Change::PresenceSet { hero, present: false, .. } => format!("{} is absent", name(hero)),
         Change::HeroAdded(ref name) => format!("{name} joins the party"),
@@ -101,7 +118,19 @@ fn clause(campaign: &Campaign, change: &Change) -> String {
         Change::Renamed(ref name) => format!("The campaign is called {name}"),
         Change::Renumbered(first) => format!("Sessions are counted from {first}"),
         Change::Several(ref changes) => {
-            changes.iter().map(|change| clause(campaign, change)).join("; ")
+            let recorded = |change: &Change| {
+                if let Change::Recorded { session, .. } = change { Some(*session) } else { None }
+            };
+            let runs = changes
+                .chunk_by(|one, other| recorded(one).is_some() && recorded(one) == recorded(other));
+            let clauses = runs.flat_map(|run| match recorded(&run[0]) {
+                Some(session) => campaign.describe_together(
+                    &campaign.sessions()[session],
+                    run.iter().filter_map(Change::recorded_event),
+                ),
+                None => vec![clause(campaign, &run[0])],
+            });
+            clauses.collect_vec().join("; ")
         }
     }
 }
@@ -127,9 +156,7 @@ fn amounts(effect: &BalanceChange) -> String {
     let count = counted(effect.marks.abs(), "mark", "marks");
     let marks = match effect.marks {
         0 => None,
-        ..0 if effect.points[Currency::XP] == how::cash(-effect.marks) => {
-            Some(format!("for {count}"))
-        }
+        ..0 if effect.points[Currency::XP] > 0 => Some(format!("for {count}")),
         ..0 => Some(format!("-{count}")),
         _ => Some(format!("+{count}")),
     };

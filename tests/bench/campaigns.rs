@@ -6,7 +6,6 @@ use proptest::test_runner::{RngAlgorithm, TestRng};
 use tallymark::campaign::{Campaign, Edit, Editor, Moment, Options};
 use tallymark::phrase::{self, Destination};
 use tallymark::rules::how::Method;
-use tallymark::rules::one_ring::Deed;
 
 const HEROES: [&str; 5] = ["Arn", "Bera", "Cole", "Dis", "Éowyn"];
 const SKILLS: [&str; 9] =
@@ -35,7 +34,8 @@ pub fn generate(sessions: usize, seed: u8) -> Campaign {
                 Some(line) => phrase::parse(&line, editor.campaign(), place).unwrap().edit,
                 None => Edit::ToggleDeed {
                     session,
-                    deed: [Deed::Create, Deed::Give, Deed::Ally][rng.random_range(0..3)],
+                    number: [1, 3, 5][rng.random_range(0..3)].try_into().unwrap(),
+                    hero: None,
                 },
             };
             // Purchases are refused when the hero cannot pay.

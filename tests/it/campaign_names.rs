@@ -77,6 +77,6 @@ fn new_alone_opens_the_form_and_esc_makes_nothing() {
 
     let mut form = home.open(&["new"]);
     form.expect("A new campaign");
-    form.send("Moria\r\r\r").expect("Session 1");
+    form.send("Moria\r\r\r\r").expect("Session 1");
     assert!(home.run(&["list"]).starts_with("Moria, session 1 (last used)"));
 }

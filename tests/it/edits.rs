@@ -2,11 +2,11 @@
 
 use jiff::SignedDuration;
 use tallymark::campaign::{
-    BalanceChange, Change, Edit, EditError, Editor, Event, Games, HeroId, Moment, Options,
-    Recipient,
+    BalanceChange, Change, Edit, EditError, Editor, Event, FIRST_DEED, Games, HeroId, Moment,
+    Options, Recipient,
 };
 use tallymark::rules::how::{Method, STANDARD_DICE};
-use tallymark::rules::one_ring::{Category, Cell, Deed, Tick};
+use tallymark::rules::one_ring::{Category, Cell, Tick};
 use tallymark::rules::{Currency, Points};
 
 use crate::table::campaign;
@@ -79,7 +79,7 @@ fn several_edits_are_made_and_undone_together_or_not_at_all() {
 fn no_edit_alters_the_evening_before_a_gap_until_it_is_accepted() {
     let last_week = editor_after([
         record(Event::rolled(HEART_FAIL.into())),
-        record(Event::Deed(Deed::Give)),
+        record(Event::deed(FIRST_DEED, None)),
         Edit::SetPresence { session: 0, hero: BERA, present: false },
         record(mark(ARN)),
     ]);
@@ -87,8 +87,8 @@ fn no_edit_alters_the_evening_before_a_gap_until_it_is_accepted() {
         Edit::Remove { session: 0, position: 0 },
         Edit::Replace { session: 0, position: 3, event: mark(BERA) },
         Edit::Untick { session: 0, cell: HEART_FAIL },
-        Edit::ToggleDeed { session: 0, deed: Deed::Give },
-        Edit::SetPresence { session: 0, hero: BERA, present: true },
+        Edit::ToggleDeed { session: 0, number: FIRST_DEED, hero: None },
+        Edit::DeleteHero(ARN),
         Edit::AddDie(None),
         Edit::SetOptions(Options { method: Method::Tft, ..Options::default() }),
     ] {

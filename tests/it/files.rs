@@ -8,8 +8,11 @@ use tallymark::campaign::Campaign;
 use tallymark::store::{self, decode, encode};
 
 use crate::support::Home;
+use crate::table::Table;
 
 pub const FORMAT_1: &str = include_str!("../fixtures/format-1.ron");
+
+const FORMAT_2: &str = include_str!("../fixtures/format-2.ron");
 
 fn read(bytes: impl AsRef<[u8]>) -> Result<Campaign, String> {
     decode(bytes.as_ref(), Path::new("road.ron")).map_err(|error| error.to_string())
@@ -40,10 +43,10 @@ fn format_1_opens_with_its_totals() {
 
 #[test]
 fn a_save_has_its_version_first_and_a_line_per_entry() {
-    let campaign = read(FORMAT_1).unwrap();
+    let campaign = read(FORMAT_2).unwrap();
     let saved = String::from_utf8(encode(&campaign).unwrap()).unwrap();
     assert_eq!(read(&saved), Ok(campaign));
-    assert!(saved.starts_with("(\n  format: 1,\n"));
+    assert!(saved.starts_with("(\n  format: 2,\n"));
     let entries = |text: &str| -> Vec<String> {
         text.lines()
             .map(str::trim)
@@ -51,7 +54,7 @@ fn a_save_has_its_version_first_and_a_line_per_entry() {
             .map(String::from)
             .collect()
     };
-    assert_eq!(entries(&saved), entries(FORMAT_1));
+    assert_eq!(entries(&saved), entries(FORMAT_2));
 }
 
 #[test]
@@ -83,7 +86,7 @@ fn a_mistake_is_named_with_its_place() {
         ("Mark(hero: 1, dice: 4)", "Mark(hero: 1, dise: 4)", "road.ron:25:", "`dise`"),
         ("Skill(Lore)", "Skill(Law)", "road.ron:45:", "`Law`"),
         ("Mark(hero: 1)", "Mark(hero: 9)", "session 5, entry 7", "no hero has the id 9"),
-        ("party: [1, 2, 3]", "party: [1, 2, 2]", "session 5", "hero 2 is listed twice"),
+        ("party: [1, 2, 3]", "party: [1, 2, 2]", "party", "hero 2 is listed twice"),
         ("id: 7", "id: 3", "hero 4 (Dis)", "the id 3 is listed twice"),
         ("\"Dis\"", "\"eowyn\"", "hero 4", "already a hero called Éowyn"),
         ("roll: 7", "roll: 19", "session 5, entry 9", "3 dice cannot show 19"),
@@ -107,9 +110,9 @@ fn empty_foreign_and_newer_files_say_so() {
     assert!(read("\u{feff} \n").unwrap_err().contains("road.ron: the file is empty"));
     assert!(read(b"(\nname: \"\xc9owyn\")").unwrap_err().contains("road.ron:2: this is not UTF-8"));
     for newer in
-        [FORMAT_1.replace("format: 1", "format: 2"), "(format: 2, worlds: [Moon(3)])".into()]
+        [FORMAT_2.replace("format: 2", "format: 3"), "(format: 3, worlds: [Moon(3)])".into()]
     {
-        assert!(read(newer).unwrap_err().contains("is in format 2"));
+        assert!(read(newer).unwrap_err().contains("is in format 3"));
     }
 }
 
@@ -120,4 +123,20 @@ fn a_file_past_the_limit_is_refused_unread() {
     assert!(
         store::load(&home.path("huge.ron")).unwrap_err().to_string().contains("limit of 64 MiB")
     );
+}
+
+#[test]
+fn format_2_opens_with_its_totals() {
+    let mut table = Table::open(read(FORMAT_2).unwrap());
+    assert_eq!(table.points("Arn"), (15 + 2 - 12 + 4, 9 + 3 - 8 + 2));
+    assert_eq!(
+        ["Éowyn", "Cole", "Dis"].map(|name| table.points(name)),
+        [(0, 2 + 3), (2, 2), (0, 2)]
+    );
+    assert_eq!(
+        ["Arn", "Éowyn", "Cole", "Dis"].map(|name| table.xp(name)),
+        [200 + 2 * 4 - 200, 7 + 5, 3 * 3, 5]
+    );
+    assert_eq!(table.marks(), [0, 0, 0, 1]);
+    table.resize(120, 36).shows("1 Dis").shows("2 Éowyn").shows("4 Arn");
 }

@@ -97,7 +97,6 @@ fn a_table_that_could_be_misread_is_refused() {
         ("Who,SP\nArn,1", "no row has a header"),
         ("Name,SP\n", "there are no heroes"),
         ("Name,SP\n,4", "row 2, column Name: a hero needs a name"),
-        ("Name,SP\nall,4", "row 2, column Name: a hero cannot be called \"all\""),
         ("Name,Character\nSam,Arn", "\"Name\" and \"Character\" mean the same"),
         ("Name,XP,Marks\nArn,1,350,2", "row 2 (Arn): it has more cells than the header"),
         ("Name,SP,Notes\nArn,1,\"tall\nBera,2,", "a quotation mark in row 2 is never closed"),

@@ -98,7 +98,7 @@ proptest! {
         prop_assert_ne!(with.say(&line).campaign(), &before);
         prop_assert_eq!(without.enter(&line).screen(), with.screen());
         prop_assert_eq!(history(&without), history(&with));
-        prop_assert!(without.effects.is_empty());
+        prop_assert!(without.only_copied());
     }
 
     #[test]

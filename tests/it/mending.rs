@@ -86,7 +86,7 @@ fn renaming_keeps_a_heros_history() {
 fn taking_back_a_past_retirement_returns_the_hero_to_every_later_session() {
     let mut table = Table::new();
     table.press("s123 l 2 z y").end_session().press("s123").end_session();
-    table.press("t <home> <right> <delete>").shows("Bera +1 SP").press("p").shows("c3 Bera");
+    table.press("t <home> <right> <delete>").shows("Bera +1 SP").press("p").shows("c2 Bera");
     assert_eq!(table.points("Bera"), (2, 0));
 }
 

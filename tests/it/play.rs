@@ -58,7 +58,7 @@ fn digits_do_not_shift_when_a_hero_retires_or_is_absent() {
     let mut table = Table::new();
     table.press("s1 l 1 z y r c2 p c3");
     assert_eq!(table.marks(), [0, 0, 1]);
-    assert_eq!(table.end_session().press("c1").marks(), [0, 1, 1]);
+    assert_eq!(table.end_session().press("c1 c2 c3").marks(), [0, 1, 2]);
 }
 
 #[test]
@@ -168,10 +168,11 @@ fn a_gap_is_offered_and_never_acted_on() {
 fn tonights_keys_leave_the_evening_before_a_gap_alone() {
     let mut table = Table::playing(Games::Both, Method::GoalRoll);
     table.say("arn 15 5").press("d1 r c2").wait(7 * 24);
-    for keys in ["r d1", "r c2", "p d <backspace>"] {
+    for keys in ["r d1", "p d <backspace>"] {
         table.press(keys).shows("would change the evening before the gap");
     }
     table.change_option("HOW method").shows("would change the evening before the gap");
-    table.press("x y");
+    // Bera is here tonight, and still missed last week.
+    table.press("r c2 x y");
     assert_eq!((table.xp("Arn"), table.points("Arn"), table.points("Bera")), (10, (0, 1), (0, 0)));
 }

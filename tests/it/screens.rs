@@ -115,7 +115,7 @@ fn the_sheet_has_all_24_ranks_at_80_by_24() {
 #[test]
 fn help_and_options_say_nothing_of_a_game_that_is_off() {
     for (games, words) in [
-        (Games::OneRing, &["XP", "card", "HOW", " die"][..]),
+        (Games::OneRing, &["XP", "card", "HOW", "dice", "a die", "per die"][..]),
         (Games::How, &["SP", "deed", "Strength", "One Ring"]),
     ] {
         for keys in ["?", "r ?", "l ?", "t ?", "o"] {

@@ -14,15 +14,21 @@ fn the_players_screen_follows_and_keeps_the_notes_back() {
     let mut follow = |gm: &mut Table| {
         players.app.reload(gm.campaign().clone());
         for (width, height) in [(200, 50), (60, 18)] {
-            players.resize(width, height).press("l t / u s1 n").hides("ambush");
+            players
+                .resize(width, height)
+                .press("l")
+                .hides("ambush")
+                .press("t / u s1 n")
+                .hides("ambush");
         }
+        players.app.follow(gm.app.shared_screen().unwrap());
         assert_eq!(players.campaign(), gm.campaign());
         players.screen()
     };
     assert!(follow(gm.press("s12").say("note an ambush")).contains("+1 SP"));
     assert!(follow(gm.press("s3 r <enter> y")).contains("Award"));
-    assert!(follow(gm.press("l").say("arn +1 sp")).contains("Award"));
-    assert!(follow(gm.press("h1")).contains("Play"));
+    assert!(follow(gm.press("l").say("arn +1 sp")).contains("Ledger"));
+    assert!(follow(gm.press("p h1")).contains("Play"));
 }
 
 #[test]
@@ -60,8 +66,8 @@ fn a_long_recap_is_copied_in_parts_and_loses_no_total() {
     let names = ["Arn", "Bera", "Cole", "Dis", "Eir", "Finn", "Gro", "@everyone"];
     let mut table = Table::open(campaign(Games::Both, Method::HashMarks, &names));
     table.press("s123").say(&format!("note {}", "secret ".repeat(200)));
-    for name in names {
-        table.say(&format!("{name} +25 xp {}", "*🧙".repeat(250)));
+    for (name, sign) in names.into_iter().zip("ABCDEFGH".chars()) {
+        table.say(&format!("{name} +25 xp {}{sign}", "*🧙".repeat(249)));
     }
     let parts = recap(table.press("r <enter> y").app.editor(), 0);
     assert!(
@@ -69,7 +75,7 @@ fn a_long_recap_is_copied_in_parts_and_loses_no_total() {
     );
     let whole = parts.join("\n");
     assert_eq!(whole.matches("+1 SP, +25 XP → now 1 SP, 0 AP, 25 XP\n").count(), 8);
-    assert_eq!(whole.matches(&format!("+25 XP: {}\n", "\\*🧙".repeat(250))).count(), 8);
+    assert_eq!(whole.matches(&format!("+25 XP: {}", "\\*🧙".repeat(249))).count(), 8);
     assert!(!whole.contains("secret") && !whole.contains("@everyone"));
 
     table.press(&"m".repeat(parts.len()));

@@ -22,7 +22,7 @@ fn a_phrase_without_the_slash_does_what_it_says_and_nothing_else() {
             let mut table = Table::with_heroes(Games::Both, &["Arn", "Ulf", "Mira", "Bera"]);
             table.press("s2").press(screen).pause(5).enter(line);
             assert_eq!(table.log(), ["Strength success", entry], "{line:?} after {screen:?}");
-            assert_eq!((table.campaign().heroes.len(), table.effects.len()), (4, 0));
+            assert_eq!((table.campaign().heroes.len(), table.only_copied()), (4, true));
         }
     }
 }
@@ -153,7 +153,7 @@ fn what_is_taken_back_looks_different_and_stays_in_the_log() {
     table.press("h3 c1 + s1 <backspace>").shows("▼ Took back").press("u u").shows("▼ Undone");
     let (x, y) = table.hides("✗Arn").find("✗Strength fail");
     assert!(table.frame()[(x + 1, y)].modifier.contains(Modifier::CROSSED_OUT));
-    table.press("<ctrl-r>").hides("✗Strength").hides("▼").enter("arn -1 sp").shows("▼");
+    table.press("<ctrl-r>").hides("✗Strength").hides("▼").enter("arn -1 sp").press("y").shows("▼");
 }
 
 #[test]

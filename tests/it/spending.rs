@@ -53,7 +53,8 @@ fn going_past_the_books_limit_asks_first() {
         .shows("Go past the book's limit?");
     assert_eq!(table.press("n").points("Arn"), (0, 38));
     assert_eq!(table.say("arn buy wisdom").press("y").points("Arn"), (0, 30));
-    assert_eq!(table.end_session().say("arn buy valour").points("Arn"), (0, 18));
+    table.end_session().say("arn buy valour").shows("Go past the book's limit?").press("n");
+    assert_eq!(table.press("s1").end_session().say("arn buy valour").points("Arn"), (0, 18));
 }
 
 #[test]
@@ -99,6 +100,7 @@ fn a_grant_to_all_between_evenings_ignores_the_next_evenings_attendance() {
     table
         .press("s1")
         .end_session()
+        .press("l")
         .say("all +4 sp Yule")
         .say("bera buy awe")
         .press("r c2 n")

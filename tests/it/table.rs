@@ -208,6 +208,11 @@ impl Table {
         self.account(name).balance()[Currency::XP]
     }
 
+    /// A name that starts with `m` copies what is on screen, which is all that a word may ask of the system.
+    pub fn only_copied(&self) -> bool {
+        self.effects.iter().all(|effect| matches!(effect, Effect::Copy(_)))
+    }
+
     pub fn marks(&self) -> Vec<i64> {
         self.campaign().heroes.iter().map(|hero| self.account(&hero.name).marks).collect()
     }

@@ -1,38 +1,97 @@
 //! Edits to the entries of a session.
 
+use itertools::Itertools;
+
 use super::{Done, Transaction, changed};
 use crate::campaign::patch::{Patch, Splice};
-use crate::campaign::{Change, EditError, Entry, Event, HeroId, Recipient};
+use crate::campaign::{
+    Change, DeedNumber, EditError, Entry, Event, HeroId, Name, Phase, Recipient, Talent,
+};
 
-use crate::rules::one_ring::{Cell, Deed, Outcome, Tick};
+use crate::rules::one_ring::{Cell, Outcome, Tick};
 
 impl Transaction<'_> {
-    pub(super) fn record(&mut self, index: usize, event: Event) -> Done {
-        self.check_allowed(index, &event)?;
-        let session = self.session(index);
-        // Between evenings, "all" is the party as it stands: next week's absences must not undo it.
-        if event.recipient() == Some(Recipient::All)
-            && session.ended.is_none()
-            && !session.has_play()
+    pub(super) fn record(&mut self, index: usize, mut event: Event) -> Done {
+        let (open, between) = (self.campaign.open_index(), self.evening_just_played(&event));
+        // Between evenings, the house rules are the ones that the GM sees: those of the open session.
+        self.check_allowed(if between.is_some() { open } else { index }, &event)?;
+        let index = between.unwrap_or(index);
+        if let Event::Buy { talent: Talent::How(_), step_cost, .. } = &mut event
+            && between.is_some()
         {
-            for hero in session.present() {
-                self.append(index, event.clone().addressed_to(hero));
-            }
-        } else {
-            self.append(index, event.clone());
+            let cost = self.session(open).options.step_cost;
+            *step_cost = Some(cost).filter(|&cost| cost != self.session(index).options.step_cost);
         }
-        Ok(Change::Recorded { session: index, event })
+        if index == open && (event.is_play() || event.is_attendance()) {
+            self.begin_evening();
+        }
+        let is_early = self.bookkeeping && event.is_bookkeeping() && !self.session(open).has_play();
+        let events = if between.is_some() || is_early {
+            self.for_whole_party(&event)
+        } else {
+            vec![event.clone()]
+        };
+        let mut changes = Vec::new();
+        for event in events {
+            let before = self.marks_before(index, &event);
+            match (between, self.session(index).ended) {
+                (Some(_), _) => self.append_afterwards(index, self.now, event.clone()),
+                // Spending follows the award, in a past session too.
+                (None, Some(ending)) if matches!(event, Event::Buy { .. }) => {
+                    self.append_afterwards(index, ending.at, event.clone())
+                }
+                (None, _) => self.append(index, event.clone()),
+            }
+            self.check_paid(index, self.session(index).entries.len() - 1, before)?;
+            changes.push(Change::Recorded { session: index, event });
+        }
+        changes.extend(self.welcome_latecomer(index, &event)?);
+        Ok(changes
+            .into_iter()
+            .exactly_one()
+            .unwrap_or_else(|several| Change::Several(several.collect())))
+    }
+
+    /// A hero who rolls is there, whatever was marked before. Late counts in full.
+    fn welcome_latecomer(
+        &mut self,
+        index: usize,
+        event: &Event,
+    ) -> Result<Option<Change>, EditError> {
+        let late = event
+            .hero()
+            .filter(|hero| event.is_play() && !self.session(index).present().contains(hero));
+        late.map(|hero| self.set_presence(index, hero, true)).transpose()
     }
 
     pub(super) fn replace(&mut self, index: usize, position: usize, event: Event) -> Done {
         let old = self.session(index).entries[position].clone();
         changed(&old.event, &event)?;
-        // Taken out first, so that a purchase is judged with the old one refunded.
-        self.remove(index, position)?;
-        self.check_allowed(index, &event)?;
-        let entry = Entry { at: old.at, event: event.clone() };
-        self.patch(Patch::Entries(index, Splice::insert(position, entry)));
-        Ok(Change::Replaced { session: index, old: Box::new(old.event), new: Box::new(event) })
+        // A purchase whose Reward alone is changed keeps its place under later ones.
+        if old.event.purchase_only() != event.purchase_only() {
+            self.remove(index, position)?;
+            self.check_allowed(index, &event)?;
+        } else {
+            self.patch(Patch::Entries(index, Splice::remove(position)));
+        }
+        let before = self.marks_before(index, &event);
+        let phase = if event.is_bookkeeping() { old.phase } else { Phase::Play };
+        self.patch(Patch::Entries(
+            index,
+            Splice::insert(position, Entry { at: old.at, event: event.clone(), phase }),
+        ));
+        let mut arrival = None;
+        if old.event.purchase_only() != event.purchase_only() {
+            self.check_paid(index, position, before)?;
+        }
+        if old.event.hero() != event.hero() {
+            arrival = self.welcome_latecomer(index, &event)?;
+        }
+        let change =
+            Change::Replaced { session: index, old: Box::new(old.event), new: Box::new(event) };
+        Ok(arrival
+            .into_iter()
+            .fold(change, |change, arrival| Change::Several(vec![change, arrival])))
     }
 
     pub(super) fn remove(&mut self, index: usize, position: usize) -> Done {
@@ -42,8 +101,11 @@ impl Transaction<'_> {
         }
 
         self.patch(Patch::Entries(index, Splice::remove(position)));
-        if let Event::Retire(hero) = event {
-            self.carry_forward(index, hero);
+        if let Event::Join(hero) = event
+            && index < self.campaign.open_index()
+            && !self.session(index).staying().contains(&hero)
+        {
+            return Err(EditError::JoinIsNeeded(self.name(hero)));
         }
         Ok(Change::Removed { session: index, event })
     }
@@ -89,36 +151,64 @@ impl Transaction<'_> {
         Ok(change)
     }
 
-    pub(super) fn toggle_deed(&mut self, index: usize, deed: Deed) -> Done {
-        let event = Event::Deed(deed);
+    pub(super) fn toggle_deed(
+        &mut self,
+        index: usize,
+        number: DeedNumber,
+        hero: Option<HeroId>,
+    ) -> Done {
+        let event = Event::deed(number, hero);
         self.check_allowed(index, &event)?;
-        let unticked = self.remove_all(index, &event);
-        if !unticked {
-            self.append(index, event);
+        let is_same = |other: &Event| matches!(other, Event::Deed { number: ticked, hero: whose, .. } if (*ticked, *whose) == (number, hero));
+        let ticked = !self.remove_all(index, is_same);
+        if ticked {
+            self.record(index, event)?;
         }
-        Ok(Change::DeedSet { session: index, deed, ticked: !unticked })
+        Ok(Change::DeedSet { session: index, number, hero, ticked })
     }
 
     /// Whether an event makes sense in a session, under that session's options.
-    fn check_allowed(&self, index: usize, event: &Event) -> Result<(), EditError> {
+    pub(super) fn check_allowed(&self, index: usize, event: &Event) -> Result<(), EditError> {
         let session = self.session(index);
         let options = &session.options;
-        if !options.games.overlap(event.game()) {
-            return Err(EditError::GameOff(event.game()));
+        if !options.games.overlap(event.game(options)) {
+            return Err(EditError::GameOff(event.game(options)));
         }
-        self.campaign.check_event(event)?;
-        match event {
-            Event::Roll { .. } | Event::Deed(_) if !options.checklists() => {
+        self.campaign.check_event(event, options)?;
+        let has_died =
+            |hero: &HeroId| session.ended.is_none() && session.attendance().dead.contains(hero);
+        match *event {
+            Event::Roll { .. } if !options.has_grid() => Err(EditError::NoChecklists),
+            Event::Deed { number, .. }
+                if options.deed(number).is_some_and(|deed| !options.is_in_play(deed.list)) =>
+            {
                 Err(EditError::NoChecklists)
             }
             Event::Feat { .. } if !options.method.rewards_feats() => Err(EditError::NotTft),
-            Event::Buy { hero, talent, rank, .. } => {
-                self.check_purchase(index, *hero, talent, rank.get())
+            Event::Mark { hero, .. } | Event::Test { hero, .. } if has_died(&hero) => {
+                Err(EditError::CardClosed(self.name(hero)))
             }
-            _ if event.recipient() == Some(Recipient::All) && session.present().is_empty() => {
+            Event::Buy { hero, ref talent, rank, .. } => {
+                self.check_next_rank(index, hero, talent, rank.get())
+            }
+            Event::Retire(hero) | Event::Die(hero) if !session.staying().contains(&hero) => {
+                Err(EditError::AlreadyLeft(self.name(hero)))
+            }
+            _ if event.recipient() == Some(Recipient::All) && session.everyone().is_empty() => {
                 Err(EditError::NobodyPresent)
             }
             _ => Ok(()),
         }
+    }
+}
+
+impl Event {
+    /// The event, less the Reward or Virtue of a purchase.
+    fn purchase_only(&self) -> Self {
+        let mut event = self.clone();
+        if let Self::Buy { with, .. } = &mut event {
+            *with = Name::default();
+        }
+        event
     }
 }

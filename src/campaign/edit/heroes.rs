@@ -1,9 +1,11 @@
-//! Edits to the heroes, and to who is in a session.
+//! Edits to the heroes themselves.
 
 use super::{Done, Transaction, changed};
 use crate::campaign::patch::{Patch, Splice};
 use crate::campaign::validate::check_rank;
-use crate::campaign::{Change, EditError, Event, Hero, HeroId, Name, OpeningPoints, Rank, Talent};
+use crate::campaign::{
+    Change, Doubt, EditError, Event, Hero, HeroId, Name, OpeningPoints, Rank, Talent,
+};
 
 impl Transaction<'_> {
     pub(super) fn add_hero(&mut self, name: Name) -> Done {
@@ -20,6 +22,7 @@ impl Transaction<'_> {
                 self.campaign.check_hero_name(id, &name)?;
                 Change::HeroRenamed { old: old.name.clone(), new: name.clone() }
             }
+            Some(old) if old.opening == opening => return Err(EditError::Unchanged),
             _ => Change::OpeningPointsSet(id),
         };
         self.update_hero(id, |hero| (hero.name, hero.opening) = (name, opening)).map(|()| change)
@@ -27,9 +30,9 @@ impl Transaction<'_> {
 
     pub(super) fn set_opening_rank(&mut self, id: HeroId, talent: Talent, rank: Rank) -> Done {
         check_rank(&talent, rank.get(), talent.lowest_rank())?;
-        changed(&self.campaign.opening_ranks(id).of(&talent), &rank.get())?;
-        // A purchase was priced by the rank below it.
-        self.forbid_purchases(id, &talent, |_, _| true)?;
+        let shift = rank.get() - self.campaign.opening_ranks(id).of(&talent);
+        changed(&shift, &0)?;
+        self.move_purchases(id, &talent, shift)?;
         let change = Change::OpeningRankSet { hero: id, talent: talent.clone(), rank };
         self.update_hero(id, |hero| {
             let place = hero.ranks.iter().position(|(known, _)| known.is(&talent));
@@ -40,77 +43,79 @@ impl Transaction<'_> {
         Ok(change)
     }
 
-    fn update_hero(&mut self, id: HeroId, change: impl FnOnce(&mut Hero)) -> Result<(), EditError> {
-        let heroes = &self.campaign.heroes;
-        let at =
-            heroes.iter().position(|hero| hero.id == id).ok_or(EditError::UnknownHero(id.0))?;
-        let mut hero = heroes[at].clone();
-        change(&mut hero);
-        changed(&heroes[at], &hero)?;
-        self.patch(Patch::Heroes(Splice::replace(at, hero)));
+    /// A purchase stands on the rank below it, so it moves when the opening rank does.
+    fn move_purchases(&mut self, id: HeroId, talent: &Talent, shift: i64) -> Result<(), EditError> {
+        let purchases = self.campaign.purchases(id).filter(|(_, bought, _)| bought.is(talent));
+        let ranks: Vec<i64> = purchases.map(|(.., rank)| rank + shift).collect();
+        if ranks.is_empty() {
+            return Ok(());
+        }
+        ranks
+            .into_iter()
+            .try_for_each(|rank| check_rank(talent, rank, talent.lowest_rank() + 1))?;
+        self.doubt(Doubt::PurchasesMove { hero: self.name(id), talent: talent.to_string() })?;
+        self.rewrite_purchases(id, talent, |_, rank| {
+            *rank = (rank.get() + shift).try_into().unwrap_or(*rank)
+        });
         Ok(())
     }
 
-    pub(super) fn set_presence(&mut self, index: usize, hero: HeroId, present: bool) -> Done {
-        let was_present = self.session(index).present().contains(&hero);
-        changed(&was_present, &present)?;
-        if was_present {
-            // In the past, a hero who was added to a session is simply taken out of it again.
-            let ended = self.session(index).ended.is_some();
-            if !(ended && self.remove_all(index, &Event::Join(hero)))
-                || self.session(index).party.contains(&hero)
-            {
-                self.append(index, Event::Absent(hero));
+    fn rewrite_purchases(
+        &mut self,
+        id: HeroId,
+        of: &Talent,
+        change: impl Fn(&mut Talent, &mut Rank),
+    ) {
+        self.rewrite_all(|event| {
+            let is_match =
+                matches!(event, Event::Buy { hero, talent, .. } if *hero == id && talent.is(of));
+            let mut event = is_match.then(|| event.clone())?;
+            if let Event::Buy { talent, rank, .. } = &mut event {
+                change(talent, rank);
             }
-        } else {
-            self.remove_all(index, &Event::Absent(hero));
-            self.add_to_roster(index, hero);
-        }
-        Ok(Change::PresenceSet { session: index, hero, present })
+            Some(vec![event])
+        });
     }
 
-    /// Puts a hero who did not retire after all into the later sessions that left them out.
-    pub(super) fn carry_forward(&mut self, from: usize, hero: HeroId) {
-        for index in from + 1..self.campaign.sessions.len() {
-            if self.session(index).roster().contains(&hero) {
-                break;
-            } else if index == self.campaign.open_index() {
-                // Joining at the end leaves everyone else's digit alone.
-                self.add_to_roster(index, hero);
-            } else {
-                self.change_details(index, |session| session.party.push(hero));
-            }
+    pub(super) fn rename_skill(&mut self, id: HeroId, old: Name, new: Name) -> Done {
+        changed(&old, &new)?;
+        let (from, to) = (Talent::How(old.clone()), Talent::How(new.clone()));
+        check_rank(&to, 0, 0)?;
+        if !to.is(&from) && self.campaign.ranks(id).of(&to) > 0 {
+            return Err(EditError::Duplicate(format!("{}'s {new}", self.name(id))));
         }
+        self.rewrite_purchases(id, &from, |talent, _| *talent = to.clone());
+        self.update_hero(id, |hero| {
+            hero.ranks
+                .iter_mut()
+                .filter(|(talent, _)| talent.is(&from))
+                .for_each(|(talent, _)| *talent = to.clone())
+        })?;
+        Ok(Change::SkillRenamed { hero: id, old, new })
     }
 
-    fn add_to_roster(&mut self, index: usize, hero: HeroId) {
-        if !self.session(index).roster().contains(&hero) {
-            self.append(index, Event::Join(hero));
-        }
+    pub(super) fn delete_hero(&mut self, id: HeroId) -> Done {
+        let place = self.place_of(id)?;
+        let change = Change::HeroDeleted(self.campaign.heroes[place].name.clone());
+        self.rewrite_all(|event| event.without(id));
+        self.remove_founder(id);
+        self.patch(Patch::Heroes(Splice::remove(place)));
+        Ok(change)
     }
 
-    pub(super) fn retire(&mut self, hero: HeroId, played: bool) -> Change {
-        let open = self.campaign.open_index();
-        let change = Change::Retired { session: open, hero, earns_it: played };
-        if played {
-            self.append(open, Event::Retire(hero));
-            return change;
-        }
-        self.change_details(open, |session| session.party.retain(|&other| other != hero));
-        self.remove_all(open, &Event::Join(hero));
-        self.remove_all(open, &Event::Absent(hero));
-        if let Some(last) = self.campaign.last_ended()
-            && self.session(last).staying().contains(&hero)
-        {
-            self.append(last, Event::Retire(hero));
-        }
-        change
+    fn place_of(&self, id: HeroId) -> Result<usize, EditError> {
+        self.campaign
+            .heroes
+            .iter()
+            .position(|hero| hero.id == id)
+            .ok_or(EditError::UnknownHero(id.0))
     }
 
-    pub(super) fn bring_back(&mut self, hero: HeroId) -> Change {
-        let open = self.campaign.open_index();
-        self.remove_all(open, &Event::Retire(hero));
-        self.add_to_roster(open, hero);
-        Change::BroughtBack(hero)
+    fn update_hero(&mut self, id: HeroId, change: impl FnOnce(&mut Hero)) -> Result<(), EditError> {
+        let place = self.place_of(id)?;
+        let mut hero = self.campaign.heroes[place].clone();
+        change(&mut hero);
+        self.patch(Patch::Heroes(Splice::replace(place, hero)));
+        Ok(())
     }
 }

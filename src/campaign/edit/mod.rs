@@ -1,18 +1,22 @@
 //! Every way in which a campaign can change.
 
+mod attendance;
+mod between;
 mod entries;
 mod heroes;
+mod options;
 mod purchases;
 mod sessions;
+mod transaction;
 
-use std::sync::Arc;
+use jiff::civil::Date;
+use transaction::{Transaction, changed};
 
-use super::patch::{Patch, Splice};
 use super::{
-    Campaign, Change, EditError, Entry, Event, Gap, HeroId, Moment, Name, OpeningPoints, Options,
-    Rank, Session, SessionNumber, Talent,
+    Change, DeedNumber, EditError, Event, Gap, HeroId, Name, OpeningPoints, Options, Rank,
+    SessionNumber, Talent,
 };
-use crate::rules::one_ring::{Cell, Deed};
+use crate::rules::one_ring::Cell;
 
 /// A change that the GM asks for. `session` is an index, and `position` is an entry's within it.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -39,7 +43,8 @@ pub enum Edit {
     AddDie(Option<HeroId>),
     ToggleDeed {
         session: usize,
-        deed: Deed,
+        number: DeedNumber,
+        hero: Option<HeroId>,
     },
     SetPresence {
         session: usize,
@@ -63,6 +68,18 @@ pub enum Edit {
         played: bool,
     },
     BringBack(HeroId),
+    /// Removes a hero and every entry that is theirs.
+    DeleteHero(HeroId),
+    /// Swaps a hero's digit with the one before or after it.
+    MoveHero {
+        hero: HeroId,
+        later: bool,
+    },
+    RenameSkill {
+        hero: HeroId,
+        old: Name,
+        new: Name,
+    },
     /// Ends the open session: now, or back where a gap began.
     End {
         adventure: bool,
@@ -74,10 +91,18 @@ pub enum Edit {
         session: usize,
         title: Name,
     },
+    /// None goes back to the day of the first roll.
+    Redate {
+        session: usize,
+        date: Option<Date>,
+    },
     SetOptions(Options),
     Rename(Name),
     Renumber(SessionNumber),
-    /// The edit, even though it passes the book's limit on ranks per Fellowship phase.
+    /// The edit, made while doing the books. Between evenings, its purchases and grants go after
+    /// the last award, and `all` is the whole party.
+    Bookkeeping(Box<Edit>),
+    /// The edit, in spite of any [`Doubt`](super::Doubt).
     Anyway(Box<Edit>),
     /// All of these or none, undone together.
     Several(Vec<Edit>),
@@ -93,46 +118,6 @@ impl Edit {
             Self::Remove { .. } | Self::Untick { .. } | Self::SetPresence { present: false, .. }
         )
     }
-    /// Returns what was done and the patches that take it back. A refused edit changes nothing.
-    ///
-    /// `gap` is a pause in the open session that the GM has yet to split or accept. Until then,
-    /// no edit may alter the evening before it: the key was probably meant for tonight.
-    pub(super) fn apply(
-        self,
-        campaign: &mut Campaign,
-        now: Moment,
-        gap: Option<Gap>,
-    ) -> Result<(Change, Vec<Patch>), EditError> {
-        let open = campaign.open_index();
-        let before = gap.map(|gap| (Arc::clone(&campaign.sessions[open]), gap));
-        let mut transaction =
-            Transaction { campaign, now, inverses: Vec::new(), past_limit: false };
-        let done = transaction.make(self).and_then(|change| {
-            let after = transaction.campaign.sessions.get(open);
-            let intact = before.is_none_or(|(before, gap)| {
-                after.is_some_and(|after| {
-                    after.options == before.options
-                        && after.entries.starts_with(&before.entries[..gap.resumes_at])
-                })
-            });
-            if intact { Ok(change) } else { Err(EditError::BeforeGap) }
-        });
-        match done {
-            Ok(change) => Ok((change, transaction.inverses)),
-            Err(error) => {
-                Patch::revert(transaction.inverses, transaction.campaign);
-                Err(error)
-            }
-        }
-    }
-}
-
-/// An edit in progress.
-struct Transaction<'a> {
-    campaign: &'a mut Campaign,
-    now: Moment,
-    inverses: Vec<Patch>,
-    past_limit: bool,
 }
 
 impl Transaction<'_> {
@@ -143,7 +128,7 @@ impl Transaction<'_> {
             Edit::Remove { session, position } => self.remove(session, position),
             Edit::Untick { session, cell } => self.untick(session, cell),
             Edit::AddDie(card) => self.add_die(card),
-            Edit::ToggleDeed { session, deed } => self.toggle_deed(session, deed),
+            Edit::ToggleDeed { session, number, hero } => self.toggle_deed(session, number, hero),
             Edit::SetPresence { session, hero, present } => {
                 self.set_presence(session, hero, present)
             }
@@ -152,7 +137,15 @@ impl Transaction<'_> {
             Edit::SetOpeningRank { hero, talent, rank } => {
                 self.set_opening_rank(hero, talent, rank)
             }
-            Edit::Retire { hero, played } => Ok(self.retire(hero, played)),
+            Edit::Retire { hero, played } => self.retire(hero, played),
+            Edit::DeleteHero(hero) => self.delete_hero(hero),
+            Edit::MoveHero { hero, later } => self.move_hero(hero, later),
+            Edit::RenameSkill { hero, old, new } => self.rename_skill(hero, old, new),
+            Edit::Redate { session, date } => self.redate(session, date),
+            Edit::Bookkeeping(edit) => {
+                self.bookkeeping = true;
+                self.make(*edit)
+            }
             Edit::BringBack(hero) => Ok(self.bring_back(hero)),
             Edit::End { adventure, at_gap: None } => self.end(adventure),
             Edit::End { adventure, at_gap: Some(gap) } => Ok(self.split(gap, adventure)),
@@ -169,7 +162,7 @@ impl Transaction<'_> {
                 Ok(Change::Renumbered(first))
             }
             Edit::Anyway(edit) => {
-                self.past_limit = true;
+                self.confirmed = true;
                 self.make(*edit)
             }
             Edit::Several(edits) => edits
@@ -179,57 +172,4 @@ impl Transaction<'_> {
                 .map(Change::Several),
         }
     }
-
-    fn set_name_and_numbering(
-        &mut self,
-        name: Name,
-        first: SessionNumber,
-    ) -> Result<(), EditError> {
-        changed(&(&self.campaign.name, self.campaign.first_session), &(&name, first))?;
-        self.patch(Patch::NameAndNumbering(name, first));
-        self.campaign.check_name()
-    }
-
-    fn patch(&mut self, patch: Patch) {
-        self.inverses.push(patch.apply(self.campaign));
-    }
-
-    fn session(&self, index: usize) -> &Session {
-        &self.campaign.sessions[index]
-    }
-
-    fn name(&self, hero: HeroId) -> String {
-        self.campaign.name_of(hero).to_owned()
-    }
-
-    fn change_details(&mut self, index: usize, change: impl FnOnce(&mut Session)) {
-        let mut details = self.session(index).details();
-        change(&mut details);
-        self.patch(Patch::Details(index, Box::new(details)));
-    }
-
-    /// Adds an entry. One added to an ended session is stamped with that evening, not with today.
-    fn append(&mut self, index: usize, event: Event) {
-        let session = self.session(index);
-        let at = session.ended.map_or(self.now, |ending| {
-            session.plays().next_back().map_or(ending.at, |entry| entry.at)
-        });
-        self.patch(Patch::Entries(
-            index,
-            Splice::insert(session.entries.len(), Entry { at, event }),
-        ));
-    }
-
-    /// Removes every entry of exactly this event, and says whether there was one.
-    fn remove_all(&mut self, index: usize, event: &Event) -> bool {
-        let steps_before = self.inverses.len();
-        while let Some(position) = self.session(index).position(event) {
-            self.patch(Patch::Entries(index, Splice::remove(position)));
-        }
-        self.inverses.len() > steps_before
-    }
-}
-
-fn changed<T: PartialEq>(old: &T, new: &T) -> Result<(), EditError> {
-    if old == new { Err(EditError::Unchanged) } else { Ok(()) }
 }

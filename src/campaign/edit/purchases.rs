@@ -1,56 +1,136 @@
-//! The rules for buying a rank.
-
-use itertools::Itertools;
+//! The rules for buying a rank, and for other costs.
 
 use super::Transaction;
-use crate::campaign::{EditError, HeroId, Ledger, Talent};
+use crate::campaign::{Doubt, EditError, Entry, Event, HeroId, Phase, Source, Talent};
 
 impl Transaction<'_> {
-    /// Every purchase, by whatever route, passes through here.
-    pub(super) fn check_purchase(
+    pub(super) fn check_next_rank(
         &self,
         index: usize,
         hero: HeroId,
         talent: &Talent,
         rank: i64,
     ) -> Result<(), EditError> {
-        let campaign = &*self.campaign;
-        self.forbid_purchases(hero, talent, |session, _| session > index)?;
-        let next = campaign.ranks(hero).of(talent) + 1;
-        let price =
-            talent.price(rank, self.session(index).options.step_cost).filter(|_| rank == next);
-        let price = price.ok_or_else(|| EditError::NotNextRank {
-            hero: self.name(hero),
-            next: talent.at(next),
-        })?;
-
-        // A purchase put into the past must have been affordable then, and must leave no debt now.
-        let then_and_now = [index + 1, campaign.sessions.len()].into_iter().dedup();
-        let balances =
-            then_and_now.map(|count| Ledger::after(campaign, count).account(hero).balance());
-        let shortfall = balances.map(|balance| price.shortfall(balance)).max().unwrap_or(0);
-        if shortfall > 0 {
-            return Err(EditError::CannotAfford {
-                hero: self.name(hero),
-                purchase: talent.at(rank),
-                price,
-                shortfall,
-            });
+        if index < self.campaign.open_index() {
+            self.forbid_purchases(hero, talent, |session, _| session > index)?;
         }
+        let next = self.ledger_before(self.campaign.sessions.len()).ranks(hero).of(talent) + 1;
+        if rank == next {
+            Ok(())
+        } else {
+            Err(EditError::NotNextRank { hero: self.name(hero), next: talent.at(next) })
+        }
+    }
 
-        let same_phase =
-            campaign.purchases(hero).find(|&(session, earlier, _)| match (earlier, talent) {
-                (Talent::OneRing(earlier), Talent::OneRing(ability)) => {
-                    session == index && earlier.shares_limit_with(*ability)
+    /// The marks on the card that an event forfeits from or cashes.
+    pub(super) fn marks_before(&self, index: usize, event: &Event) -> i64 {
+        match *event {
+            Event::Marks { hero, .. } | Event::Cash(hero) => {
+                self.ledger_before(index + 1).account(hero).marks
+            }
+            _ => 0,
+        }
+    }
+
+    /// Whether the hero can pay for an entry that has just been added. Every purchase and cost,
+    /// by whatever route, passes through here.
+    pub(super) fn check_paid(
+        &self,
+        index: usize,
+        position: usize,
+        marks: i64,
+    ) -> Result<(), EditError> {
+        let session = self.session(index);
+        let entry = &session.entries[position];
+        match entry.event {
+            Event::Buy { hero, ref talent, rank, .. } => {
+                if let Some(((_, debt), price)) =
+                    self.deepest_debt(index, entry).zip(entry.event.price(&session.options))
+                {
+                    return Err(EditError::CannotAfford {
+                        hero: self.name(hero),
+                        purchase: talent.at(rank.get()),
+                        price,
+                        shortfall: debt,
+                    });
                 }
-                _ => false,
-            });
-        match same_phase {
-            Some((_, earlier, rank)) if !self.past_limit => {
-                Err(EditError::PastPhaseLimit { hero: self.name(hero), earlier: earlier.at(rank) })
+                self.check_phase_limit(index, entry, hero, talent)
+            }
+            Event::Grant { amount, currency, .. } if amount.get() < 0 => {
+                match self.deepest_debt(index, entry) {
+                    Some((hero, debt)) => {
+                        self.doubt(Doubt::Debt { hero: self.name(hero), debt, currency })
+                    }
+                    None => Ok(()),
+                }
+            }
+            Event::Marks { hero, count } if marks + count.get() < 0 => {
+                Err(EditError::TooFewMarks { hero: self.name(hero), marks })
+            }
+            Event::Cash(hero)
+                if marks == 0 && session.ended.is_none_or(|_| entry.phase == Phase::Afterwards) =>
+            {
+                Err(EditError::TooFewMarks { hero: self.name(hero), marks })
             }
             _ => Ok(()),
         }
+    }
+
+    /// How far below zero a balance that an entry draws on goes, there or at any later line.
+    fn deepest_debt(&self, index: usize, entry: &Entry) -> Option<(HeroId, i64)> {
+        let (mut ledger, mut drawn_on, mut lowest) =
+            (self.ledger_before(index), Vec::new(), None::<(HeroId, i64)>);
+        for (index, session) in self.campaign.sessions.iter().enumerate().skip(index) {
+            ledger.post(index, session, session.ended.is_some(), &mut |line| {
+                if matches!(line.source, Source::Entry(other) if std::ptr::eq(other, entry)) {
+                    drawn_on.push((line.hero, line.currency));
+                }
+                if drawn_on.contains(&(line.hero, line.currency))
+                    && -line.balance > lowest.map_or(0, |(_, debt)| debt)
+                {
+                    lowest = Some((line.hero, -line.balance));
+                }
+            });
+        }
+        lowest
+    }
+
+    /// A Fellowship phase is a session, or a stretch without an evening's play.
+    fn check_phase_limit(
+        &self,
+        index: usize,
+        entry: &Entry,
+        buyer: HeroId,
+        talent: &Talent,
+    ) -> Result<(), EditError> {
+        let Talent::OneRing(ability) = *talent else { return Ok(()) };
+        let sessions = &self.campaign.sessions;
+        let earlier =
+            sessions[..index].iter().rev().flat_map(|session| session.entries.iter().rev());
+        let earlier = earlier
+            .take_while(|other| !other.event.is_play())
+            .filter(|_| !sessions[index].has_play());
+        let later = sessions[index + 1..]
+            .iter()
+            .flat_map(|session| &session.entries)
+            .take_while(|other| !other.event.is_play());
+        let mut same_phase = sessions[index]
+            .entries
+            .iter()
+            .filter(|other| !std::ptr::eq(*other, entry))
+            .chain(earlier)
+            .chain(later);
+        let rival = same_phase.find_map(|other| match other.event {
+            Event::Buy { hero, talent: ref bought @ Talent::OneRing(other), rank, .. }
+                if hero == buyer && other.shares_limit_with(ability) =>
+            {
+                Some(bought.at(rank.get()))
+            }
+            _ => None,
+        });
+        rival.map_or(Ok(()), |earlier| {
+            self.doubt(Doubt::PastPhaseLimit { hero: self.name(buyer), earlier })
+        })
     }
 
     /// Keeps a talent's purchases in order: refuses if one, by session and rank, is `in_the_way`.

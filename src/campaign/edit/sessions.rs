@@ -3,12 +3,13 @@
 use std::sync::Arc;
 
 use jiff::SignedDuration;
+use jiff::civil::Date;
 
 use super::{Done, Transaction, changed};
 
 use crate::campaign::patch::{Patch, Splice};
 use crate::campaign::{
-    Change, EditError, Ending, Entry, Event, Gap, Moment, Name, Options, Session, Talent,
+    Change, EditError, Ending, Entry, Event, Gap, Moment, Name, Phase, Recipient, Session,
 };
 use crate::rules::Points;
 
@@ -40,8 +41,12 @@ impl Transaction<'_> {
     pub(super) fn split(&mut self, gap: Gap, adventure: bool) -> Change {
         let open = self.campaign.open_index();
         let entries = &self.session(open).entries;
-        let (later, moved) = (entries[gap.resumes_at..].to_vec(), gap.resumes_at..entries.len());
-        self.patch(Patch::Entries(open, Splice(moved, Vec::new())));
+        // The books that were done during the gap stay with the evening that they followed.
+        let (kept, later) = entries[gap.resumes_at..]
+            .iter()
+            .cloned()
+            .partition(|entry| entry.phase == Phase::Afterwards);
+        self.patch(Patch::Entries(open, Splice(gap.resumes_at..entries.len(), kept)));
         self.close(gap.since, adventure, later);
         Change::Split { session: open }
     }
@@ -51,12 +56,7 @@ impl Transaction<'_> {
         let open = self.campaign.open_index();
         self.change_details(open, |session| session.ended = Some(Ending { at, adventure }));
         let ended = self.session(open);
-        let next = Session {
-            options: ended.options.clone(),
-            party: ended.staying(),
-            entries,
-            ..Session::default()
-        };
+        let next = Session { options: Arc::clone(&ended.options), entries, ..Session::default() };
         self.patch(Patch::Sessions(Splice::insert(open + 1, Arc::new(next))));
     }
 
@@ -75,36 +75,45 @@ impl Transaction<'_> {
     }
 
     fn absorb(&mut self, index: usize, next: &Session) {
-        let session = self.session(index);
-        // Without play, those who joined or were marked absent were so for the next evening.
-        let roster = session.roster();
-        let too_early =
-            next.roster().into_iter().filter(|hero| !next.has_play() && !roster.contains(hero));
-        // Rosters are settled below, and a deed or an absence counts once.
-        let is_news = |entry: &&Entry| match &entry.event {
-            Event::Join(hero) => !roster.contains(hero),
-            Event::Absent(_) if !next.has_play() => false,
-            event @ (Event::Deed(_) | Event::Absent(_)) => session.position(event).is_none(),
-            _ => true,
-        };
-        let entries = next.entries.iter().filter(is_news).cloned().collect();
-        let end = session.entries.len();
-        self.patch(Patch::Entries(index, Splice(end..end, entries)));
-
-        too_early.for_each(|hero| self.append(index, Event::Absent(hero)));
-        let staying = next.staying();
-        for &hero in &staying {
-            self.bring_back(hero);
-        }
-        for hero in self.session(index).staying().into_iter().filter(|hero| !staying.contains(hero))
-        {
-            self.append(index, Event::Retire(hero));
+        if next.has_play() {
+            // Two halves of one evening: whoever was there for either earns it all.
+            let mut present = self.session(index).present();
+            present.extend(next.present());
+            for entry in next.entries.iter().filter(|entry| !entry.event.is_attendance()) {
+                self.append_entry(index, entry.clone());
+            }
+            let now_present = self.session(index).present();
+            for &hero in present.iter().filter(|hero| !now_present.contains(hero)) {
+                self.append(index, Event::Here(hero));
+            }
+            for &hero in now_present.iter().filter(|hero| !present.contains(hero)) {
+                self.append(index, Event::Absent(hero));
+            }
+        } else {
+            // Without play, it all came after the evening, and any attendance was for the next one.
+            for entry in next.entries.iter().filter(|entry| !entry.event.is_attendance()) {
+                let events = match entry.event.recipient() {
+                    Some(Recipient::All) => next
+                        .everyone()
+                        .into_iter()
+                        .map(|hero| entry.event.clone().addressed_to(hero))
+                        .collect(),
+                    _ => vec![entry.event.clone()],
+                };
+                events.into_iter().for_each(|event| self.append_afterwards(index, entry.at, event));
+            }
         }
         if self.session(index).title.is_empty() {
             self.change_details(index, |session| session.title = next.title.clone());
         } else if !next.title.is_empty() {
             self.append(index, Event::Note(next.title.clone().into()));
         }
+    }
+
+    pub(super) fn redate(&mut self, index: usize, date: Option<Date>) -> Done {
+        changed(&self.session(index).date, &date)?;
+        self.change_details(index, |session| session.date = date);
+        Ok(Change::Redated { session: index, date })
     }
 
     pub(super) fn toggle_adventure_end(&mut self, index: usize) -> Done {
@@ -120,24 +129,5 @@ impl Transaction<'_> {
 
         self.change_details(index, |session| session.title = title.clone());
         Ok(Change::Retitled { session: index, title })
-    }
-
-    pub(super) fn set_options(&mut self, options: Options) -> Done {
-        changed(&self.campaign.open().options, &options)?;
-        let (open, old_cost) = (self.campaign.open_index(), self.campaign.open().options.step_cost);
-        // What has been paid stays paid, even within the open session.
-        for position in 0..self.session(open).entries.len() {
-            let mut entry = self.session(open).entries[position].clone();
-            if let Event::Buy { talent: Talent::How(_), step_cost: paid @ None, .. } =
-                &mut entry.event
-                && options.step_cost != old_cost
-            {
-                *paid = Some(old_cost);
-                self.patch(Patch::Entries(open, Splice::replace(position, entry)));
-            }
-        }
-        let old = Box::new(self.session(open).options.clone());
-        self.change_details(open, |session| session.options = options.clone());
-        Ok(Change::OptionsSet { session: open, old, new: Box::new(options) })
     }
 }

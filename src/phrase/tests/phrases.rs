@@ -1,7 +1,6 @@
 //! Lines about several heroes, amounts, attendance and ranks.
 
 use super::*;
-use crate::rules::one_ring::Deed;
 
 const PARTY: [&str; 5] = ["Arn", "Bera", "Brak", "Mira", "Old Tom"];
 
@@ -57,7 +56,7 @@ fn no_part_of_a_line_is_dropped() {
         "bera bera pass",
         "tom old +5 xp",
         "arn +5 xp arn +5 xp",
-        "arn +3 marks",
+        "arn +3 marks today",
         "arn +25 gold",
         "arn +25 gold coins",
         "arn +10 xp zed +10 xp",
@@ -65,8 +64,7 @@ fn no_part_of_a_line_is_dropped() {
         "arn pass bera",
         "arn all pass",
         "arn absent today",
-        "deed 5 treaty",
-        "deed 7",
+        "deed",
         "arn has awe, song 2",
         "arn has awe 2 awe 3",
         "arn has Axe +2 bera has Bow +1",
@@ -89,14 +87,16 @@ fn attendance_retiring_and_deeds() {
             ("arn mira absent", "Arn present: false"),
             ("all here", "Mira present: true"),
             ("tom retires", "Old Tom retires"),
-            ("brak retires", "! Brak has already retired"),
         ],
     );
-    assert_eq!(parse("deed 5", &campaign, HERE).unwrap().edit, HERE.edit(Event::Deed(Deed::Ally)));
+    assert_eq!(
+        parse("deed 5", &campaign, HERE).unwrap().edit,
+        HERE.edit(Event::deed(5.try_into().unwrap(), None))
+    );
 
     let mut editor = Editor::new(after(campaign, &["deed 5"]));
     editor.apply(Edit::End { adventure: false, at_gap: None }, Moment::now()).unwrap();
-    assert_eq!(parse("tom retires", editor.campaign(), HERE), Err(ParseError::CannotRetire));
+    check(editor.campaign(), &[("tom retires", "Old Tom retires")]);
 }
 
 #[test]

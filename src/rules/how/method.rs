@@ -9,7 +9,8 @@ use super::{Dice, Test, Throw};
 use crate::rules::{Bounded, counted};
 
 pub const XP_PER_MARK: i64 = 3;
-const GOAL_ROLL_XP_PER_DIE: i64 = 4;
+/// Goal-roll's bonus for each die above three.
+pub const XP_PER_DIE: i64 = 4;
 const TFT_XP_PER_DIE: i64 = 10;
 const TFT_XP_PER_HOUR: i64 = 5;
 
@@ -34,6 +35,11 @@ pub enum Method {
 
 impl Method {
     pub fn score(self, test: Test) -> Earning {
+        self.score_with(test, XP_PER_DIE)
+    }
+
+    /// Scores a test with the group's own goal-roll bonus.
+    pub fn score_with(self, test: Test, xp_per_die: i64) -> Earning {
         let Some(margin) = test.margin() else {
             return Earning::Nothing;
         };
@@ -43,7 +49,7 @@ impl Method {
             Self::GoalRoll => Earning::Margin {
                 margin,
                 numbers: test.throw.numbers().filter(|(goal, roll)| roll <= goal),
-                bonus: extra_dice * GOAL_ROLL_XP_PER_DIE,
+                bonus: extra_dice * xp_per_die,
             },
             Self::Tft => Earning::Xp(extra_dice * TFT_XP_PER_DIE),
         }

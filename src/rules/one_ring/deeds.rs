@@ -3,6 +3,8 @@
 use serde::{Deserialize, Serialize};
 use strum::VariantArray;
 
+use crate::rules::Payout;
+
 /// The six deeds that the group goes through when a session ends.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, VariantArray)]
 pub enum Deed {
@@ -44,6 +46,15 @@ pub enum DeedGroup {
 }
 
 impl DeedGroup {
+    /// One point for any deed, and another for all three.
+    pub const PAYOUT: Payout = Payout { each: 0, any: 1, all: 1 };
+
+    pub fn title(self) -> &'static str {
+        match self {
+            Self::First => "Generosity",
+            Self::Second => "Guardianship",
+        }
+    }
     pub fn deeds(self) -> &'static [Deed] {
         &Deed::VARIANTS[self as usize * 3..][..3]
     }
@@ -87,9 +98,8 @@ pub struct GroupProgress {
 }
 
 impl GroupProgress {
-    /// One point for any deed, and another for all three.
     pub fn points(self) -> i64 {
-        i64::from(self.done > 0) + i64::from(self.done == 3)
+        DeedGroup::PAYOUT.points(self.done, 3)
     }
 
     /// The reason, once no more can be done.

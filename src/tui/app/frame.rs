@@ -97,7 +97,11 @@ impl App {
         let mut hints = match self.role {
             Role::Writer | Role::Follower => self.screens.hints(ctx),
             Role::Watcher => {
-                vec![ctx.hint(Action::Play, "play"), ctx.hint(Action::Review, "review")]
+                vec![
+                    ctx.hint(Action::Play, "play"),
+                    ctx.hint(Action::Review, "review"),
+                    ctx.hint(Action::Ledger, "spending"),
+                ]
             }
         };
         hints.extend([ctx.hint(Action::Help, "help"), ctx.hint(Action::Quit, "quit")]);

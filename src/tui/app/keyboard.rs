@@ -63,7 +63,7 @@ impl App {
     fn usage_of(&self, key: KeyEvent) -> KeyUse {
         match (&self.dialog, self.keymap.lookup(self.scope(), key)) {
             (Some(Dialog::TypedEntry(_)), _) => KeyUse::Types,
-            (Some(Dialog::Form(..)), _) => KeyUse::FillsForm,
+            (Some(Dialog::Form(..) | Dialog::Picker(_) | Dialog::Menu(_)), _) => KeyUse::FillsForm,
             // Quitting cannot be put back, so any letter that continues the word settles it.
             (Some(Dialog::Question(question)), _) if question.can_quit() => KeyUse::Nothing,
             (_, Some((Action::Act, _))) if !self.cursor_is_placed() && !self.just_undid() => {
@@ -123,10 +123,8 @@ impl App {
     fn set_aside_abandoned_line(&mut self) {
         let Some(Dialog::TypedEntry(entry)) = &self.dialog else { return };
         if let Some(line) = entry.abandoned(self.now).and_then(|line| line.parse().ok()) {
-            let (session, entry) = (
-                self.campaign().open_index(),
-                Entry { at: self.now, event: campaign::Event::Note(line) },
-            );
+            let (session, entry) =
+                (self.campaign().open_index(), Entry::new(self.now, campaign::Event::Note(line)));
             Rc::make_mut(&mut self.struck).push(Struck { session, entry, unrecorded: true });
             self.dialog = None;
         }
@@ -179,7 +177,13 @@ impl App {
         }
         let names_its_target = matches!(
             action,
-            Action::Number | Action::Act | Action::Choose | Action::TakeBack | Action::AddDie
+            Action::Number
+                | Action::Act
+                | Action::Choose
+                | Action::TakeBack
+                | Action::AddDie
+                | Action::MoveUp
+                | Action::MoveDown
         );
         match self.on_action(action, index) {
             Command::Apply(edit) if on_screen && !names_its_target => {

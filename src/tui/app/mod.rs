@@ -13,7 +13,7 @@ use keyboard::Snapshot;
 use ratatui::layout::Rect;
 
 use super::command::{Command, Context, Effect};
-use super::dialogs::{Dialog, Question};
+use super::dialogs::{Dialog, Menu, Question};
 use super::keys::{Action, Keymap};
 use super::notices::Notices;
 use super::screens::{Screen, Screens};
@@ -21,6 +21,7 @@ use super::status::{StatusMessage, Tone};
 use super::struck::{self, Struck};
 use super::theme::Theme;
 use crate::campaign::{Applied, Campaign, Edit, EditError, Editor, Gap, Moment};
+use crate::store::KnownCampaign;
 
 const READ_ONLY: &str = "nothing changed: this dashboard is read-only";
 
@@ -115,6 +116,36 @@ impl App {
         }
     }
 
+    /// The screen that the players' one should follow this to, if any.
+    pub fn shared_screen(&self) -> Option<Screen> {
+        match self.screens.current() {
+            screen @ (Screen::Play | Screen::Review | Screen::Award) => Some(screen),
+            // During play, a look at one hero's sheet is the GM's own business.
+            Screen::Ledger => {
+                (self.big || !self.campaign().open().has_play()).then_some(Screen::Ledger)
+            }
+            Screen::Timeline | Screen::Options => None,
+        }
+    }
+
+    /// Goes where the GM's dashboard has gone.
+    pub fn follow(&mut self, screen: Screen) {
+        let has_award = screen != Screen::Award || self.campaign().last_ended().is_some();
+        if self.role == Role::Watcher && has_award {
+            self.screens.show(screen);
+        }
+    }
+
+    /// Offers these campaigns, and a new one.
+    pub fn offer_campaigns(&mut self, campaigns: Vec<KnownCampaign>) {
+        let known = campaigns.into_iter().map(|known| {
+            let label = format!("{}, session {}", known.name, known.session);
+            (label, Command::Request(Effect::Switch(Some(known.path))))
+        });
+        let new = ("A new campaign".into(), Command::Request(Effect::Switch(None)));
+        self.dialog = Some(Dialog::Menu(Menu::new("Switch to", known.chain([new]).collect())));
+    }
+
     fn is_big(&self) -> bool {
         self.big && self.screens.current().has_big_view()
     }
@@ -129,6 +160,7 @@ impl App {
             big: self.is_big(),
             hide_notes: self.is_big() || self.was_big,
             struck: &self.struck,
+            bookkeeping: matches!(self.screens.current(), Screen::Award | Screen::Ledger),
             watching: self.role == Role::Watcher,
             just_scored: if let Tone::Point(set) = self.status.tone { set } else { None },
         }
@@ -155,7 +187,9 @@ impl App {
         match command {
             Command::Nothing => {}
             Command::Say(message) => self.say(message),
-            Command::Open(help @ Dialog::Help(_)) => self.dialog = Some(help),
+            Command::Open(harmless @ (Dialog::Help(_) | Dialog::Menu(_))) => {
+                self.dialog = Some(harmless)
+            }
             Command::Apply(_) | Command::Open(_) if self.role != Role::Writer => {
                 self.refuse(READ_ONLY)
             }
@@ -199,16 +233,18 @@ impl App {
 
     /// Every edit from every screen passes through here.
     fn apply(&mut self, edit: Edit) -> Option<Effect> {
-        let now = self.now;
-        match self.change(|editor| editor.apply(edit.clone(), now)) {
+        let (now, made) = (self.now, self.context().as_made(edit.clone()));
+        match self.change(|editor| editor.apply(made, now)) {
             Ok(applied) => {
                 if let Edit::End { at_gap: None, .. } = edit {
                     self.screens.show(Screen::Award);
+                } else {
+                    self.follow_sessions(self.campaign().open_index());
                 }
                 self.say(StatusMessage::of_edit(&applied, &self.editor));
             }
-            Err(limit @ EditError::PastPhaseLimit { .. }) => {
-                return self.run(Question::overrule(edit, &limit, &self.context()));
+            Err(EditError::Doubtful(doubt)) => {
+                return self.run(Question::overrule(edit, &doubt, &self.context()));
             }
             Err(EditError::Unchanged) => self.say(StatusMessage::info("Nothing changed.")),
             Err(error @ EditError::BeforeGap) => {

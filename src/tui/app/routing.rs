@@ -8,7 +8,7 @@ use crate::campaign::{Editor, Moment};
 use crate::phrase::Destination;
 use crate::rules::one_ring::Category;
 use crate::tui::command::{Command, Effect};
-use crate::tui::dialogs::{Dialog, Help, TypedEntry};
+use crate::tui::dialogs::{Dialog, Help, Picker, TypedEntry};
 use crate::tui::keys::{Action, Scope, pressed};
 use crate::tui::screens::{Input, Motion, Pick, Screen, ask_to_split};
 use crate::tui::status::StatusMessage;
@@ -45,7 +45,7 @@ impl App {
 
     pub(super) fn start_typing(&self, line: String) -> Command {
         let destination =
-            Destination { session: self.screens.session(self.campaign()), replacing: None };
+            Destination { session: self.screens.typing_session(&self.context()), replacing: None };
         TypedEntry::open(destination, line, &self.context())
     }
 
@@ -99,7 +99,13 @@ impl App {
 
             // The key table gives each of these to one screen only.
             Action::AddDie => self.with_screens(|screens, ctx| screens.play.add_die(ctx)),
+            Action::Revise if self.screens.current() == Screen::Timeline => {
+                self.screens.timeline.date_form(&self.context())
+            }
             Action::Revise => self.screens.ledger.edit(&self.context()),
+            Action::MoveUp | Action::MoveDown => self.with_screens(|screens, ctx| {
+                screens.ledger.move_hero(action == Action::MoveDown, ctx)
+            }),
             Action::Retire => {
                 self.with_screens(|screens, ctx| screens.ledger.toggle_retirement(ctx))
             }
@@ -131,6 +137,8 @@ impl App {
                 self.start_typing(String::new())
             }
             Action::NewHero => Dialog::new_hero(),
+            Action::Table => Picker::for_table(&self.context()),
+            Action::Campaigns => Command::Request(Effect::ListCampaigns),
             Action::Split => ask_to_split(&self.context()),
             Action::CopyRecap => self.screens.copy(&self.context()),
             Action::Help => {
@@ -168,6 +176,12 @@ impl App {
             match (dialog, input) {
                 (Dialog::Help(help), Input::Move(motion) | Input::Wheel(_, motion)) => {
                     help.scroll(motion, terminal, ctx)
+                }
+                (Dialog::Picker(picker), Input::Click(position)) => {
+                    picker.click(terminal, position)
+                }
+                (Dialog::Menu(menu), Input::Click(position)) => {
+                    return menu.click(terminal, position);
                 }
                 (Dialog::Form(form, _), Input::Click(position)) => form.click(terminal, position),
                 (Dialog::Question(question), Input::Click(position)) => {

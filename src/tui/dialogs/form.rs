@@ -2,7 +2,7 @@
 
 use std::fmt::Display;
 
-use crossterm::event::Event;
+use crossterm::event::{Event, KeyCode};
 use ratatui::layout::Constraint::{Fill, Length};
 use ratatui::prelude::*;
 use ratatui::widgets::Paragraph;
@@ -19,6 +19,8 @@ use crate::tui::widgets::page::visible;
 use crate::tui::widgets::pointer;
 use crate::tui::widgets::text::{cells, widest, wrapped};
 use crate::tui::wording::sentence;
+
+const DIGITS: &str = "0123456789";
 
 /// Enter moves on, and sends the form from the last.
 #[derive(Debug, Clone, Default)]
@@ -42,6 +44,8 @@ struct Field {
 enum Value {
     Text(TextField),
     Choice(ChoiceField),
+    /// One digit, which moves on by itself. Enter sends the form from here.
+    Digit(char),
 }
 
 /// Why a form cannot be sent as it is.
@@ -57,6 +61,14 @@ impl Form {
 
     pub fn with_text(self, label: impl Display, text: impl Display, placeholder: &str) -> Self {
         self.with(label, placeholder, Value::Text(TextField::replacing(text.to_string())))
+    }
+
+    pub fn with_digit(self, label: impl Display, digit: i64) -> Self {
+        self.with(label, "", Value::Digit(char::from_digit(digit as u32, 10).unwrap_or('0')))
+    }
+
+    pub fn starting_at(self, active: usize) -> Self {
+        Self { active, ..self }
     }
 
     pub fn with_choice(self, label: &str, choices: &[impl Display]) -> Self {
@@ -87,7 +99,8 @@ impl Form {
     }
 
     pub(super) fn at_last(self) -> Self {
-        Self { active: self.fields.len() - 1, ..self }
+        let last = self.fields.len() - 1;
+        self.starting_at(last)
     }
 
     /// Shows the form over the screen.
@@ -104,10 +117,19 @@ impl Form {
         self.error = None;
         match (action, &mut self.fields[self.active].value) {
             (Some(Action::Submit), _) if self.active + 1 == count => return true,
+            (Some(Action::Submit), Value::Digit(_)) => return true,
             (Some(Action::PreviousField), _) => self.active = (self.active + count - 1) % count,
             (Some(_), _) => self.active = (self.active + 1) % count,
             (None, Value::Text(field)) => self.error = field.handle(event).err().map(sentence),
             (None, Value::Choice(field)) => field.handle(event),
+            (None, Value::Digit(digit)) => match event.as_key_event().map(|key| key.code) {
+                Some(KeyCode::Char(typed @ ('0'..='9' | ' '))) => {
+                    *digit = if typed == ' ' { *digit } else { typed };
+                    self.active = (self.active + 1).min(count - 1);
+                }
+                Some(KeyCode::Backspace) => self.active = self.active.saturating_sub(1),
+                _ => {}
+            },
         }
         false
     }
@@ -116,6 +138,7 @@ impl Form {
         match &self.fields[index].value {
             Value::Text(field) => field.text().trim(),
             Value::Choice(field) => &field.labels[field.picked],
+            Value::Digit(digit) => &DIGITS[*digit as usize - '0' as usize..][..1],
         }
     }
 
@@ -172,7 +195,9 @@ impl Form {
         let rows = self.rows(popup.body, &error);
         let [fields, below] =
             popup.body.layout(&Layout::vertical([Fill(1), Length(cells(error.len()))]));
-        let enter = if self.active + 1 == self.fields.len() { "finishes" } else { "goes on" };
+        let finishes = self.active + 1 == self.fields.len()
+            || matches!(self.fields[self.active].value, Value::Digit(_));
+        let enter = if finishes { "finishes" } else { "goes on" };
         let hints = format!(
             "{} {enter} · {} {escape}",
             keymap.key(Action::Submit),
@@ -191,6 +216,10 @@ impl Form {
             match &field.value {
                 Value::Text(text) if index == self.active => text.render_active(frame, value),
                 Value::Text(text) => frame.render_widget(text.text(), value),
+                Value::Digit(_) if index == self.active => {
+                    frame.render_widget(self.text(index).reversed(), value)
+                }
+                Value::Digit(_) => frame.render_widget(self.text(index), value),
                 Value::Choice(_) => {
                     let [left, right] = ["◂ ", " ▸"].map(|arrow| Span::styled(arrow, theme.muted));
                     frame.render_widget(

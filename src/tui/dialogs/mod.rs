@@ -3,15 +3,19 @@
 mod field;
 mod form;
 mod help;
+mod menu;
+mod picker;
 mod popup;
 mod question;
 mod typed_entry;
 mod welcome;
 
 use crossterm::event::Event;
-pub use form::Form;
 use form::OnSubmit;
+pub use form::{Form, FormError};
 pub use help::Help;
+pub use menu::Menu;
+pub use picker::Picker;
 pub use question::Question;
 use ratatui::Frame;
 pub use typed_entry::TypedEntry;
@@ -26,6 +30,8 @@ pub enum Dialog {
     TypedEntry(TypedEntry),
     Form(Form, OnSubmit),
     Question(Question),
+    Picker(Picker),
+    Menu(Menu),
     Help(Help),
 }
 
@@ -39,7 +45,9 @@ impl Dialog {
     /// The keys that it takes. Help has none of its own, so that no tick is lost to it.
     pub fn scope(&self) -> Option<Scope> {
         match self {
-            Self::TypedEntry(_) | Self::Form(..) => Some(Scope::Text),
+            Self::TypedEntry(_) | Self::Form(..) | Self::Picker(_) | Self::Menu(_) => {
+                Some(Scope::Text)
+            }
             Self::Question(_) => Some(Scope::Question),
             Self::Help(_) => None,
         }
@@ -59,6 +67,8 @@ impl Dialog {
                     None => Command::Nothing,
                 }
             }
+            Self::Picker(picker) => picker.handle(action, event),
+            Self::Menu(menu) => menu.handle(action),
             Self::Question(_) | Self::Help(_) => Command::Nothing,
         }
     }
@@ -68,7 +78,7 @@ impl Dialog {
         match self {
             Self::TypedEntry(entry) => entry.reject(cause),
             Self::Form(form, _) => form.error = Some(sentence(cause)),
-            Self::Question(_) | Self::Help(_) => return false,
+            Self::Question(_) | Self::Help(_) | Self::Picker(_) | Self::Menu(_) => return false,
         }
         true
     }
@@ -81,6 +91,8 @@ impl Dialog {
                 form.render(frame, frame.area(), "cancels", ctx.keymap, ctx.theme);
             }
             Self::Question(question) => question.render(frame, ctx),
+            Self::Picker(picker) => picker.render(frame, ctx),
+            Self::Menu(menu) => menu.render(frame, ctx),
             Self::Help(help) => help.render(frame, ctx),
         }
     }

@@ -1,11 +1,15 @@
-//! The box that forms and questions are drawn in.
+//! The box that forms, questions and lists are drawn in.
+
+use std::ops::Range;
 
 use ratatui::layout::Constraint::{Fill, Length};
 use ratatui::prelude::*;
-use ratatui::widgets::{Clear, Paragraph};
+use ratatui::widgets::{Clear, List, ListState, Paragraph};
 use unicode_width::UnicodeWidthStr;
 
+use crate::tui::keys::Action;
 use crate::tui::theme::Theme;
+use crate::tui::widgets::page::{render_scrollbar, visible};
 use crate::tui::widgets::text::{cells, ellipsize, wrapped};
 use crate::tui::widgets::{caption, panel};
 
@@ -61,5 +65,59 @@ pub fn clear(area: Rect, buf: &mut Buffer) {
         if let Some(cell) = outside.filter(|cell| cell.symbol().width() > 1) {
             cell.set_char(' ');
         }
+    }
+}
+
+/// A popup that holds a list with one row selected.
+pub struct ListPopup<'a> {
+    pub intro: &'a str,
+    pub len: usize,
+    pub selected: usize,
+}
+
+impl ListPopup<'_> {
+    fn layout(&self, screen: Rect) -> (Popup, Range<usize>) {
+        let popup = Popup::new(
+            screen,
+            self.intro,
+            cells(self.len).min(screen.height.saturating_sub(8).max(1)),
+        );
+        let rows = visible(self.len, self.selected, popup.body.height);
+        (popup, rows)
+    }
+
+    pub fn index_at(&self, screen: Rect, position: Position) -> Option<usize> {
+        let (popup, rows) = self.layout(screen);
+        rows.zip(popup.body.rows()).find(|(_, row)| row.contains(position)).map(|(index, _)| index)
+    }
+
+    /// The row that the next or previous field's key leads to.
+    pub fn step(&self, action: Action) -> usize {
+        let steps = if action == Action::PreviousField { self.len.saturating_sub(1) } else { 1 };
+        (self.selected + steps) % self.len.max(1)
+    }
+
+    pub fn render<'l>(
+        &self,
+        title: &str,
+        footnote: String,
+        row: impl Fn(usize) -> Line<'l>,
+        frame: &mut Frame,
+        theme: &Theme,
+    ) {
+        let (popup, rows) = self.layout(frame.area());
+        let (body, buf) = (popup.body, frame.buffer_mut());
+        dim(buf, theme);
+        popup.render(title, footnote, theme, buf);
+        let list = List::new(rows.clone().map(row))
+            .highlight_symbol("▶ ")
+            .highlight_style(Style::new().bold());
+        StatefulWidget::render(
+            list,
+            body,
+            buf,
+            &mut ListState::default().with_selected(self.selected.checked_sub(rows.start)),
+        );
+        render_scrollbar(body.outer(Margin::new(MARGIN.horizontal, 0)), rows, self.len, buf);
     }
 }

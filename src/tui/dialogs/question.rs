@@ -5,7 +5,7 @@ use ratatui::widgets::Paragraph;
 
 use super::popup::{self, Popup};
 use super::{Dialog, Form};
-use crate::campaign::{Edit, EditError};
+use crate::campaign::{Doubt, Edit, EditError};
 use crate::tui::command::{Command, Context, Effect};
 use crate::tui::keys::Action;
 use crate::tui::theme::filled;
@@ -39,13 +39,13 @@ impl Question {
     ) -> Command {
         let (mut answers, mut errors) = (Vec::new(), Vec::new());
         for (key, label, edit) in choices {
-            match ctx.editor.preview(edit.clone(), ctx.now) {
+            match ctx.preview(edit.clone()) {
                 Ok((applied, _)) => {
                     let effects = wording::effects(ctx.campaign(), &applied.effects);
                     answers.push(Answer { key, label, effects, then: Command::Apply(edit) });
                 }
-                Err(limit @ EditError::PastPhaseLimit { .. }) => {
-                    return Self::overrule(edit, &limit, ctx);
+                Err(EditError::Doubtful(doubt)) => {
+                    return Self::overrule(edit, &doubt, ctx);
                 }
                 Err(error) => errors.push(error),
             }
@@ -60,15 +60,21 @@ impl Question {
         }
     }
 
-    /// Asks whether to make an edit in spite of a limit.
-    pub fn overrule(edit: Edit, limit: &EditError, ctx: &Context) -> Command {
-        let anyway = (Action::Yes, "Buy it anyway".into(), Edit::Anyway(Box::new(edit)));
-        Self::offer("Go past the book's limit?".into(), sentence(limit), vec![anyway], ctx)
+    /// Asks whether to make an edit in spite of a doubt.
+    pub fn overrule(edit: Edit, doubt: &Doubt, ctx: &Context) -> Command {
+        let (title, label) = match doubt {
+            Doubt::PastPhaseLimit { .. } => ("Go past the book's limit?", "Buy it anyway"),
+            Doubt::Debt { .. } => ("Leave a debt?", "Take it anyway"),
+            Doubt::PurchasesMove { .. } => ("Move the purchases too?", "Correct the rank"),
+            Doubt::TickGoes(_) => ("Remove a ticked item?", "Remove it"),
+        };
+        let anyway = (Action::Yes, label.into(), Edit::Anyway(Box::new(edit)));
+        Self::offer(title.into(), sentence(doubt), vec![anyway], ctx)
     }
 
     /// Asks before an edit that a single letter would otherwise have made.
     pub fn confirm(edit: Edit, ctx: &Context) -> Command {
-        match ctx.editor.preview(edit.clone(), ctx.now) {
+        match ctx.preview(edit.clone()) {
             Ok((applied, _)) => {
                 let label = wording::change(ctx.campaign(), &applied.change);
                 Self::offer(

@@ -107,9 +107,10 @@ impl TypedEntry {
                 examples.iter().take(EXAMPLES).map(|example| &example.line).join(" · ")
             ));
         }
-        match self.read(ctx).map(|parsed| {
-            ctx.editor.preview(parsed.edit, ctx.now).map(|preview| (preview, parsed.query))
-        }) {
+        match self
+            .read(ctx)
+            .map(|parsed| ctx.preview(parsed.edit).map(|preview| (preview, parsed.query)))
+        {
             Ok(Ok(((applied, editor), query))) => {
                 let outcome = StatusMessage::of_edit(&applied, &editor).text;
                 let text = format!("{} → {outcome}", ctx.keymap.key(Action::Submit));
@@ -124,8 +125,8 @@ impl TypedEntry {
             Ok(Err(EditError::Unchanged)) if self.destination.replacing.is_some() => {
                 StatusMessage::info("Change any word, or the name to give it to another hero.")
             }
-            Ok(Err(limit @ EditError::PastPhaseLimit { .. })) => {
-                StatusMessage::info(format!("{limit}: this will ask first."))
+            Ok(Err(EditError::Doubtful(doubt))) => {
+                StatusMessage::info(sentence(format!("{doubt}: this will ask first")))
             }
             Ok(Err(error)) => StatusMessage::refused(error),
             // A line that is still being typed is not a mistake yet.
@@ -147,7 +148,7 @@ impl TypedEntry {
         let Destination { session, replacing } = self.destination;
         let prompt = match replacing {
             Some(_) => " Change to ".into(),
-            None if session != ctx.campaign().open_index() => {
+            None if session != ctx.campaign().open_index() && !ctx.bookkeeping => {
                 format!(" Add to session {} ", ctx.campaign().number(session))
             }
             None => format!(" {} ", ctx.keymap.key(Action::Type)),

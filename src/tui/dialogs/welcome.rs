@@ -74,7 +74,8 @@ fn names_in(line: &str) -> Vec<String> {
 impl Welcome {
     pub fn first_run() -> Self {
         let intro = "Experience earned at the table, a key or two at a time. Name your party to begin; \
-                     all of this can be changed later.";
+                     all of this can be changed later. If your heroes are in a \
+                     spreadsheet or Foundry, name none: `tallymark import` brings them in.";
         Self { form: with_fields(Form::new("Welcome to tallymark", intro), ""), skippable: true }
     }
 

@@ -62,7 +62,8 @@ struct Use {
 enum Needs {
     #[default]
     Nothing,
-    Checklists,
+    Grid,
+    Deeds,
     How,
 }
 
@@ -70,7 +71,8 @@ impl Needs {
     fn is_met(self, options: &Options) -> bool {
         match self {
             Self::Nothing => true,
-            Self::Checklists => options.checklists(),
+            Self::Grid => options.has_grid(),
+            Self::Deeds => options.has_deeds(),
             Self::How => options.games.how(),
         }
     }

@@ -131,7 +131,7 @@ impl EventLoop<'_> {
                         ));
                     }
                 }
-                None => {}
+                Some(Effect::ListCampaigns | Effect::Switch(_)) | None => {}
             },
             Message::Store(report) => self.on_save_event(report),
             Message::Reloaded(Ok(campaign)) => self.app.reload(campaign),

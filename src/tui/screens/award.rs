@@ -7,8 +7,9 @@ use ratatui::widgets::{Block, BorderType};
 
 use super::input::Input;
 use super::panels::award_figures;
+use super::spending;
 use crate::campaign::{Campaign, HeroSummary};
-use crate::rules::{Currency, counted};
+use crate::rules::{Currency, Points};
 use crate::tui::command::{Command, Context};
 use crate::tui::keys::Action;
 use crate::tui::theme::filled;
@@ -96,8 +97,11 @@ fn render_banner(area: Rect, summaries: &[HeroSummary], ctx: &Context, buf: &mut
         format!(" ★ Session {} {what} ended ★ ", campaign.number(index)),
         filled(theme.earned),
     );
-    let (figures, reason, whom) = if session.options.games.one_ring() {
-        let reasons = session.award().nonzero().map(|(currency, _)| session.award_reason(currency));
+    let (figures, reason, whom) = if session.options.games.one_ring()
+        || session.award() != Points::default()
+    {
+        let reasons =
+            session.award().nonzero().map(|(currency, _)| session.score().reason(currency, None));
         (
             award_figures(session, ctx),
             reasons.dedup().join(" · "),
@@ -114,7 +118,7 @@ fn render_banner(area: Rect, summaries: &[HeroSummary], ctx: &Context, buf: &mut
             (xp > 0).then(|| Figure { number: xp.to_string(), unit: "XP".into(), style: theme.xp });
         (
             Figures([passes].into_iter().chain(xp).collect()),
-            session.options.method.summary().into(),
+            session.options.method.to_string(),
             " Awarded across the party ",
         )
     };
@@ -132,25 +136,14 @@ fn render_banner(area: Rect, summaries: &[HeroSummary], ctx: &Context, buf: &mut
 }
 
 fn card<'a>(summary: &HeroSummary, more: String, ctx: &Context<'a>) -> PointsCard<'a> {
-    let (hero, games) = (summary.hero, ctx.campaign().games());
-    let account = ctx.editor.ledger().account(hero);
-    let kept = (account.marks > 0)
-        .then(|| format!("{} on the card", counted(account.marks, "mark", "marks")));
+    let card = spending::card(summary.hero, ctx);
+    let reasons = summary.reasons.iter().rev().filter(|_| ctx.campaign().games().how());
     let remarks =
-        kept.iter().chain(summary.reasons.iter().rev()).filter(|_| games.how()).join(", ");
+        [&card.remarks].into_iter().chain(reasons).filter(|remark| !remark.is_empty()).join(", ");
     PointsCard {
-        name: ctx.campaign().name_of(hero),
-        currencies: games.currencies(),
-        balance: account.balance(),
         gained: summary.award,
         remarks,
-        next_ranks: ctx
-            .editor
-            .new_skill(hero)
-            .into_iter()
-            .chain(ctx.editor.next_ranks(hero))
-            .collect(),
         footnote: if summary.present { more } else { "absent".into() },
-        theme: ctx.theme,
+        ..card
     }
 }

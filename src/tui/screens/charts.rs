@@ -7,7 +7,7 @@ use ratatui::layout::Constraint::{Fill, Length};
 use ratatui::prelude::*;
 use ratatui::widgets::{Padding, Row, Table};
 
-use crate::campaign::{HeroId, Missed, Trends};
+use crate::campaign::{HeroId, Item, Missed, Trends};
 use crate::rules::one_ring::{BOOK_AWARD, MOST_POINTS};
 use crate::rules::{Currency, Points};
 use crate::tui::command::Context;
@@ -135,7 +135,10 @@ fn render_awards(layout: &ChartsLayout, trends: &Trends, ctx: &Context, buf: &mu
     };
     let bars = SessionBars {
         strips: vec![strip],
-        max: MOST_POINTS,
+        max: awards
+            .iter()
+            .flat_map(|award| [award[Currency::SP], award[Currency::AP]])
+            .fold(MOST_POINTS, i64::max),
         reference: Some(BOOK_AWARD[Currency::SP]),
         axis: layout.axis(ctx),
         pitch: layout.pitch,
@@ -148,7 +151,7 @@ fn render_awards(layout: &ChartsLayout, trends: &Trends, ctx: &Context, buf: &mu
 fn render_heroes(layout: &ChartsLayout, ctx: &Context, buf: &mut Buffer) {
     let (campaign, theme) = (ctx.campaign(), ctx.theme);
     let currency = if campaign.games().how() { Currency::XP } else { Currency::SP };
-    let heroes = campaign.roster_and_rest(campaign.open_index());
+    let heroes = campaign.seats_and_rest(campaign.open_index()).heroes().collect_vec();
     let room = usize::from(layout.heroes.height.saturating_sub(3)).min(MAX_HEROES);
     let strip = |&hero: &HeroId| {
         let earned = |sessions| ctx.editor.earned(hero, sessions)[currency];
@@ -189,13 +192,14 @@ fn render_heroes(layout: &ChartsLayout, ctx: &Context, buf: &mut Buffer) {
 
 fn render_missed(area: Rect, trends: &Trends, ctx: &Context, buf: &mut Buffer) {
     const BAR_WIDTH: usize = 6;
-    let (theme, sessions) = (ctx.theme, trends.checklist_sessions);
+    let (theme, sessions) =
+        (ctx.theme, trends.missed.iter().map(|missed| missed.chances).max().unwrap_or(0));
     let block = panel("Most often missed", theme.accent, false, theme)
         .title(caption(format!("of {sessions}"), theme.muted))
         .padding(Padding::horizontal(1));
     let inner = block.inner(area);
     block.render(area, buf);
-    let missed = trends.missed.iter().take_while(|(_, misses)| *misses > 0).collect_vec();
+    let missed = trends.missed.iter().take_while(|missed| missed.misses > 0).collect_vec();
     if missed.is_empty() || inner.is_empty() {
         return Placeholder("No box or deed has been missed.", theme).render(inner, buf);
     }
@@ -207,14 +211,12 @@ fn render_missed(area: Rect, trends: &Trends, ctx: &Context, buf: &mut Buffer) {
         .zip(missed.chunks(inner.height.into()))
     {
         let label_width = area.width.saturating_sub(cells(BAR_WIDTH) + count_width + 5);
-        let rows = missed.iter().map(|&&(item, misses)| {
+        let rows = missed.iter().map(|&&Missed { ref item, misses, chances }| {
             let (label, colour) = match item {
-                Missed::Box(cell) => (cell.to_string(), theme.category(cell.category)),
-                Missed::Deed(deed) => {
-                    (ctx.campaign().open().options.wording_of(deed).into(), theme.ap)
-                }
+                Item::Box(cell) => (cell.to_string(), theme.category(cell.category)),
+                Item::Deed(wording, currency) => (wording.clone(), theme.currency(*currency)),
             };
-            let filled = (BAR_WIDTH * misses).div_ceil(sessions);
+            let filled = (BAR_WIDTH * misses).div_ceil(chances);
             let bar = vec![
                 Span::styled("■".repeat(filled), colour),
                 Span::styled("·".repeat(BAR_WIDTH - filled), theme.muted),

@@ -7,12 +7,12 @@ use strum::VariantArray;
 
 use super::input::{Input, Motion, Pick, row_of};
 use super::panels::{Mode, Panels};
-use crate::campaign::{Edit, Event, HeroId};
+use crate::campaign::{DeedNumber, Edit, Event, FIRST_DEED, HeroId};
 use crate::phrase::{self, Destination};
 use crate::rules::how::STANDARD_DICE;
-use crate::rules::one_ring::{Category, Cell, Deed, Tick};
+use crate::rules::one_ring::{Category, Cell, Tick};
 use crate::tui::command::Command;
-use crate::tui::dialogs::TypedEntry;
+use crate::tui::dialogs::{Picker, TypedEntry};
 use crate::tui::keys::Action;
 use crate::tui::widgets::footer::Hint;
 
@@ -27,7 +27,7 @@ pub enum Panel {
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Target {
     Box(Cell),
-    Deed(Deed),
+    Deed(DeedNumber),
     Hero(HeroId),
 }
 
@@ -36,14 +36,14 @@ pub struct SessionCursor {
     /// None until the GM picks one.
     pub picked: Option<Panel>,
     pub cell: Cell,
-    pub deed: Deed,
+    pub deed: DeedNumber,
     pub hero: Option<HeroId>,
 }
 
 impl Default for SessionCursor {
     fn default() -> Self {
         let cell = Cell { category: Category::Strength, tick: Tick::Fail };
-        Self { picked: None, cell, deed: Deed::Create, hero: None }
+        Self { picked: None, cell, deed: FIRST_DEED, hero: None }
     }
 }
 
@@ -73,7 +73,7 @@ impl SessionCursor {
             }
             Input::Wheel(position, motion) => {
                 match panels.target_at(position) {
-                    Some(Target::Deed(_)) => self.deed = step(Deed::VARIANTS, self.deed, motion),
+                    Some(Target::Deed(_)) => self.deed = step(&panels.deeds, self.deed, motion),
                     Some(Target::Hero(_)) => self.select_hero(
                         motion.step(self.hero_row(panels), panels.heroes.len()),
                         panels,
@@ -98,7 +98,9 @@ impl SessionCursor {
     fn target(&self, panel: Panel, panels: &Panels) -> Option<Target> {
         match panel {
             Panel::Grid => Some(Target::Box(self.cell)),
-            Panel::Deeds => Some(Target::Deed(self.deed)),
+            Panel::Deeds => {
+                panels.deeds.get(row_of(&panels.deeds, Some(self.deed))).copied().map(Target::Deed)
+            }
             Panel::Heroes => panels.heroes.get(self.hero_row(panels)).copied().map(Target::Hero),
         }
     }
@@ -115,8 +117,11 @@ impl SessionCursor {
     fn pick(&mut self, pick: Pick, panels: &Panels) -> Command {
         let keymap = panels.ctx.keymap;
         let (panel, prompt) = match pick {
-            Pick::Row(_) | Pick::Deeds if !panels.has_checklists() => {
-                return Command::refuse(panels.why_no_checklists());
+            Pick::Row(_) if !panels.has(Panel::Grid) => {
+                return Command::refuse(panels.why_no("rolls"));
+            }
+            Pick::Deeds if !panels.has(Panel::Deeds) => {
+                return Command::refuse(panels.why_no("deeds"));
             }
             Pick::Row(category) => {
                 self.cell.category = category;
@@ -131,10 +136,10 @@ impl SessionCursor {
                 let does = if panels.mode == Mode::Playing { "ticks" } else { "ticks or unticks" };
                 (
                     Panel::Deeds,
-                    format!("Deeds: {} {does} one.", keymap.digits(Deed::VARIANTS.len())),
+                    format!("Deeds: {} {does} one.", keymap.digits(panels.deed_digits())),
                 )
             }
-            Pick::Heroes => match keymap.digits(panels.heroes.len()) {
+            Pick::Heroes => match keymap.digits(panels.hero_digits()) {
                 _ if panels.heroes.is_empty() => (Panel::Heroes, panels.ctx.no_heroes()),
                 digits if panels.has_cards() => {
                     (Panel::Heroes, format!("Cards: {digits} is a test for that hero."))
@@ -158,18 +163,22 @@ impl SessionCursor {
                 Ok(Target::Box(Cell { tick: *tick, ..self.cell }))
             }
             Some(Panel::Deeds) => {
-                let deed = Deed::VARIANTS.get(index).copied();
+                let deed = panels.deeds.iter().copied().find(|deed| deed.get() == number as i64);
                 deed.map(Target::Deed).ok_or_else(|| format!("there is no deed {number}"))
             }
             Some(Panel::Heroes) => {
-                let hero = panels.heroes.get(index).copied().map(Target::Hero);
+                let hero = panels
+                    .seats
+                    .numbered()
+                    .find(|&(seat, _)| seat == index)
+                    .map(|(_, hero)| Target::Hero(hero));
                 hero.ok_or_else(|| {
                     format!("there is no hero {number}; {} adds one", keymap.key(Action::NewHero))
                 })
             }
             None => {
                 let deeds = panels
-                    .has_checklists()
+                    .has(Panel::Deeds)
                     .then(|| format!("{} for the deeds or ", keymap.key(Action::Deeds)));
                 Err(format!(
                     "press {}{} for the party first",
@@ -177,6 +186,12 @@ impl SessionCursor {
                     keymap.key(Action::Heroes)
                 ))
             }
+        }
+    }
+
+    fn enter_grid_from_below(&mut self, panels: &Panels) {
+        if panels.has(Panel::Grid) {
+            self.go_to(Target::Box(Cell { category: Category::Wits, ..self.cell }));
         }
     }
 
@@ -190,24 +205,25 @@ impl SessionCursor {
                 self.cell.tick = step(Tick::VARIANTS, self.cell.tick, motion.turned())
             }
             (Panel::Grid, Motion::Down) if self.cell.category == Category::Wits => {
-                self.go_to(Target::Deed(Deed::Create));
+                match panels.deeds.first() {
+                    Some(&first) => _ = self.go_to(Target::Deed(first)),
+                    None => self.picked = Some(Panel::Heroes),
+                }
             }
             (Panel::Grid, _) => {
                 self.cell.category = step(Category::VARIANTS, self.cell.category, motion)
             }
-            (Panel::Deeds, Motion::Up) if Some(&self.deed) == Deed::VARIANTS.first() => {
-                self.go_to(Target::Box(Cell { category: Category::Wits, ..self.cell }));
+            (Panel::Deeds, Motion::Up) if row_of(&panels.deeds, Some(self.deed)) == 0 => {
+                self.enter_grid_from_below(panels)
             }
-            (Panel::Deeds, Motion::Down) if Some(&self.deed) == Deed::VARIANTS.last() => {
+            (Panel::Deeds, Motion::Down) if Some(&self.deed) == panels.deeds.last() => {
                 self.picked = Some(Panel::Heroes)
             }
-            (Panel::Deeds, _) => self.deed = step(Deed::VARIANTS, self.deed, motion),
-            (Panel::Heroes, Motion::Up) => match row.checked_sub(columns) {
-                Some(above) => self.select_hero(above, panels),
-                None if panels.has_checklists() => {
-                    self.go_to(Target::Deed(step(Deed::VARIANTS, self.deed, Motion::Last)));
-                }
-                None => {}
+            (Panel::Deeds, _) => self.deed = step(&panels.deeds, self.deed, motion),
+            (Panel::Heroes, Motion::Up) => match (row.checked_sub(columns), panels.deeds.last()) {
+                (Some(above), _) => self.select_hero(above, panels),
+                (None, Some(&last)) => _ = self.go_to(Target::Deed(last)),
+                (None, None) => self.enter_grid_from_below(panels),
             },
             (Panel::Heroes, Motion::Down) => self.select_hero(row + columns, panels),
             (Panel::Heroes, _) => {
@@ -223,10 +239,12 @@ fn press(target: Target, panels: &Panels) -> Command {
     Command::Apply(match target {
         Target::Box(cell) => Edit::Record { session, event: Event::rolled(cell.into()) },
         // In play a deed, like a roll, may be ticked again by a GM who cannot see that it already is.
-        Target::Deed(deed) if panels.mode == Mode::Playing => {
-            Edit::Record { session, event: Event::Deed(deed) }
+        Target::Deed(number)
+            if panels.mode == Mode::Playing && panels.own_deed(number).is_none() =>
+        {
+            Edit::Record { session, event: Event::deed(number, None) }
         }
-        Target::Deed(deed) => Edit::ToggleDeed { session, deed },
+        Target::Deed(_) => return toggle(target, panels),
         Target::Hero(hero) if !panels.has_cards() => {
             Edit::SetPresence { session, hero, present: !panels.session.present().contains(&hero) }
         }
@@ -246,7 +264,10 @@ fn toggle(target: Target, panels: &Panels) -> Command {
         Target::Box(cell) if panels.score.grid.is_ticked(cell) => {
             Command::Apply(Edit::Untick { session: panels.index, cell })
         }
-        Target::Deed(deed) => Command::Apply(Edit::ToggleDeed { session: panels.index, deed }),
+        Target::Deed(number) => match panels.own_deed(number) {
+            Some(deed) => Picker::for_deed(panels.index, deed, &panels.ctx),
+            None => Command::Apply(Edit::ToggleDeed { session: panels.index, number, hero: None }),
+        },
         Target::Box(_) | Target::Hero(_) => press(target, panels),
     }
 }
@@ -255,7 +276,9 @@ fn take_back(target: Option<Target>, panels: &Panels) -> Command {
     let session = panels.session;
     let position = target.and_then(|target| match target {
         Target::Box(cell) => session.rolls_behind(cell).pop(),
-        Target::Deed(deed) => session.events().rposition(|event| *event == Event::Deed(deed)),
+        Target::Deed(deed) => session
+            .events()
+            .rposition(|event| matches!(event, Event::Deed { number, .. } if *number == deed)),
         Target::Hero(hero) => session.newest_on_card(hero).filter(|_| panels.has_cards()),
     });
     match position {
@@ -268,12 +291,12 @@ fn take_back(target: Option<Target>, panels: &Panels) -> Command {
 pub fn digit_hint(panels: &Panels) -> Option<Hint> {
     let (count, label) = match (panels.focus?, panels.mode) {
         (Panel::Grid, _) => (Tick::VARIANTS.len(), "tick"),
-        (Panel::Deeds, _) => (Deed::VARIANTS.len(), "deed"),
+        (Panel::Deeds, _) => (panels.deed_digits(), "deed"),
         (Panel::Heroes, Mode::Playing) if panels.has_cards() => (
-            panels.heroes.len(),
+            panels.hero_digits(),
             if panels.session.options.method.uses_marks() { "mark" } else { "test" },
         ),
-        (Panel::Heroes, _) => (panels.heroes.len(), "absent or here"),
+        (Panel::Heroes, _) => (panels.hero_digits(), "absent or here"),
     };
     (count > 0).then(|| Hint { keys: panels.ctx.keymap.digits(count), label, action: None })
 }

@@ -10,6 +10,7 @@ mod options;
 mod panels;
 mod play;
 mod review;
+mod spending;
 mod timeline;
 
 pub use input::{Input, Motion, Pick};
@@ -19,10 +20,10 @@ pub use review::ask_to_split;
 use super::command::{Command, Context};
 use super::keys::{Action, Scope};
 use super::widgets::footer::Hint;
-use crate::campaign::Campaign;
+use crate::campaign::{Campaign, LONGEST_BREAK};
 use crate::report;
 
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, strum::Display)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, strum::Display, strum::EnumString)]
 pub enum Screen {
     #[default]
     Play,
@@ -66,8 +67,8 @@ impl Screen {
 
     pub fn has_big_view(self) -> bool {
         match self {
-            Self::Play | Self::Review | Self::Award => true,
-            Self::Ledger | Self::Timeline | Self::Options => false,
+            Self::Play | Self::Review | Self::Award | Self::Ledger => true,
+            Self::Timeline | Self::Options => false,
         }
     }
 }
@@ -111,6 +112,15 @@ impl Screens {
             Screen::Award => award::session(campaign),
             Screen::Timeline => self.timeline.session(campaign),
         }
+    }
+
+    /// The session that a typed line is for. On the award, that is the one just ended, until the night is over.
+    pub fn typing_session(&self, ctx: &Context) -> usize {
+        let (campaign, session) = (ctx.campaign(), self.session(ctx.campaign()));
+        let is_over = campaign.sessions()[session]
+            .ended
+            .is_some_and(|ending| ctx.now.since(ending.at) > LONGEST_BREAK);
+        if self.current == Screen::Award && is_over { campaign.open_index() } else { session }
     }
 
     pub fn handle(&mut self, input: Input, ctx: &Context) -> Command {
@@ -157,8 +167,11 @@ impl Screens {
         }
     }
 
-    /// Copies the recap of the session that the screen is about.
+    /// Copies the selected hero's sheet, or the recap of the session that the screen is about.
     pub fn copy(&self, ctx: &Context) -> Command {
+        if self.current == Screen::Ledger {
+            return self.ledger.copy_sheet(ctx);
+        }
         let session = self.session(ctx.campaign());
         let what = format!("session {}'s recap", ctx.campaign().number(session));
         Command::Copy { parts: report::recap(ctx.editor, session), what }

@@ -5,26 +5,27 @@ use std::cell::LazyCell;
 use itertools::Itertools;
 use ratatui::prelude::*;
 use ratatui::widgets::{Block, Borders};
-use strum::VariantArray;
 
 use super::cursor::{Panel, SessionCursor, Target};
 use super::input::row_of;
-use crate::campaign::{Card, Event, HeroId, Session};
+use crate::campaign::{
+    Card, DIGITS, Deed, DeedNumber, Event, HeroId, NumberedList, Options, Score, Seats, Session,
+};
 use crate::report::amounts;
-use crate::rules::Currency;
-use crate::rules::how::{Method, XP_PER_MARK};
-use crate::rules::one_ring::{Deed, DeedGroup, MOST_POINTS, Score};
+use crate::rules::{Currency, Payout};
+
 use crate::tui::command::Context;
 use crate::tui::keys::Action;
 use crate::tui::widgets::checklist::{Checklist, Framing, Group, Item};
 use crate::tui::widgets::figures::{Figure, Figures};
+use crate::tui::widgets::footer::Hint;
 use crate::tui::widgets::hero_card::{self, Face, HeroCard};
 use crate::tui::widgets::page::Tiles;
 use crate::tui::widgets::party_table::PartyTable;
 use crate::tui::widgets::roll_summary::RollSummary;
 use crate::tui::widgets::roster::{Roster, RosterEntry};
 use crate::tui::widgets::skill_grid::SkillGrid;
-use crate::tui::widgets::{Placeholder, caption, keyed_panel, panel};
+use crate::tui::widgets::{Digits, Placeholder, caption, keyed_panel, panel};
 
 /// Whether the session is being played or gone over.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -55,9 +56,13 @@ pub struct Panels<'a> {
     pub mode: Mode,
     pub index: usize,
     pub session: &'a Session,
-    pub score: Score,
-    /// In the order of their digits.
+    pub score: Score<'a>,
+    pub deeds: Vec<DeedNumber>,
+    deed_labels: Vec<String>,
+    pub seats: Seats,
+    /// The seats' heroes, a row each.
     pub heroes: Vec<HeroId>,
+    hero_labels: Vec<String>,
     pub focus: Option<Panel>,
     pub areas: PanelAreas,
     cursor: SessionCursor,
@@ -68,38 +73,81 @@ impl<'a> Panels<'a> {
     pub fn new(
         ctx: &Context<'a>,
         index: usize,
+        seats: Seats,
         mode: Mode,
         cursor: SessionCursor,
         defaults: &[Panel],
     ) -> Self {
-        let session = &*ctx.campaign().sessions()[index];
+        let (session, games) = (&*ctx.campaign().sessions()[index], ctx.campaign().games());
+        let deeds = session.options.deeds_in_play().filter(|deed| games.uses(deed.list.currency));
+        let deeds: Vec<DeedNumber> = deeds.map(|deed| deed.number).collect();
+        let digit = |number: &DeedNumber| {
+            ctx.keymap
+                .keys(Action::Number)
+                .get(number.get() as usize - 1)
+                .cloned()
+                .unwrap_or(" ".into())
+        };
         let mut panels = Self {
             ctx: *ctx,
             mode,
             index,
             session,
             score: session.score(),
-            heroes: session.roster(),
+            deed_labels: deeds.iter().map(digit).collect(),
+            deeds,
+            heroes: seats.heroes().collect(),
+            hero_labels: ctx.seat_labels(&seats),
+            seats,
             focus: None,
             areas: PanelAreas::default(),
             cursor,
         };
         let mut choices = cursor.picked.iter().chain(defaults).copied().filter(|_| !ctx.watching);
-        panels.focus = choices.find(|&panel| panel == Panel::Heroes || panels.has_checklists());
+        panels.focus = choices.find(|&panel| panels.has(panel));
         panels
     }
 
-    pub fn has_checklists(&self) -> bool {
-        self.ctx.campaign().games().one_ring() && self.session.options.checklists()
+    pub fn has(&self, panel: Panel) -> bool {
+        match panel {
+            Panel::Grid => {
+                self.ctx.campaign().games().one_ring() && self.session.options.has_grid()
+            }
+            Panel::Deeds => !self.deeds.is_empty(),
+            Panel::Heroes => true,
+        }
     }
 
-    pub fn why_no_checklists(&self) -> String {
-        let cause = if self.session.options.book_award() {
-            "this session uses the book's flat award"
-        } else {
-            "The One Ring is turned off"
+    /// The highest digit that stands for a deed.
+    pub fn deed_digits(&self) -> usize {
+        self.deeds.last().map_or(0, |number| number.get() as usize)
+    }
+
+    /// The highest digit that stands for a hero.
+    pub fn hero_digits(&self) -> usize {
+        self.seats.numbered().last().map_or(0, |(seat, _)| seat + 1)
+    }
+
+    /// A deed, if it is on a list that each hero ticks alone.
+    pub fn own_deed(&self, number: DeedNumber) -> Option<Deed<'a>> {
+        self.session.options.deed(number).filter(|deed| deed.list.per_hero)
+    }
+
+    pub fn why_no(&self, what: &str) -> String {
+        let cause = match &self.session.options {
+            options if options.book_award() => "this session uses the book's flat award",
+            options if options.has_grid() && self.ctx.campaign().games().one_ring() => {
+                "this session has no checklists"
+            }
+            _ => "The One Ring is turned off",
         };
-        format!("there are no rolls or deeds to tick: {cause}")
+        format!("there are no {what} to tick: {cause}")
+    }
+
+    /// Points to the picker, once there are more heroes than digits.
+    pub fn table_hint(&self) -> Option<Hint> {
+        (self.heroes.len() > DIGITS || self.session.attendance().chosen)
+            .then(|| self.ctx.hint(Action::Table, "tonight's table"))
     }
 
     /// Whether a hero's digit is a HOW test, rather than their attendance.
@@ -117,9 +165,9 @@ impl<'a> Panels<'a> {
         if areas.grid.contains(position) {
             self.grid().cell_at(areas.grid, position).map(Target::Box)
         } else if areas.deeds.contains(position) {
-            self.deeds()
+            self.checklist()
                 .index_at(areas.deeds, position)
-                .map(|index| Target::Deed(Deed::VARIANTS[index]))
+                .map(|index| Target::Deed(self.deeds[index]))
         } else if areas.party_table.contains(position) {
             hero(self.party_table().page(areas.party_table).index_at(position))
         } else {
@@ -148,14 +196,20 @@ impl<'a> Panels<'a> {
         }
         if !areas.roll_summary.is_empty() {
             let (grid, ended) = (self.score.grid, self.session.ended.is_some());
-            RollSummary { grid, block: self.grid_block(), ended, theme: self.ctx.theme }
-                .render(areas.roll_summary, buf);
+            RollSummary {
+                grid,
+                options: &self.session.options,
+                block: self.grid_block(),
+                ended,
+                theme: self.ctx.theme,
+            }
+            .render(areas.roll_summary, buf);
         }
         if !areas.figures.is_empty() {
             award_figures(self.session, &self.ctx).render(areas.figures, buf);
         }
         if !areas.deeds.is_empty() {
-            self.deeds().render(areas.deeds, buf);
+            self.checklist().render(areas.deeds, buf);
         }
         if self.heroes.is_empty() {
             let area = [areas.party_table, areas.roster, areas.cards]
@@ -183,8 +237,14 @@ impl<'a> Panels<'a> {
 
     fn grid_block(&self) -> Block<'static> {
         let theme = self.ctx.theme;
-        let total =
-            caption(format!("{} of {MOST_POINTS} SP", self.score.grid.points()), theme.sp.bold());
+        let total = caption(
+            format!(
+                "{} of {} SP",
+                self.score.grid_points(),
+                self.session.options.most_grid_points()
+            ),
+            theme.sp.bold(),
+        );
         self.framed(
             panel("Skill rolls", theme.sp, self.is_focused(Panel::Grid), theme).title(total),
         )
@@ -194,6 +254,7 @@ impl<'a> Panels<'a> {
         let (ctx, focused) = (&self.ctx, self.is_focused(Panel::Grid));
         SkillGrid {
             grid: self.score.grid,
+            options: &self.session.options,
             block: self.grid_block(),
             cursor: focused.then_some(self.cursor.cell),
             keys: [Action::Strength, Action::Heart, Action::Wits].map(|action| ctx.label(action)),
@@ -205,45 +266,62 @@ impl<'a> Panels<'a> {
         }
     }
 
-    fn deeds(&self) -> Checklist<'a> {
-        let (ctx, deeds, focused) = (&self.ctx, self.score.deeds, self.is_focused(Panel::Deeds));
-        let group = |&group: &DeedGroup| {
-            let (progress, numbers) =
-                (deeds.progress(group), group.deeds().iter().map(|deed| deed.number()));
-            let item = |&deed| Item {
-                label: self.session.options.wording_of(deed),
-                ticked: deeds.contains(deed),
-            };
-            Group {
-                title: format!("Deeds {}", numbers.format(", ")),
-                items: group.deeds().iter().map(item).collect(),
-                points: progress.points(),
-                currency: Currency::AP,
-                reason: if self.session.ended.is_some() {
-                    progress.verdict()
-                } else {
-                    progress.reason()
-                },
+    fn checklist(&self) -> Checklist<'_> {
+        let (ctx, options, focused) =
+            (&self.ctx, &self.session.options, self.is_focused(Panel::Deeds));
+        let games = ctx.campaign().games();
+        let key = ctx.label(Action::Deeds);
+        let framing = if self.areas.deeds_in_groups {
+            Framing::Panels { key }
+        } else {
+            let points = self.score.deed_points(None);
+            let mut totals = options
+                .most_deed_points()
+                .nonzero()
+                .filter(|&(currency, _)| games.uses(currency))
+                .map(|(currency, most)| format!("{} of {most} {currency}", points[currency]));
+            let block = keyed_panel(key, "Deeds", ctx.theme.ap, focused, ctx.theme)
+                .title(caption(totals.join(", "), ctx.theme.ap.bold()));
+            Framing::Braces(Box::new(self.framed(block)))
+        };
+        let lists = options.lists_in_play().filter(|list| games.uses(list.list.currency));
+        Checklist {
+            groups: lists.map(|list| self.group(list)).collect(),
+            framing,
+            selected: row_of(&self.deeds, Some(self.cursor.deed)),
+            focused,
+            digits: Digits { labels: &self.deed_labels, ..ctx.digits(focused) },
+            theme: ctx.theme,
+        }
+    }
+
+    fn group(&self, numbered: NumberedList<'a>) -> Group<'a> {
+        let item = |deed: Deed<'a>| {
+            let ticks = self.session.events().filter_map(|event| match event {
+                Event::Deed { number, hero, what } if *number == deed.number => {
+                    Some([hero.map_or("", |hero| self.ctx.campaign().name_of(hero)), what])
+                }
+                _ => None,
+            });
+            let words = ticks.flatten().collect_vec();
+            Item {
+                label: deed.wording,
+                ticked: !words.is_empty(),
+                note: words.into_iter().filter(|words| !words.is_empty()).unique().join(", "),
             }
         };
-        let key = ctx.label(Action::Deeds);
-        let framing =
-            if self.areas.deeds_in_groups {
-                Framing::Panels { key }
-            } else {
-                let total =
-                    caption(format!("{} of {MOST_POINTS} AP", deeds.points()), ctx.theme.ap.bold());
-                Framing::Braces(Box::new(self.framed(
-                    keyed_panel(key, "Deeds", ctx.theme.ap, focused, ctx.theme).title(total),
-                )))
-            };
-        Checklist {
-            groups: DeedGroup::VARIANTS.iter().map(group).collect(),
-            framing,
-            selected: row_of(Deed::VARIANTS, Some(self.cursor.deed)),
-            focused,
-            digits: ctx.digits(focused),
-            theme: ctx.theme,
+        let (list, done) = (numbered.list, self.score.done(numbered, None).len());
+        let explain = if self.session.ended.is_some() { Payout::verdict } else { Payout::reason };
+        Group {
+            title: list.title.to_string(),
+            items: numbered.deeds().map(item).collect(),
+            points: (!list.per_hero).then(|| self.score.list_points(numbered, None)),
+            currency: list.currency,
+            reason: if list.per_hero { Payout::reason } else { explain }(
+                list.payout(),
+                done,
+                list.items.len(),
+            ),
         }
     }
 
@@ -267,12 +345,15 @@ impl<'a> Panels<'a> {
         if self.areas.borderless { block.borders(Borders::TOP) } else { block }
     }
 
-    fn roster(&self) -> Roster<'a> {
-        let (ctx, present, roster) = (&self.ctx, self.session.present(), self.session.roster());
+    fn roster(&self) -> Roster<'_> {
+        let (ctx, attendance) = (&self.ctx, self.session.attendance());
+        let (present, away) = (attendance.present(), attendance.away());
         let entry = |&hero: &HeroId| {
             let account = ctx.editor.ledger().account(hero);
             let note = match (present.contains(&hero), self.mode) {
-                _ if !roster.contains(&hero) => "not in the party then".into(),
+                _ if away.contains(&hero) => "away".into(),
+                _ if !attendance.seats.contains(hero) => "not in the party then".into(),
+                _ if attendance.dead.contains(&hero) => "†".into(),
                 _ if self.has_cards() && self.session.options.method.uses_marks() => {
                     account.marks.to_string()
                 }
@@ -292,23 +373,24 @@ impl<'a> Panels<'a> {
             block: self.heroes_block(),
             selected: self.cursor.hero_row(self),
             focused,
-            digits: ctx.digits(focused),
+            digits: Digits { labels: &self.hero_labels, ..ctx.digits(focused) },
             theme: ctx.theme,
         }
     }
 
-    fn party_table(&self) -> PartyTable<'a> {
+    fn party_table(&self) -> PartyTable<'_> {
         let (ctx, focused) = (&self.ctx, self.is_focused(Panel::Heroes));
         let summaries = ctx.editor.summaries(self.index).into_iter();
         PartyTable {
             heroes: summaries
                 .map(|summary| (ctx.campaign().name_of(summary.hero), summary))
                 .collect(),
+            xp_per_mark: self.session.options.xp_per_mark.get(),
             currencies: ctx.campaign().games().currencies(),
             block: self.heroes_block().title(caption("before + award → after", ctx.theme.muted)),
             selected: self.cursor.hero_row(self),
             focused,
-            digits: ctx.digits(focused),
+            digits: Digits { labels: &self.hero_labels, ..ctx.digits(focused) },
             theme: ctx.theme,
         }
     }
@@ -327,21 +409,23 @@ impl<'a> Panels<'a> {
         let (ctx, tiles, options) = (&self.ctx, self.card_tiles(), &self.session.options);
         let account = |row: usize| ctx.editor.ledger().account(self.heroes[row]);
         let fullest = tiles.areas.iter().map(|&(row, _)| account(row).marks).max().unwrap_or(0);
-        let (present, cards) = (self.session.present(), LazyCell::new(|| Card::all(self.session)));
+        let (attendance, cards) =
+            (self.session.attendance(), LazyCell::new(|| Card::all(self.session)));
+        let present = attendance.present();
         let picked = self.has_cards() && self.is_focused(Panel::Heroes);
         for (slot, &(row, area)) in tiles.areas.iter().enumerate() {
             let hero = self.heroes[row];
-            let key = match ctx
-                .keymap
-                .keys(Action::Number)
+            let key = match self
+                .hero_labels
                 .get(row)
-                .filter(|_| self.has_cards() && !ctx.watching)
+                .filter(|digit| *digit != " " && self.has_cards() && !ctx.watching)
             {
                 Some(digit) if picked => digit.clone(),
                 Some(digit) => format!("{}{digit}", ctx.label(Action::Heroes)),
                 None => String::new(),
             };
             let footnote = match present.contains(&hero) {
+                _ if attendance.dead.contains(&hero) => "† died".into(),
                 false => "absent".into(),
                 true if slot + 1 == tiles.areas.len() => tiles.label(),
                 true => String::new(),
@@ -349,14 +433,14 @@ impl<'a> Panels<'a> {
             let face = if options.method.uses_marks() {
                 Face::Marks { fullest }
             } else {
-                xp_face(cards.get(&hero), options.method)
+                xp_face(cards.get(&hero), options)
             };
             let card = HeroCard {
                 key,
                 name: ctx.campaign().name_of(hero),
                 face,
                 marks: account(row).marks,
-                xp_per_mark: XP_PER_MARK,
+                xp_per_mark: options.xp_per_mark.get(),
                 banked: account(row).balance()[Currency::XP],
                 next_bonus: options.step_cost.get(),
                 footnote,
@@ -368,7 +452,7 @@ impl<'a> Panels<'a> {
     }
 }
 
-fn xp_face(card: Option<&Card>, method: Method) -> Face {
+fn xp_face(card: Option<&Card>, options: &Options) -> Face {
     let entry = |event: &&Event| {
         let what = match (event, event.test()) {
             (Event::Feat { what, .. }, _) => format!("• {what}"),
@@ -379,7 +463,7 @@ fn xp_face(card: Option<&Card>, method: Method) -> Face {
                 format!("{sign} {}", if details.is_empty() { verdict } else { &details })
             }
         };
-        Some((what, event.earning(method)?.xp()))
+        Some((what, event.earning(options)?.xp()))
     };
     let entries = card.iter().flat_map(|card| card.events.iter().rev()).filter_map(entry);
     Face::Xp { total: card.map_or(0, Card::xp), entries: entries.collect() }
@@ -388,10 +472,15 @@ fn xp_face(card: Option<&Card>, method: Method) -> Face {
 /// What a session gives each hero present, in large type.
 pub fn award_figures(session: &Session, ctx: &Context) -> Figures {
     let award = session.award();
+    let shown = |currency: &Currency| {
+        award[*currency] > 0 || *currency != Currency::XP && session.options.games.one_ring()
+    };
     let figure = |currency| Figure {
         number: award[currency].to_string(),
         unit: format!("{currency}"),
         style: ctx.theme.currency(currency),
     };
-    Figures([Currency::SP, Currency::AP].map(figure).into())
+    Figures(
+        [Currency::SP, Currency::AP, Currency::XP].into_iter().filter(shown).map(figure).collect(),
+    )
 }

@@ -51,12 +51,18 @@ impl Play {
         } else {
             &[Panel::Grid]
         };
-        let mut panels =
-            Panels::new(ctx, ctx.campaign().open_index(), Mode::Playing, self.cursor, defaults);
+        let mut panels = Panels::new(
+            ctx,
+            ctx.campaign().open_index(),
+            ctx.campaign().open().attendance().seats,
+            Mode::Playing,
+            self.cursor,
+            defaults,
+        );
         let cramped =
             ctx.area.width < BIG_WITH_BORDERS.width || ctx.area.height < BIG_WITH_BORDERS.height;
-        let layout = match panels.has_checklists() {
-            false => layout_without_checklists(&panels),
+        let layout = match panels.has(Panel::Grid) {
+            false => layout_without_grid(&panels),
             true if ctx.big && cramped => small_projector_layout(&panels),
             true => full_layout(&panels),
         };
@@ -87,7 +93,7 @@ impl Play {
         let (panels, _) = self.layout(ctx);
         let rows =
             [Action::Strength, Action::Heart, Action::Wits].map(|action| ctx.keymap.key(action));
-        let rows = panels.has_checklists().then(|| Hint {
+        let rows = panels.has(Panel::Grid).then(|| Hint {
             keys: rows.join(" "),
             label: "row",
             action: Some(Action::Strength),
@@ -96,7 +102,7 @@ impl Play {
             .then(|| ctx.hint(Action::AddDie, "die"));
         let rest = [(Action::Undo, "undo"), (Action::BigView, "big"), (Action::Review, "review")];
         let rest = rest.map(|(action, label)| ctx.hint(action, label));
-        [rows, digit_hint(&panels), die, Some(ctx.typing_hint())]
+        [panels.table_hint(), rows, digit_hint(&panels), die, Some(ctx.typing_hint())]
             .into_iter()
             .flatten()
             .chain(rest)
@@ -173,7 +179,7 @@ fn full_layout(panels: &Panels) -> PlayLayout {
     } else {
         (Rect::ZERO, if side.is_empty() { beside } else { side })
     };
-    let deeds_in_groups = deeds.width >= 2 * checklist::WIDTH;
+    let deeds_in_groups = deeds.width >= 2 * checklist::WIDTH && panels.has(Panel::Deeds);
     PlayLayout {
         panels: PanelAreas { grid, deeds, figures, deeds_in_groups, ..with_heroes(panels, heroes) },
         log,
@@ -210,7 +216,7 @@ fn small_projector_layout(panels: &Panels) -> PlayLayout {
     }
 }
 
-fn layout_without_checklists(panels: &Panels) -> PlayLayout {
+fn layout_without_grid(panels: &Panels) -> PlayLayout {
     let area = panels.ctx.area;
     let has_log = area.width >= WIDTH_WITH_CARDS_AND_LOG && !panels.ctx.big;
     let log = if has_log { (area.width / 4).max(MIN_LOG_WIDTH) } else { 0 };
@@ -222,8 +228,14 @@ fn layout_without_checklists(panels: &Panels) -> PlayLayout {
         (true, true) if main.height >= 14 => (main.height / 3).max(6),
         _ => 0,
     };
-    let [book_award, heroes] = main.layout(&Layout::vertical([Length(book_award), Fill(1)]));
-    PlayLayout { panels: with_heroes(panels, heroes), log, book_award }
+    let deeds = if panels.has(Panel::Deeds) {
+        (2 + cells(panels.deeds.len())).min(main.height / 3).max(3)
+    } else {
+        0
+    };
+    let [book_award, deeds, heroes] =
+        main.layout(&Layout::vertical([Length(book_award), Length(deeds), Fill(1)]));
+    PlayLayout { panels: PanelAreas { deeds, ..with_heroes(panels, heroes) }, log, book_award }
 }
 
 fn render_log(area: Rect, ctx: &Context, buf: &mut Buffer) {

@@ -1,18 +1,20 @@
 //! Review: the group agrees its deeds and who was there, and the GM ends the session.
 
+use itertools::Itertools;
 use ratatui::layout::Constraint::{Fill, Length};
 use ratatui::prelude::*;
 
 use super::cursor::{Panel, SessionCursor, digit_hint};
 use super::input::Input;
 use super::panels::{Mode, PanelAreas, Panels};
-use crate::campaign::{Edit, Gap};
+use crate::campaign::{Campaign, Edit, Gap, HeroId};
 use crate::tui::command::{Command, Context};
 use crate::tui::dialogs::Question;
 use crate::tui::keys::Action;
 use crate::tui::widgets::footer::Hint;
 use crate::tui::widgets::text::cells;
 use crate::tui::widgets::{checklist, hero_card, party_table};
+use crate::tui::wording::sentences;
 
 /// The least that shows the rolls, the deeds in groups and the party's points together.
 const FULL: Size = Size::new(72, 19);
@@ -33,15 +35,13 @@ impl Review {
         let mut panels = Panels::new(
             ctx,
             ctx.campaign().open_index(),
+            ctx.campaign().open().attendance().seats,
             Mode::Correcting,
             self.cursor,
             &[Panel::Deeds, Panel::Heroes],
         );
-        panels.areas = if panels.has_checklists() {
-            layout(&panels)
-        } else {
-            layout_without_checklists(&panels)
-        };
+        panels.areas =
+            if panels.has(Panel::Grid) { layout(&panels) } else { layout_without_grid(&panels) };
         panels
     }
 
@@ -59,7 +59,8 @@ impl Review {
             ctx.hint(Action::Undo, "undo"),
             ctx.hint(Action::BigView, "big"),
         ];
-        digit_hint(&self.panels(ctx)).into_iter().chain(rest).collect()
+        let panels = self.panels(ctx);
+        digit_hint(&panels).into_iter().chain(rest).chain(panels.table_hint()).collect()
     }
 
     pub fn render(&self, ctx: &Context, buf: &mut Buffer) {
@@ -120,9 +121,14 @@ fn layout(panels: &Panels) -> PanelAreas {
     PanelAreas { figures, roll_summary, deeds, deeds_in_groups: true, ..areas }
 }
 
-fn layout_without_checklists(panels: &Panels) -> PanelAreas {
+fn layout_without_grid(panels: &Panels) -> PanelAreas {
     let area = panels.ctx.area;
     let party = party_height(panels, party_table::MAX_ROW_HEIGHT);
+    if panels.has(Panel::Deeds) {
+        let [deeds, party_table] =
+            area.layout(&Layout::vertical([Fill(1), Length(party.min(area.height / 2))]));
+        return PanelAreas { deeds, party_table, deeds_in_groups: true, ..PanelAreas::default() };
+    }
     let top = Some(area.height.saturating_sub(party))
         .filter(|&height| height >= hero_card::CRAMPED_HEIGHT);
     let [top, party_table] = area.layout(&Layout::vertical([Length(top.unwrap_or(0)), Fill(1)]));
@@ -142,6 +148,14 @@ fn ask_to_end(at_gap: Option<Gap>, ctx: &Context) -> Command {
         campaign.heroes.iter().any(|hero| ctx.editor.ledger().account(hero.id).marks > 0);
     let cards = if has_marks && how { "; the cards carry over" } else { "" };
     let end = |adventure| Edit::End { adventure, at_gap };
+    let holders = |heroes: Vec<HeroId>| {
+        campaign
+            .names(heroes.into_iter().filter(|&hero| ctx.editor.ledger().account(hero).marks > 0))
+    };
+    let kept = match holders(campaign.open().attendance().away()) {
+        names if names.is_empty() || at_gap.is_some() => String::new(),
+        names => format!("The cards of {names}, who are away, are not cashed"),
+    };
     let mut choices = vec![(Action::Yes, format!("End the session{cards}"), end(false))];
     choices.extend(
         how.then(|| (Action::Also, "End the adventure too, and cash the cards".into(), end(true))),
@@ -165,7 +179,29 @@ fn ask_to_end(at_gap: Option<Gap>, ctx: &Context) -> Command {
         }
         (None, _) => (format!("End session {number}?"), String::new()),
     };
+    let unpaid = if at_gap.is_none() { who_gets_nothing(campaign) } else { Vec::new() };
+    let intro = sentences([intro].into_iter().chain(unpaid).chain([kept]));
     Question::offer(title, intro, choices, ctx)
+}
+
+/// Names the absent, and points out any who rolled all the same.
+fn who_gets_nothing(campaign: &Campaign) -> Vec<String> {
+    let (session, attendance) = (campaign.open(), campaign.open().attendance());
+    let present = attendance.present();
+    let absent = attendance.seats.heroes().filter(|hero| !present.contains(hero)).collect_vec();
+    let rolled = absent
+        .iter()
+        .copied()
+        .chain(attendance.away())
+        .filter(|&hero| session.plays().any(|entry| entry.event.hero() == Some(hero)));
+    let list = |lead: &str, names: String| {
+        if names.is_empty() { names } else { format!("{lead}: {names}") }
+    };
+    vec![
+        list("Absent, with no share of the award", campaign.names(absent.iter().copied())),
+        list("Away", campaign.names(attendance.away())),
+        list("Not marked present, but rolled tonight", campaign.names(rolled)),
+    ]
 }
 
 /// A gap that was accepted can still be split.

@@ -1,18 +1,18 @@
 //! The Timeline: every session, and the entries of one, any of which can be corrected.
 
 use itertools::Itertools;
+use jiff::civil::Date;
 use ratatui::layout::Constraint::{Fill, Length};
 use ratatui::prelude::*;
 use ratatui::widgets::{Padding, Paragraph, Row, Table};
-use strum::VariantArray;
 
 use super::cursor::{Panel, SessionCursor, digit_hint};
 use super::input::{Input, Motion};
 use super::panels::{Mode, PanelAreas, Panels};
 use super::{charts, entries};
-use crate::campaign::{Campaign, Edit, Entry};
+use crate::campaign::{Campaign, Edit, Entry, Event};
 use crate::phrase::{self, Destination};
-use crate::rules::one_ring::Deed;
+
 use crate::rules::{Currency, counted};
 use crate::tui::command::{Command, Context};
 use crate::tui::dialogs::{Form, Question, TypedEntry};
@@ -68,9 +68,15 @@ impl Timeline {
     fn layout<'a>(&self, ctx: &Context<'a>) -> TimelineLayout<'a> {
         let (campaign, area, index) = (ctx.campaign(), ctx.area, self.session(ctx.campaign()));
         let picked = self.cursor.picked.filter(|_| self.focus == Focus::Panel);
-        let mut panels =
-            Panels::new(ctx, index, Mode::Correcting, SessionCursor { picked, ..self.cursor }, &[]);
-        panels.heroes = campaign.roster_and_rest(index);
+        let mut panels = Panels::new(
+            ctx,
+            index,
+            campaign.seats_and_rest(index),
+            Mode::Correcting,
+            SessionCursor { picked, ..self.cursor },
+            &[],
+        );
+
         let listed = entries::listed(panels.session, ctx);
         let entry = self.entry.unwrap_or(usize::MAX).min(listed.len().saturating_sub(1));
 
@@ -97,7 +103,7 @@ impl Timeline {
             let top = match panels.focus.filter(|_| !roomy) {
                 Some(Panel::Grid) => skill_grid::MIN_HEIGHT,
                 Some(Panel::Deeds | Panel::Heroes) => checklist::HEIGHT,
-                None => 3 + u16::from(panels.has_checklists()),
+                None => 3 + u16::from(panels.has(Panel::Deeds)),
             };
             let [top, bottom] = middle.layout(&Layout::vertical([Length(top), Fill(1)]));
             (sessions, entries) = (left, bottom);
@@ -106,8 +112,9 @@ impl Timeline {
                 None => summary = top,
             }
             if roomy {
-                let heights = [skill_grid::MIN_HEIGHT, checklist::HEIGHT + 1]
-                    .map(|height| Length(height * u16::from(panels.has_checklists())));
+                let heights =
+                    [(Panel::Grid, skill_grid::MIN_HEIGHT), (Panel::Deeds, checklist::HEIGHT + 1)]
+                        .map(|(panel, height)| Length(height * u16::from(panels.has(panel))));
                 let [grid, deeds, roster] =
                     side.layout(&Layout::vertical([heights[0], heights[1], Fill(1)]));
                 panels.areas = PanelAreas { grid, deeds, roster, ..none };
@@ -224,6 +231,25 @@ impl Timeline {
         self.focus = if self.focus == Focus::Charts { Focus::Sessions } else { Focus::Charts };
     }
 
+    pub fn date_form(&self, ctx: &Context) -> Command {
+        let session = self.session(ctx.campaign());
+        let date = ctx.campaign().sessions()[session].date().map(|date| date.to_string());
+        Form::new(
+            format!("Session {}", ctx.campaign().number(session)),
+            "The day that it was played. Empty goes back to the day of its first roll.",
+        )
+        .with_text("Date", date.unwrap_or_default(), "2027-01-31")
+        .open(move |form| {
+            let date = Some(form.text(0))
+                .filter(|text| !text.is_empty())
+                .map(|text| Date::strptime("%Y-%m-%d", text));
+            let date = date
+                .transpose()
+                .map_err(|_| "write a real date as year-month-day, such as 2027-01-31")?;
+            Ok(Command::Apply(Edit::Redate { session, date }))
+        })
+    }
+
     pub fn toggle_adventure_end(&self, ctx: &Context) -> Command {
         Command::Apply(Edit::ToggleAdventureEnd(self.session(ctx.campaign())))
     }
@@ -252,7 +278,11 @@ impl Timeline {
     pub fn hints(&self, ctx: &Context) -> Vec<Hint> {
         let first = match self.focus {
             Focus::Sessions => {
-                vec![ctx.hint(Action::Choose, "title"), ctx.hint(Action::Right, "entries")]
+                vec![
+                    ctx.hint(Action::Choose, "title"),
+                    ctx.hint(Action::Revise, "date"),
+                    ctx.hint(Action::Right, "entries"),
+                ]
             }
             Focus::Entries => {
                 vec![ctx.hint(Action::Choose, "change"), ctx.hint(Action::TakeBack, "remove")]
@@ -383,7 +413,7 @@ fn render_sessions(layout: &TimelineLayout, focused: bool, buf: &mut Buffer) {
 }
 
 fn render_summary(layout: &TimelineLayout, buf: &mut Buffer) {
-    let Panels { ctx, session, score, index, .. } = &layout.panels;
+    let Panels { ctx, session, index, .. } = &layout.panels;
     let (campaign, theme) = (ctx.campaign(), ctx.theme);
     let date =
         session.date().map(|date| date.strftime("%a %-d %b %Y").to_string()).unwrap_or_default();
@@ -401,11 +431,11 @@ fn render_summary(layout: &TimelineLayout, buf: &mut Buffer) {
         .title_bottom(caption(ending, theme.xp))
         .padding(Padding::horizontal(1));
 
-    let deeds = Deed::VARIANTS.iter().flat_map(|&deed| {
-        [
-            Span::styled(format!(" {}", deed.number()), theme.muted),
-            checkbox(score.deeds.contains(deed), theme.ap, theme),
-        ]
+    let is_ticked = |deed| {
+        session.events().any(|event| matches!(event, Event::Deed { number, .. } if *number == deed))
+    };
+    let deeds = layout.panels.deeds.iter().flat_map(|&deed| {
+        [Span::styled(format!(" {deed}"), theme.muted), checkbox(is_ticked(deed), theme.ap, theme)]
     });
     let deeds = Line::from_iter(
         [ctx.label(Action::Deeds).bold(), " Deeds ".into()].into_iter().chain(deeds),
@@ -413,11 +443,12 @@ fn render_summary(layout: &TimelineLayout, buf: &mut Buffer) {
     let present = session.present();
     let absent =
         campaign.names(session.roster().into_iter().filter(|hero| !present.contains(hero)));
-    let who = if absent.is_empty() { campaign.names(present) } else { format!("all but {absent}") };
+    let is_whole_party = !absent.is_empty() && !session.attendance().chosen;
+    let who = if is_whole_party { format!("all but {absent}") } else { campaign.names(present) };
     let who = ellipsize(&who, block.inner(layout.summary).width.saturating_sub(9));
     let here = Line::from(vec![ctx.label(Action::Heroes).bold(), " Here   ".into(), who.into()]);
     let lines: Vec<_> =
-        layout.panels.has_checklists().then_some(deeds).into_iter().chain([here]).collect();
+        layout.panels.has(Panel::Deeds).then_some(deeds).into_iter().chain([here]).collect();
     Paragraph::new(lines).block(block).render(layout.summary, buf);
 }
 

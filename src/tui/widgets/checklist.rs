@@ -1,11 +1,12 @@
 //! The deeds, in the groups that score together.
 
+use itertools::Itertools;
 use ratatui::layout::Constraint::{Fill, Length};
 use ratatui::prelude::*;
 use ratatui::widgets::{Block, Paragraph};
 
-use super::page::{Tiles, visible};
-use super::text::{cells, ellipsize, wrapped_within};
+use super::page::{Tiles, render_scrollbar, visible};
+use super::text::{cells, ellipsize, widest, wrapped_within};
 use super::tick_box::{self, TickBox};
 use super::{Digits, caption, checkbox, keyed_panel, middle, pointer};
 use crate::rules::Currency;
@@ -19,21 +20,25 @@ pub const GROUPED_HEIGHT: u16 = 10;
 
 /// The pointer, the digit and the checkbox.
 const LEAD_WIDTH: u16 = 7;
+const MIN_PANEL_HEIGHT: u16 = 5;
 const BRACE_WIDTH: u16 = 4;
 const LARGE_BOX: Size = Size::new(11, 5);
 
 pub struct Item<'a> {
     pub label: &'a str,
     pub ticked: bool,
+    /// What happened, or who did it.
+    pub note: String,
 }
 
 pub struct Group<'a> {
     pub title: String,
     pub items: Vec<Item<'a>>,
-    pub points: i64,
+    /// None for a list that pays each hero differently.
+    pub points: Option<i64>,
     pub currency: Currency,
     /// Why it gives those points.
-    pub reason: &'a str,
+    pub reason: String,
 }
 
 /// How the groups are set apart.
@@ -92,13 +97,20 @@ impl Checklist<'_> {
     fn panels_layout(&self, area: Rect) -> Vec<GroupLayout> {
         let count = cells(self.groups.len());
         let columns = (area.width / WIDTH).clamp(1, count.max(1));
-        let tiles = Tiles::new(area, columns, count.div_ceil(columns), self.groups.len(), 0);
+        let rows = count.div_ceil(columns).min(area.height / MIN_PANEL_HEIGHT);
+        let selected = (0..self.groups.len()).rfind(|&group| self.first_of(group) <= self.selected);
+        let tiles = Tiles::new(area, columns, rows, self.groups.len(), selected.unwrap_or(0));
         let layout = |(group, area): (usize, Rect)| {
             let (inner, len) = (area.inner(Margin::new(1, 1)), self.groups[group].items.len());
             let height = (inner.height / cells(len).max(1)).clamp(1, LARGE_BOX.height);
-            let rows = Tiles::new(middle(inner, height * cells(len)), 1, cells(len), len, 0);
-            let items =
-                rows.areas.into_iter().map(|(index, row)| (self.first_of(group) + index, row));
+            let first = self.first_of(group);
+            let shown = visible(
+                len,
+                self.selected.saturating_sub(first).min(len.saturating_sub(1)),
+                inner.height,
+            );
+            let rows = middle(inner, height * cells(shown.len())).rows().step_by(height.into());
+            let items = shown.zip(rows).map(|(index, row)| (first + index, Rect { height, ..row }));
             GroupLayout { group, area, items: items.collect() }
         };
         tiles.areas.into_iter().map(layout).collect()
@@ -114,8 +126,14 @@ impl Checklist<'_> {
             (self.theme.currency(group.currency), self.focused && index == self.selected);
         let style = if item.ticked { Style::new().bold() } else { Style::new() };
         if area.height < tick_box::MIN_HEIGHT {
-            let label =
-                Span::styled(ellipsize(item.label, area.width.saturating_sub(LEAD_WIDTH)), style);
+            let room = area.width.saturating_sub(LEAD_WIDTH);
+            // What happened says more than the wording, so it keeps up to half of the row.
+            let note =
+                if item.note.is_empty() { String::new() } else { format!(": {}", item.note) };
+            let label = ellipsize(item.label, room.saturating_sub(widest([&note]).min(room / 2)));
+            let note =
+                Span::styled(ellipsize(&note, room.saturating_sub(widest([&label]))), colour);
+            let label = Span::styled(label, style);
             let mark = checkbox(item.ticked, colour, self.theme);
             let line = vec![
                 pointer(has_cursor),
@@ -124,6 +142,7 @@ impl Checklist<'_> {
                 mark,
                 " ".into(),
                 label,
+                note,
             ];
             return Line::from(line).render(area, buf);
         }
@@ -139,7 +158,9 @@ impl Checklist<'_> {
             theme: self.theme,
         }
         .render(mark, buf);
-        let lines = wrapped_within(item.label, words.width, words.height);
+        let mut lines = wrapped_within(item.label, words.width, words.height - 1);
+        let note = wrapped_within(&item.note, words.width, words.height - cells(lines.len()));
+        lines.extend(note.into_iter().map(|line| line.style(colour.not_bold())));
         let words = middle(words, cells(lines.len()));
         Paragraph::new(lines).style(style).render(words, buf);
     }
@@ -153,9 +174,11 @@ impl Checklist<'_> {
                 _ if y == last => "╯",
                 _ => "│",
             };
-            let points = if y == last / 2 { format!("+{}", group.points) } else { String::new() };
-            let points = Span::styled(points, self.theme.gain(group.currency, group.points));
-            Line::from(vec![Span::styled(stroke, self.theme.muted), points]).render(row, buf);
+            let points = group.points.filter(|_| y == last / 2).map(|points| {
+                Span::styled(format!("+{points}"), self.theme.gain(group.currency, points))
+            });
+            Line::from(vec![Span::styled(stroke, self.theme.muted), points.unwrap_or_default()])
+                .render(row, buf);
         }
     }
 }
@@ -165,7 +188,14 @@ impl Widget for Checklist<'_> {
         if let Framing::Braces(block) = &self.framing {
             block.as_ref().render(area, buf);
         }
-        for layout in self.layout(area) {
+        let layouts = self.layout(area);
+        let shown = layouts
+            .iter()
+            .flat_map(|layout| &layout.items)
+            .map(|&(index, _)| index)
+            .minmax()
+            .into_option();
+        for layout in layouts {
             let (group, first) = (&self.groups[layout.group], self.first_of(layout.group));
             let brace_width = match self.framing {
                 Framing::Braces(_) => {
@@ -175,7 +205,10 @@ impl Widget for Checklist<'_> {
                     BRACE_WIDTH
                 }
                 Framing::Panels { key } => {
-                    let points = format!("+{} {}", group.points, group.currency);
+                    let points =
+                        group.points.map_or(format!("{} per hero", group.currency), |points| {
+                            format!("+{points} {}", group.currency)
+                        });
                     keyed_panel(
                         key,
                         &group.title,
@@ -183,8 +216,11 @@ impl Widget for Checklist<'_> {
                         self.focused,
                         self.theme,
                     )
-                    .title(caption(points, self.theme.gain(group.currency, group.points)))
-                    .title_bottom(caption(group.reason, self.theme.muted))
+                    .title(caption(
+                        points,
+                        self.theme.gain(group.currency, group.points.unwrap_or(1)),
+                    ))
+                    .title_bottom(caption(&group.reason, self.theme.muted))
                     .render(layout.area, buf);
                     0
                 }
@@ -193,6 +229,14 @@ impl Widget for Checklist<'_> {
                 let area = Rect { width: area.width.saturating_sub(brace_width), ..area };
                 self.render_item(area, index, group, &group.items[index - first], buf);
             }
+        }
+        if let Some((first, last)) = shown {
+            render_scrollbar(
+                area.inner(Margin::new(0, 1)),
+                first..last + 1,
+                self.first_of(self.groups.len()),
+                buf,
+            );
         }
     }
 }

@@ -21,6 +21,7 @@ const MIN_REASONS_WIDTH: u16 = 24;
 
 pub struct PartyTable<'a> {
     pub heroes: Vec<(&'a str, HeroSummary)>,
+    pub xp_per_mark: i64,
     pub currencies: &'a [Currency],
     pub block: Block<'a>,
     pub selected: usize,
@@ -89,7 +90,9 @@ impl PartyTable<'_> {
             detail,
         ) {
             _ if summary.after.marks == 0 => Line::default(),
-            (marks, Detail::Full) => format!("{marks} = {} XP", summary.after.card_value()).into(),
+            (marks, Detail::Full) => {
+                format!("{marks} = {} XP", summary.after.marks * self.xp_per_mark).into()
+            }
             (marks, _) => marks.into(),
         };
         let has_cards = self.has_xp() && summaries.iter().any(|summary| summary.after.marks > 0);

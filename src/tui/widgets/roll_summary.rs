@@ -6,6 +6,7 @@ use ratatui::widgets::Block;
 use super::page::Tiles;
 use super::text::first_that_fits;
 use super::{checkbox, middle};
+use crate::campaign::Options;
 use crate::rules::one_ring::{Grid, Progress, Set};
 use crate::tui::theme::Theme;
 
@@ -21,6 +22,7 @@ pub fn explain(progress: &Progress, ended: bool) -> String {
 
 pub struct RollSummary<'a> {
     pub grid: Grid,
+    pub options: &'a Options,
     pub block: Block<'a>,
     pub ended: bool,
     pub theme: &'a Theme,
@@ -41,7 +43,10 @@ impl Widget for RollSummary<'_> {
             let mut line = Line::from(vec![
                 Span::styled(sign, style),
                 Span::styled(format!("{:<10}", set.to_string()), theme.set(set).bold()),
-                Span::styled(format!("+{} ", progress.points()), style),
+                Span::styled(
+                    format!("+{} ", progress.points() * self.options.set_points(set)),
+                    style,
+                ),
             ]);
             let mut room = area.width.saturating_sub(LEAD_WIDTH);
             if area.width >= WIDTH_WITH_BOXES {

@@ -11,6 +11,7 @@ use super::roll_summary::explain;
 use super::text::{cells, first_that_fits, wrapped};
 use super::tick_box::{self, TickBox};
 use super::{Digits, caption, checkbox, middle, on_border, pointer};
+use crate::campaign::Options;
 use crate::rules::one_ring::{Category, Cell, Grid, Progress, Set, Tick};
 use crate::tui::theme::{Theme, filled};
 
@@ -38,6 +39,8 @@ pub fn best_height(room: u16) -> u16 {
 
 pub struct SkillGrid<'a> {
     pub grid: Grid,
+    /// What each set pays.
+    pub options: &'a Options,
     pub block: Block<'a>,
     pub cursor: Option<Cell>,
     /// The keys of the three rows.
@@ -158,7 +161,8 @@ impl SkillGrid<'_> {
         let scores = !self.ended && self.grid.would_score(cell);
         if large {
             let area = area.inner(Margin::new((area.width >= 15).into(), 0));
-            let reward = scores.then_some("+1 SP");
+            let reward = format!("{} SP", self.points(cell.set()));
+            let reward = scores.then_some(&*reward);
             return TickBox {
                 label: cell.tick.to_string(),
                 ticks,
@@ -173,12 +177,16 @@ impl SkillGrid<'_> {
         let (mark, note) = match ticks {
             0 if scores => (
                 Span::styled("[ ]", self.theme.earned.bold()),
-                Span::styled("+1", self.theme.earned),
+                Span::styled(self.points(cell.set()), self.theme.earned),
             ),
             0 | 1 => (checkbox(ticks > 0, colour, self.theme), Span::default()),
             _ => (checkbox(true, colour, self.theme), Span::styled(format!("×{ticks}"), colour)),
         };
         Line::from(vec![before.bold(), mark, after.bold(), note]).render(area, buf);
+    }
+
+    fn points(&self, set: Set) -> String {
+        format!("+{}", self.options.set_points(set))
     }
 
     /// A point that has just been earned is lit until the next key.
@@ -200,11 +208,18 @@ impl SkillGrid<'_> {
                 Paragraph::new(lines).style(style).render(area, buf);
             }
         } else if area.height >= Font::SMALL.glyph.height && area.width >= 16 {
-            let figure =
-                Figure { number: "+1".into(), unit: "SP ★".into(), style: self.theme.earned };
+            let figure = Figure {
+                number: self.points(progress.set),
+                unit: "SP ★".into(),
+                style: self.theme.earned,
+            };
             Figures(vec![figure]).render(Rect { width: 16, ..area }, buf);
         } else {
-            let words = first_that_fits(area.width, ["★ +1 SP".into(), "★+1".into(), "★".into()]);
+            let points = self.points(progress.set);
+            let words = first_that_fits(
+                area.width,
+                [format!("★ {points} SP"), format!("★{points}"), "★".into()],
+            );
             Span::styled(words, self.earned_style(progress.set)).render(middle(area, 1), buf);
         }
     }
@@ -213,7 +228,10 @@ impl SkillGrid<'_> {
     fn supported_caption(&self) -> Line<'static> {
         let progress = self.grid.progress(Set::Supported);
         let mut line = match progress.is_complete() {
-            true => caption("★ +1 SP", self.earned_style(Set::Supported)),
+            true => caption(
+                format!("★ {} SP", self.points(Set::Supported)),
+                self.earned_style(Set::Supported),
+            ),
             false => caption(explain(&progress, self.ended), Style::new()),
         };
         line.spans.insert(0, on_border(" Supported in every row:".into(), self.theme.muted));

@@ -15,7 +15,7 @@ use super::sheet::Sheet;
 use super::skill_grid::SkillGrid;
 use super::tally::{Tally, TallyFont};
 use super::*;
-use crate::campaign::{NextRank, Talent};
+use crate::campaign::{NextRank, Options, Talent};
 use crate::rules::one_ring::{Category, Cell, Grid, Outcome, Roll, Skill, Tick};
 use crate::rules::{Currency, Price};
 use crate::tui::dialogs::Welcome;
@@ -95,9 +95,11 @@ fn the_grid_small_and_large() {
         Roll::of(Skill::Song, Outcome::Fail),
         Roll::of(Skill::Song, Outcome::Great),
     ];
+    let options = Options::default();
     let cursor = Cell { category: Category::Wits, tick: Tick::Great };
     let grid = || SkillGrid {
         grid: Grid::of(rolls, false),
+        options: &options,
         block: Block::bordered(),
         cursor: Some(cursor),
         keys: ["s", "h", "w"],
@@ -116,10 +118,10 @@ fn checklists_in_braces_and_in_panels() {
     let (theme, labels) = (&Theme::plain(), labels());
     let group = |title: &str, labels: [&'static str; 2], points| Group {
         title: title.into(),
-        items: labels.map(|label| Item { label, ticked: points > 0 }).into(),
-        points,
+        items: labels.map(|label| Item { label, ticked: points > 0, note: String::new() }).into(),
+        points: Some(points),
         currency: Currency::AP,
-        reason: "why",
+        reason: "why".into(),
     };
     let list = |framing| Checklist {
         groups: vec![group("Oaths", ["Swear", "Keep"], 2), group("Mercy", ["Spare", "Heal"], 0)],

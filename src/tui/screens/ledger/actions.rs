@@ -1,10 +1,14 @@
 //! The Ledger's forms and questions: buying a rank, editing a hero and retiring one.
 
 use super::{Ledger, LedgerLayout, Pane};
-use crate::campaign::{Edit, Event, Hero, HeroId, NextRank, Rank, Talent};
-use crate::rules::Currency;
+use crate::campaign::{
+    Edit, Event, Games, Hero, HeroId, Name, NextRank, OpeningPoints, Rank, Talent,
+};
+use crate::report::{self, amounts};
+use crate::rules::one_ring::Ability;
+use crate::rules::{Currency, counted};
 use crate::tui::command::{Command, Context};
-use crate::tui::dialogs::{Form, Question};
+use crate::tui::dialogs::{Form, FormError, Question};
 use crate::tui::keys::Action;
 
 impl Ledger {
@@ -31,11 +35,33 @@ impl Ledger {
         let Some(layout) = self.layout(ctx) else { return Command::info(ctx.no_heroes()) };
         match (self.focus, ctx.campaign().hero(layout.hero)) {
             (Pane::Heroes | Pane::History, Some(hero)) => hero_form(hero, ctx),
-            _ => {
-                let talent = self.selected_rank(&layout, ctx).map(|next| next.talent.clone());
-                opening_rank_form(layout.hero, talent, ctx)
+            (Pane::Ranks, Some(hero)) => {
+                match self.selected_rank(&layout, ctx).map(|next| &next.talent) {
+                    Some(&Talent::OneRing(ability)) => sheet_form(hero, ability, ctx),
+                    Some(Talent::How(name)) => skill_form(hero.id, Some(name.clone()), ctx),
+                    None => skill_form(hero.id, None, ctx),
+                }
             }
+            (_, None) => Command::Nothing,
         }
+    }
+
+    pub fn copy_sheet(&self, ctx: &Context) -> Command {
+        let Some(LedgerLayout { hero, .. }) = self.layout(ctx) else {
+            return Command::info(ctx.no_heroes());
+        };
+        Command::Copy {
+            parts: report::sheet(ctx.editor, hero),
+            what: format!("{}'s sheet", ctx.campaign().name_of(hero)),
+        }
+    }
+
+    pub fn move_hero(&mut self, later: bool, ctx: &Context) -> Command {
+        let Some(LedgerLayout { hero, .. }) = self.layout(ctx) else {
+            return Command::info(ctx.no_heroes());
+        };
+        self.hero = Some(hero);
+        Command::Apply(Edit::MoveHero { hero, later })
     }
 
     pub fn toggle_retirement(&mut self, ctx: &Context) -> Command {
@@ -71,7 +97,37 @@ fn ask_to_buy(hero: HeroId, next: &NextRank, ctx: &Context) -> Command {
     let title = format!("Buy {} for {}?", next.talent.at(rank.get()), ctx.campaign().name_of(hero));
     let event = Event::purchase(hero, next.talent.clone(), rank);
     let edit = Edit::Record { session: ctx.campaign().open_index(), event };
-    Question::offer(title, String::new(), vec![(Action::Yes, format!("Pay {price}"), edit)], ctx)
+    let is_blank = matches!(next.talent, Talent::OneRing(_))
+        && !ctx.editor.ledger().ranks(hero).has_one_ring();
+    let intro = is_blank.then(|| format!("{} has no ranks yet, so this is a beginner's price. To enter them first, go back and press {}.", ctx.campaign().name_of(hero), ctx.keymap.key(Action::Revise)));
+    Question::offer(
+        title,
+        intro.unwrap_or_default(),
+        vec![(Action::Yes, format!("Pay {price}"), edit)],
+        ctx,
+    )
+}
+
+pub(super) fn ask_to_delete(hero: HeroId, ctx: &Context) -> Command {
+    let (campaign, account) = (ctx.campaign(), ctx.editor.ledger().account(hero));
+    let events = campaign.sessions().iter().flat_map(|session| session.events());
+    let entries = events
+        .filter(|event| {
+            event.hero() == Some(hero) && !matches!(event, Event::Roll { .. } | Event::Join(_))
+        })
+        .count();
+    let marks = if campaign.games().how() {
+        format!(", {}", counted(account.marks, "mark", "marks"))
+    } else {
+        String::new()
+    };
+    let intro = format!(
+        "With them go {}{marks}, their ranks and {}. Skill rolls still count for the fellowship. To keep the records, retire them instead.",
+        amounts(account.balance(), campaign.games()),
+        counted(entries as i64, "entry", "entries")
+    );
+    let delete = (Action::Yes, "Delete the hero".into(), Edit::DeleteHero(hero));
+    Question::offer(format!("Delete {}?", campaign.name_of(hero)), intro, vec![delete], ctx)
 }
 
 fn learn_form(hero: HeroId, ctx: &Context) -> Command {
@@ -86,46 +142,113 @@ fn learn_form(hero: HeroId, ctx: &Context) -> Command {
     )
 }
 
-fn hero_form(hero: &Hero, ctx: &Context) -> Command {
-    let (currencies, Hero { id, name, opening, .. }) =
-        (ctx.campaign().games().currencies(), hero.clone());
-    let mut form =
-        Form::new(name.to_string(), "Opening points are unspent ones brought from earlier play.")
-            .with_text("Name", name, "");
-    for &currency in currencies {
-        form = form.with_text(format!("Opening {currency}"), opening.points()[currency], "0");
-    }
-    form.open(move |form| {
-        let mut opening = opening;
-        for (field, currency) in (1..).zip(currencies) {
-            *match currency {
-                Currency::SP => &mut opening.sp,
-                Currency::AP => &mut opening.ap,
-                Currency::XP => &mut opening.xp,
-            } = form.number(field)?;
-        }
-        Ok(Command::Apply(Edit::ChangeHero { hero: id, name: form.name(0)?, opening }))
+/// Adds a field for the opening points in each of these currencies.
+fn with_points(form: Form, opening: OpeningPoints, currencies: &[Currency]) -> Form {
+    currencies.iter().fold(form, |form, &currency| {
+        form.with_text(format!("Opening {currency}"), opening.points()[currency], "0")
     })
 }
 
-/// Without a talent, the form also asks for the name of a HOW skill.
-fn opening_rank_form(hero: HeroId, talent: Option<Talent>, ctx: &Context) -> Command {
-    let title = format!("Opening rank for {}", ctx.campaign().name_of(hero));
+/// Reads those fields, which start at `first`.
+fn read_points(
+    form: &Form,
+    first: usize,
+    mut opening: OpeningPoints,
+    currencies: &[Currency],
+) -> Result<OpeningPoints, FormError> {
+    for (field, currency) in (first..).zip(currencies) {
+        *match currency {
+            Currency::SP => &mut opening.sp,
+            Currency::AP => &mut opening.ap,
+            Currency::XP => &mut opening.xp,
+        } = form.number(field)?;
+    }
+    Ok(opening)
+}
+
+/// Makes the edits together, or says that there are none.
+fn apply_all(edits: Vec<Edit>) -> Command {
+    match <[Edit; 1]>::try_from(edits) {
+        Ok([only]) => Command::Apply(only),
+        Err(none) if none.is_empty() => Command::info("Nothing changed."),
+        Err(several) => Command::Apply(Edit::Several(several)),
+    }
+}
+
+fn hero_form(hero: &Hero, ctx: &Context) -> Command {
+    let (currencies, Hero { id, name, opening, .. }) =
+        (ctx.campaign().games().currencies(), hero.clone());
     let form =
-        Form::new(title, "What the hero had before this campaign's records, free of charge.");
-    let form = match &talent {
-        Some(talent) => form.with_text(
-            talent,
-            ctx.campaign().opening_ranks(hero).of(talent),
-            &talent.lowest_rank().to_string(),
-        ),
-        None => form.with_text("Skill or spell", "", "").with_text("Bonus", "", "1"),
-    };
+        Form::new(name.to_string(), "Opening points are unspent ones brought from earlier play.")
+            .with_text("Name", name, "");
+    with_points(form, opening, currencies).open(move |form| {
+        Ok(Command::Apply(Edit::ChangeHero {
+            hero: id,
+            name: form.name(0)?,
+            opening: read_points(form, 1, opening, currencies)?,
+        }))
+    })
+}
+
+/// The whole One Ring sheet, a digit for each rank, starting at one of them; and then the points.
+fn sheet_form(hero: &Hero, start: Ability, ctx: &Context) -> Command {
+    let (ranks, Hero { id, name, opening, .. }) =
+        (ctx.campaign().opening_ranks(hero.id), hero.clone());
+    let (talents, currencies) =
+        (Ability::all().map(Talent::OneRing).collect::<Vec<_>>(), Games::OneRing.currencies());
+    let form = Form::new(
+        format!("What {name} brings from earlier play"),
+        "A digit sets a rank and moves on. Space skips one.",
+    );
+    let form = talents.iter().fold(form, |form, talent| form.with_digit(talent, ranks.of(talent)));
+    let form = with_points(form, opening, currencies)
+        .starting_at(Ability::all().position(|ability| ability == start).unwrap_or(0));
     form.open(move |form| {
-        let (talent, rank) = match &talent {
-            Some(talent) => (talent.clone(), form.number(0)?),
-            None => (Talent::How(form.name(0)?), form.number(1)?),
-        };
-        Ok(Command::Apply(Edit::SetOpeningRank { hero, talent, rank }))
+        let mut edits = Vec::new();
+        for (field, talent) in talents.iter().enumerate() {
+            let rank: Rank = form.number(field)?;
+            edits.extend((rank.get() != ranks.of(talent)).then(|| Edit::SetOpeningRank {
+                hero: id,
+                talent: talent.clone(),
+                rank,
+            }));
+        }
+        let points = read_points(form, talents.len(), opening, currencies)?;
+        edits.extend((points != opening).then(|| Edit::ChangeHero {
+            hero: id,
+            name: name.clone(),
+            opening: points,
+        }));
+        Ok(apply_all(edits))
+    })
+}
+
+/// A HOW skill's opening bonus and its name, whether the hero has it already or not.
+fn skill_form(hero: HeroId, known: Option<Name>, ctx: &Context) -> Command {
+    let form = Form::new(
+        format!("Opening bonus for {}", ctx.campaign().name_of(hero)),
+        "What the hero had before this campaign's records, free of charge.",
+    );
+    let Some(old) = known else {
+        return form.with_text("Skill or spell", "", "").with_text("Bonus", "", "1").open(
+            move |form| {
+                Ok(Command::Apply(Edit::SetOpeningRank {
+                    hero,
+                    talent: Talent::How(form.name(0)?),
+                    rank: form.number(1)?,
+                }))
+            },
+        );
+    };
+    let brought = ctx.campaign().opening_ranks(hero).of(&Talent::How(old.clone()));
+    form.with_text("Bonus", brought, "0").with_text("Name", &old, "").open(move |form| {
+        let (rank, new): (Rank, _) = (form.number(0)?, form.name(1)?);
+        let bonus = (rank.get() != brought).then(|| Edit::SetOpeningRank {
+            hero,
+            talent: Talent::How(old.clone()),
+            rank,
+        });
+        let name = (new != old).then(|| Edit::RenameSkill { hero, old: old.clone(), new });
+        Ok(apply_all(bonus.into_iter().chain(name).collect()))
     })
 }

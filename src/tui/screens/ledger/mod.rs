@@ -7,7 +7,8 @@ use ratatui::prelude::*;
 use ratatui::widgets::{Row, Table};
 
 use super::input::{Input, Motion, row_of};
-use crate::campaign::{HeroId, NextRank};
+use super::spending;
+use crate::campaign::{HeroId, NextRank, Seats};
 use crate::report::amounts;
 use crate::tui::command::{Command, Context};
 use crate::tui::keys::Action;
@@ -45,6 +46,7 @@ pub struct Ledger {
 
 /// The selected hero's page, and where its parts go.
 struct LedgerLayout {
+    seats: Seats,
     heroes: Vec<HeroId>,
     hero: HeroId,
     /// The sheet's rows. With HOW on, the first is for a new skill.
@@ -60,12 +62,14 @@ pub fn hints(ctx: &Context) -> Vec<Hint> {
     let hints = [
         (Action::Choose, "buy"),
         (Action::Revise, "edit"),
+        (Action::BigView, "whole party"),
+        (Action::CopyRecap, "copy sheet"),
         (Action::Retire, "retire"),
         (Action::NewHero, "new hero"),
         (Action::Undo, "undo"),
     ];
     let mut hints = Vec::from(hints.map(|(action, label)| ctx.hint(action, label)));
-    hints.insert(3, ctx.typing_hint());
+    hints.insert(4, ctx.typing_hint());
     hints
 }
 
@@ -74,10 +78,16 @@ impl Ledger {
         self.focus = Pane::Heroes;
     }
 
+    /// In the big view the whole party stands in for the list, until a hero's sheet is opened.
+    fn shows_party(&self, ctx: &Context) -> bool {
+        ctx.big && self.focus == Pane::Heroes
+    }
+
     /// None if there are no heroes.
     fn layout(&self, ctx: &Context) -> Option<LedgerLayout> {
         let (campaign, area) = (ctx.campaign(), ctx.area);
-        let heroes = campaign.roster_and_rest(campaign.open_index());
+        let seats = campaign.seats_and_rest(campaign.open_index());
+        let heroes: Vec<_> = seats.heroes().collect();
         let hero = *heroes.get(row_of(&heroes, self.hero))?;
         let ranks: Vec<_> =
             ctx.editor.new_skill(hero).into_iter().chain(ctx.editor.next_ranks(hero)).collect();
@@ -123,7 +133,17 @@ impl Ledger {
                 top.layout(&Layout::horizontal([Length(top.width.min(110) / 2), Fill(1)]));
             (sheet, history) = (middle, if has_column { side } else { bottom });
         }
-        Some(LedgerLayout { heroes, hero, ranks, history_len, list, balances, sheet, history })
+        Some(LedgerLayout {
+            seats,
+            heroes,
+            hero,
+            ranks,
+            history_len,
+            list,
+            balances,
+            sheet,
+            history,
+        })
     }
 
     pub fn handle(&mut self, input: Input, ctx: &Context) -> Command {
@@ -142,10 +162,16 @@ impl Ledger {
                 self.focus = if self.focus == Pane::Heroes { Pane::Ranks } else { Pane::History }
             }
             Input::Move(motion) => self.scroll(self.focus, motion, &layout),
-            Input::Digit(row) if row < layout.heroes.len() => {
-                self.select(Pane::Heroes, row, &layout)
+            Input::Digit(digit) => {
+                match layout.seats.numbered().position(|(seat, _)| seat == digit) {
+                    Some(row) => self.select(Pane::Heroes, row, &layout),
+                    None => return Command::refuse(format!("there is no hero {}", digit + 1)),
+                }
             }
-            Input::Digit(row) => return Command::refuse(format!("there is no hero {}", row + 1)),
+            Input::TakeBack if self.focus == Pane::Heroes => {
+                return actions::ask_to_delete(layout.hero, ctx);
+            }
+            Input::Click(_) if self.shows_party(ctx) => {}
             Input::Choose => return self.choose(&layout, ctx),
             Input::Back if self.focus == Pane::Heroes => return Command::Back,
             Input::Back => self.focus = Pane::Heroes,
@@ -217,6 +243,9 @@ impl Ledger {
             panel("Heroes", ctx.theme.heroes, false, ctx.theme).render(ctx.area, buf);
             return Placeholder(&ctx.no_heroes(), ctx.theme).render(ctx.area, buf);
         };
+        if self.shows_party(ctx) {
+            return spending::render(self.hero, ctx, buf);
+        }
         self.render_heroes(&layout, ctx, buf);
         render_balances(&layout, ctx, buf);
         self.sheet(&layout, ctx).render(layout.sheet, buf);
@@ -238,19 +267,25 @@ impl Ledger {
                 };
                 campaign.games().currencies().iter().map(amount).collect()
             }
+            (false, _) if campaign.has_died(hero) => Line::styled("† died ", theme.muted),
             (false, true) => Line::styled("retiring ", theme.muted),
             (false, false) => Line::styled("retired ", theme.muted),
         };
         let standings: Vec<Line> =
             page.rows.clone().map(|row| standing(layout.heroes[row])).collect();
         let figures = widest(standings.iter().map(ToString::to_string));
+        let labels = ctx.seat_labels(&layout.seats);
         let rows = page.rows.clone().zip(standings).map(|(row, standing)| {
             let name = ellipsize(
                 campaign.name_of(layout.heroes[row]),
                 page.row_width().saturating_sub(figures + 3),
             );
-            Row::new([ctx.digits(true).get(row).into(), Line::from(name), standing.right_aligned()])
-                .height(page.row_height)
+            Row::new([
+                labels[row].as_str().bold().into(),
+                Line::from(name),
+                standing.right_aligned(),
+            ])
+            .height(page.row_height)
         });
         panel("Heroes", theme.heroes, focused, theme).render(layout.list, buf);
         page.render(
@@ -265,7 +300,7 @@ impl Ledger {
         let (account, games) = (ctx.editor.ledger().account(layout.hero), campaign.games());
         let (selected, _) = self.row(Pane::Ranks, layout);
         let card = if games.how() && account.marks > 0 {
-            format!(", +{} XP on the card", account.card_value())
+            format!(", +{} XP on the card", campaign.open().options.cash(account.marks))
         } else {
             String::new()
         };

@@ -1,0 +1,120 @@
+//! Edits to who is in the party, and who is at the table.
+
+use super::{Done, Transaction, changed};
+use crate::campaign::patch::Patch;
+use crate::campaign::{Change, EditError, Event, HeroId};
+
+impl Transaction<'_> {
+    pub(super) fn set_presence(&mut self, index: usize, hero: HeroId, present: bool) -> Done {
+        self.campaign.check_event(&Event::Here(hero), &self.session(index).options)?;
+        changed(&self.session(index).present().contains(&hero), &present)?;
+        let is_open = index == self.campaign.open_index();
+        if is_open {
+            self.begin_evening();
+        }
+        // Taking back the entry that said otherwise leaves no trace of a slip. But the evening before
+        // a gap keeps its entries, and a hero who turned up tonight keeps the digit.
+        let (undone, kept_before) = match (present, self.gap) {
+            (true, gap) => {
+                (Event::Absent(hero), gap.filter(|_| is_open).map_or(0, |gap| gap.resumes_at))
+            }
+            (false, _) => (Event::Here(hero), if is_open { usize::MAX } else { 0 }),
+        };
+        self.rewrite(index, |position, entry| {
+            (position >= kept_before && entry.event == undone).then(Vec::new)
+        });
+        if self.session(index).present().contains(&hero) != present {
+            self.append(index, if present { Event::Here(hero) } else { Event::Absent(hero) });
+        }
+        Ok(Change::PresenceSet { session: index, hero, present })
+    }
+
+    pub(super) fn retire(&mut self, hero: HeroId, played: bool) -> Done {
+        let open = self.campaign.open_index();
+        if played {
+            self.check_allowed(open, &Event::Retire(hero))?;
+            self.append(open, Event::Retire(hero));
+        } else {
+            self.remove_all(open, |event| {
+                [Event::Join(hero), Event::Absent(hero), Event::Here(hero)].contains(event)
+            });
+            match self.campaign.last_ended() {
+                _ if self.campaign.is_retired(hero) => {}
+                Some(last) => self.append_afterwards(last, self.now, Event::Retire(hero)),
+                None => self.remove_founder(hero),
+            }
+            self.rewrite(open, |_, entry| {
+                entry.event.without(hero).filter(|_| entry.event.is_attendance())
+            });
+        }
+        Ok(Change::Retired { session: open, hero, earns_it: played })
+    }
+
+    pub(super) fn remove_founder(&mut self, hero: HeroId) {
+        let mut founders = self.campaign.founders.clone();
+        founders.remove(hero);
+        self.patch(Patch::Founders(founders));
+    }
+
+    pub(super) fn bring_back(&mut self, hero: HeroId) -> Change {
+        let open = self.campaign.open_index();
+        self.remove_all(open, |event| [Event::Retire(hero), Event::Die(hero)].contains(event));
+        if self.campaign.is_retired(hero) {
+            self.append(open, Event::Join(hero));
+        }
+        Change::BroughtBack(hero)
+    }
+
+    pub(super) fn move_hero(&mut self, hero: HeroId, later: bool) -> Done {
+        let open = self.campaign.open_index();
+        let attendance = self.session(open).attendance();
+        // With a table chosen, the digits on screen are tonight's, so those are what move.
+        let mut seats = if attendance.chosen { attendance.seats } else { attendance.party };
+        let from = seats.seat_of(hero).ok_or(EditError::Unchanged)?;
+        let last = seats.numbered().last().map_or(0, |(seat, _)| seat);
+        let seat = if later { (from + 1).min(last) } else { from.saturating_sub(1) };
+        changed(&from, &seat)?;
+        seats.swap(from, seat);
+        if attendance.chosen {
+            let newest =
+                self.session(open).events().rposition(|event| matches!(event, Event::Table(_)));
+            let table = Event::Table(seats.heroes().collect());
+            self.rewrite(open, |position, _| {
+                (Some(position) == newest).then(|| vec![table.clone()])
+            });
+        } else {
+            let last = self
+                .session(open)
+                .entries
+                .len()
+                .checked_sub(1)
+                .filter(|&last| self.gap.is_none_or(|gap| last >= gap.resumes_at));
+            // A run of moves is one entry.
+            self.rewrite(open, |position, entry| {
+                (Some(position) == last && matches!(entry.event, Event::Order(_))).then(Vec::new)
+            });
+            self.append(open, Event::Order(seats));
+        }
+        Ok(Change::HeroMoved { hero, seat })
+    }
+}
+
+impl Event {
+    /// What is left of this without a hero; none if it does not name them. A roll still ticks its box.
+    pub(super) fn without(&self, hero: HeroId) -> Option<Vec<Self>> {
+        self.heroes().contains(&hero).then(|| match self.clone() {
+            Self::Roll { on, result, supported, .. } => {
+                vec![Self::Roll { on, result, supported, hero: None }]
+            }
+            Self::Table(mut heroes) => {
+                heroes.retain(|&other| other != hero);
+                vec![Self::Table(heroes)]
+            }
+            Self::Order(mut seats) => {
+                seats.remove(hero);
+                vec![Self::Order(seats)]
+            }
+            _ => Vec::new(),
+        })
+    }
+}

@@ -1,0 +1,65 @@
+//! The time between evenings, which belongs with the session that has just ended.
+
+use super::Transaction;
+use crate::campaign::session::LONGEST_BREAK;
+use crate::campaign::{Entry, Event, Moment, Recipient};
+
+impl Transaction<'_> {
+    /// The session whose award an event is entered after, if the books are being done between evenings.
+    pub(super) fn evening_just_played(&self, event: &Event) -> Option<usize> {
+        let last_play = self.campaign.open().plays().next_back();
+        match last_play {
+            _ if !self.bookkeeping || !event.is_bookkeeping() => None,
+            None => self.campaign.last_ended(),
+            // Nobody has ended that evening yet.
+            Some(play) => {
+                (self.now.since(play.at) > LONGEST_BREAK).then(|| self.campaign.open_index())
+            }
+        }
+    }
+
+    /// An event for all as one for each member of the party, so that no later attendance can change it.
+    pub(super) fn for_whole_party(&self, event: &Event) -> Vec<Event> {
+        match event.recipient() {
+            Some(Recipient::All) => self
+                .campaign
+                .open()
+                .staying()
+                .into_iter()
+                .map(|hero| event.clone().addressed_to(hero))
+                .collect(),
+            _ => vec![event.clone()],
+        }
+    }
+
+    /// An evening is beginning. Whatever was given to all long before it was for the whole party.
+    pub(super) fn begin_evening(&mut self) {
+        let (open, now) = (self.campaign.open_index(), self.now);
+        let session = self.campaign.open();
+        let is_near_an_evening = |at: Moment| {
+            let signs = session
+                .entries
+                .iter()
+                .filter(|entry| entry.event.is_play() || entry.event.is_attendance());
+            signs
+                .map(|entry| entry.at)
+                .chain([now])
+                .any(|other| other.since(at).abs() <= LONGEST_BREAK)
+        };
+        let is_early = |entry: &Entry| {
+            entry.event.recipient() == Some(Recipient::All) && !is_near_an_evening(entry.at)
+        };
+        let early: Vec<_> = session
+            .entries
+            .iter()
+            .enumerate()
+            .filter(|(_, entry)| is_early(entry))
+            .map(|(position, entry)| (position, self.for_whole_party(&entry.event)))
+            .collect();
+        if !early.is_empty() {
+            self.rewrite(open, |position, _| {
+                early.iter().find(|(at, _)| *at == position).map(|(_, events)| events.clone())
+            });
+        }
+    }
+}
