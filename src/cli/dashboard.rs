@@ -8,7 +8,7 @@ use color_eyre::eyre::{Result, WrapErr, eyre};
 
 use crate::campaign::Moment;
 use crate::store::{self, AppDirs, Opened, SaveFile, StoreError, display_path};
-use crate::tui::{Config, Dashboard, Keymap, Role, Theme, WelcomeReason};
+use crate::tui::{Config, Dashboard, Keymap, Next, Role, Theme, WelcomeReason};
 
 const SAMPLE: &[u8] = include_bytes!("../../assets/demo.ron");
 
@@ -35,10 +35,21 @@ pub fn open(file: Option<PathBuf>) -> Result<()> {
 /// Asks for a new campaign, and opens it. Without a path, it goes in the data folder.
 pub fn welcome(reason: WelcomeReason, path: Option<&Path>, dirs: &AppDirs) -> Result<()> {
     let mut dashboard = start(dirs)?;
-    let Some(campaign) = dashboard.welcome(reason)? else { return Ok(()) };
+    let Some(path) = create(&mut dashboard, reason, path, dirs)? else { return Ok(()) };
+    run(dashboard, SaveFile::open(&path)?, Role::Follower, dirs)
+}
+
+/// The file of the campaign that the welcome form makes; none if the GM leaves it.
+fn create(
+    dashboard: &mut Dashboard,
+    reason: WelcomeReason,
+    path: Option<&Path>,
+    dirs: &AppDirs,
+) -> Result<Option<PathBuf>> {
+    let Some(campaign) = dashboard.welcome(reason)? else { return Ok(None) };
     let path = path.map_or_else(|| dirs.path_for(&campaign.name), PathBuf::from);
     dirs.add(&path, &campaign)?;
-    run(dashboard, SaveFile::open(&path)?, Role::Follower, dirs)
+    Ok(Some(path))
 }
 
 pub fn demo() -> Result<()> {
@@ -74,8 +85,32 @@ fn start(dirs: &AppDirs) -> Result<Dashboard> {
     Dashboard::start(keymap, if no_color { Theme::plain() } else { Theme::colour() })
 }
 
-fn run(dashboard: Dashboard, opened: Opened, reader_role: Role, dirs: &AppDirs) -> Result<()> {
-    for line in dashboard.run(opened, reader_role, dirs)? {
+/// Runs this campaign, and each one that the GM switches to.
+fn run(
+    mut dashboard: Dashboard,
+    mut opened: Opened,
+    reader_role: Role,
+    dirs: &AppDirs,
+) -> Result<()> {
+    let mut last_words = Vec::new();
+    loop {
+        let left = opened.path.clone();
+        let (next, messages) = dashboard.run(opened, reader_role, dirs)?;
+        last_words.extend(messages);
+        let path = match next {
+            Next::Quit => break,
+            Next::Open(path) => {
+                dirs.remember(&path);
+                path
+            }
+            Next::NewCampaign => {
+                create(&mut dashboard, WelcomeReason::NewCampaign, None, dirs)?.unwrap_or(left)
+            }
+        };
+        opened = SaveFile::open(&path)?;
+    }
+    drop(dashboard);
+    for line in last_words {
         // The terminal may be gone by now.
         let _ = writeln!(io::stderr(), "{line}");
     }

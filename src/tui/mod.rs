@@ -20,6 +20,6 @@ mod wording;
 pub use app::{App, Role};
 pub use command::Effect;
 pub use keys::{Config, KeyError, Keymap};
-pub use runtime::{Dashboard, WelcomeReason};
+pub use runtime::{Dashboard, Next, WelcomeReason};
 pub use screens::Screen;
 pub use theme::Theme;

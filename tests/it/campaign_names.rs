@@ -80,3 +80,20 @@ fn new_alone_opens_the_form_and_esc_makes_nothing() {
     form.send("Moria\r\r\r\r").expect("Session 1");
     assert!(home.run(&["list"]).starts_with("Moria, session 1 (last used)"));
 }
+
+#[cfg(unix)]
+#[test]
+fn the_dashboard_switches_campaigns_and_starts_another() {
+    use crate::terminal::{entries, home_with_campaign, open};
+
+    let home = home_with_campaign();
+    let mut pty = open(&home, &["road.ron"]);
+    pty.send("s1\x0f").expect("A new campaign");
+    pty.send("\x1b[B\r").expect("Game");
+    pty.send("Moria\r\r\rOri\r\r").expect("Moria · session 1");
+    pty.send("h1\x0f").expect("Switch to");
+    pty.send("\x1b[B\r").expect("Strength fail");
+    assert!(pty.send("w1q").finish());
+    assert_eq!(entries(&home, "road.ron"), 2);
+    assert_eq!(entries(&home, "data/tallymark/campaigns/moria.ron"), 1);
+}

@@ -28,6 +28,14 @@ pub enum WelcomeReason<'a> {
     MissingFile(&'a Path),
 }
 
+/// Where the GM goes from a campaign.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub enum Next {
+    Quit,
+    Open(PathBuf),
+    NewCampaign,
+}
+
 /// The terminal, taken over until this is dropped.
 pub struct Dashboard {
     terminal: TerminalGuard,
@@ -71,9 +79,14 @@ impl Dashboard {
         }
     }
 
-    /// Runs until the GM quits. Returns what they should still be told once the screen is gone.
+    /// Runs until the GM leaves the campaign. Also returns what they should still be told once the screen is gone.
     /// Without a file to write, the campaign is followed in `reader_role`.
-    pub fn run(mut self, opened: Opened, reader_role: Role, dirs: &AppDirs) -> Result<Vec<String>> {
+    pub fn run(
+        &mut self,
+        opened: Opened,
+        reader_role: Role,
+        dirs: &AppDirs,
+    ) -> Result<(Next, Vec<String>)> {
         let Opened { campaign, path, file } = opened;
         let autosaver = file.map(|file| {
             Autosaver::start(file, campaign.clone(), self.queue.callback(Message::Store))
@@ -83,9 +96,16 @@ impl Dashboard {
             .then(|| store::follow(&path, self.queue.callback(Message::Reloaded)))
             .transpose()?;
         let role = if autosaver.is_some() { Role::Writer } else { reader_role };
-        let app =
-            App::new(campaign, role, display_path(&path), self.keymap, self.theme, Moment::now());
-        let mut event_loop = EventLoop { app, autosaver, dirs, saved_revision: 0 };
+        let app = App::new(
+            campaign,
+            role,
+            display_path(&path),
+            self.keymap.clone(),
+            self.theme,
+            Moment::now(),
+        );
+        let mut event_loop =
+            EventLoop { app, autosaver, dirs, saved_revision: 0, next: Next::Quit };
 
         let outcome = loop {
             let flow = match self.terminal.draw(|frame| event_loop.app.draw(frame)) {
@@ -102,7 +122,7 @@ impl Dashboard {
             }
         };
         self.queue.reports().for_each(|report| event_loop.on_save_event(report));
-        outcome.map(|()| event_loop.app.notices.exit_messages)
+        outcome.map(|()| (event_loop.next, event_loop.app.notices.exit_messages))
     }
 }
 
@@ -111,6 +131,7 @@ struct EventLoop<'a> {
     autosaver: Option<Autosaver>,
     dirs: &'a AppDirs,
     saved_revision: u64,
+    next: Next,
 }
 
 impl EventLoop<'_> {
@@ -131,7 +152,9 @@ impl EventLoop<'_> {
                         ));
                     }
                 }
-                Some(Effect::ListCampaigns | Effect::Switch(_)) | None => {}
+                Some(Effect::ListCampaigns) => self.app.offer_campaigns(self.dirs.campaigns()),
+                Some(Effect::Switch(path)) => return self.switch(path),
+                None => {}
             },
             Message::Store(report) => self.on_save_event(report),
             Message::Reloaded(Ok(campaign)) => self.app.reload(campaign),
@@ -167,6 +190,15 @@ impl EventLoop<'_> {
         self.app.dialog =
             Some(Dialog::Question(Question::unsaved(&cause, display_path(&self.rescue_path()))));
         Continue(())
+    }
+
+    fn switch(&mut self, path: Option<PathBuf>) -> ControlFlow<Result<()>> {
+        if let Err(cause) = self.flush() {
+            self.app.refuse(&format!("this campaign is not saved yet: {cause}"));
+            return Continue(());
+        }
+        self.next = path.map_or(Next::NewCampaign, Next::Open);
+        Break(Ok(()))
     }
 
     fn rescue_path(&self) -> PathBuf {
