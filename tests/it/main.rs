@@ -2,6 +2,7 @@
 
 #![allow(clippy::unwrap_used, clippy::panic, reason = "a helper that fails should fail its test")]
 
+mod books;
 mod campaign_names;
 mod commands;
 #[cfg(unix)]
@@ -16,6 +17,7 @@ mod importing;
 mod input;
 mod just_type;
 mod mending;
+mod migration;
 mod play;
 mod random_use;
 mod saving;
