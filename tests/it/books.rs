@@ -114,7 +114,7 @@ fn a_misspelt_skill_can_be_renamed() {
     let mut table = Table::with_heroes(Games::How, &["Arn"]);
     table.enter("arn +300 xp").enter("arn learn Swrod").enter("arn learn Swrod");
     table.press("l <right> <down> e <enter> <ctrl-u>").enter("Sword");
-    assert_eq!(table.press("<esc> l").shows("Sword").hides("Swrod").xp("Arn"), 0);
+    assert_eq!(table.press("<esc> l").shows("Bought Sword +2").hides("Bought Swrod").xp("Arn"), 0);
 }
 
 #[test]
