@@ -9,7 +9,17 @@ use strum::{Display, EnumString, VariantArray};
 
 /// The three kinds of experience. None converts into another.
 #[derive(
-    Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, Display, EnumString, VariantArray,
+    Debug,
+    Clone,
+    Copy,
+    PartialEq,
+    Eq,
+    Serialize,
+    Deserialize,
+    Display,
+    EnumString,
+    VariantArray,
+    Hash,
 )]
 pub enum Currency {
     /// The One Ring's skill points.

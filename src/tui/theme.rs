@@ -6,7 +6,7 @@ use crate::rules::Currency;
 use crate::rules::one_ring::{Category, Set};
 
 /// Text and background are always the terminal's own, and no state is told by colour alone.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Theme {
     /// Hints, idle borders, and whatever does not apply now.
     pub muted: Style,

@@ -6,7 +6,9 @@ use serde::{Deserialize, Serialize};
 use strum::{Display, VariantArray};
 
 /// A row of the grid.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, Display, VariantArray)]
+#[derive(
+    Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, Display, VariantArray, Hash,
+)]
 pub enum Category {
     Strength,
     Heart,

@@ -8,6 +8,7 @@ use crate::tui::command::Context;
 use crate::tui::keys::Action;
 use crate::tui::screens::Screen;
 use crate::tui::status::{StatusMessage, Tone};
+use crate::tui::widgets::cached::Cached;
 use crate::tui::widgets::footer::Footer;
 use crate::tui::widgets::header::Header;
 use crate::tui::widgets::status_line::StatusLine;
@@ -27,14 +28,14 @@ impl App {
     pub fn draw(&mut self, frame: &mut Frame) {
         self.terminal = frame.area();
         let (layout, ctx) = (self.layout(), self.context());
-        frame.render_widget(self.header(&ctx), layout.header);
+        frame.render_widget(Cached(self.header(&ctx)), layout.header);
         for (area, notice) in &layout.notices {
             frame.render_widget(StatusLine(notice, ctx.theme), *area);
         }
         self.screens.render(&ctx, frame.buffer_mut());
         let [status, footer] = self.split_bottom(layout.bottom);
         frame.render_widget(StatusLine(&self.status, ctx.theme), status);
-        frame.render_widget(self.footer(&ctx), footer);
+        frame.render_widget(Cached(self.footer(&ctx)), footer);
         if let Some(dialog) = &self.dialog {
             dialog.render(frame, &ctx);
         }

@@ -16,6 +16,7 @@ use crate::rules::{Currency, Payout};
 
 use crate::tui::command::Context;
 use crate::tui::keys::Action;
+use crate::tui::widgets::cached::Cached;
 use crate::tui::widgets::checklist::{Checklist, Framing, Group, Item};
 use crate::tui::widgets::figures::{Figure, Figures};
 use crate::tui::widgets::footer::Hint;
@@ -209,7 +210,7 @@ impl<'a> Panels<'a> {
             award_figures(self.session, &self.ctx).render(areas.figures, buf);
         }
         if !areas.deeds.is_empty() {
-            self.checklist().render(areas.deeds, buf);
+            Cached(self.checklist()).render(areas.deeds, buf);
         }
         if self.heroes.is_empty() {
             let area = [areas.party_table, areas.roster, areas.cards]
@@ -224,7 +225,7 @@ impl<'a> Panels<'a> {
             self.render_cards(buf);
         }
         if !areas.roster.is_empty() {
-            self.roster().render(areas.roster, buf);
+            Cached(self.roster()).render(areas.roster, buf);
         }
         if !areas.party_table.is_empty() {
             self.party_table().render(areas.party_table, buf);
@@ -447,7 +448,7 @@ impl<'a> Panels<'a> {
                 focused: picked && row == self.cursor.hero_row(self),
                 theme: ctx.theme,
             };
-            card.render(area, buf);
+            Cached(card).render(area, buf);
         }
     }
 }

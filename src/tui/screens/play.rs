@@ -12,6 +12,7 @@ use crate::campaign::{Edit, Event};
 use crate::tui::command::{Command, Context};
 use crate::tui::keys::Action;
 use crate::tui::struck::Struck;
+use crate::tui::widgets::cached::Cached;
 use crate::tui::widgets::footer::Hint;
 use crate::tui::widgets::log::LogEntry;
 use crate::tui::widgets::text::cells;
@@ -241,7 +242,7 @@ fn layout_without_grid(panels: &Panels) -> PlayLayout {
 fn render_log(area: Rect, ctx: &Context, buf: &mut Buffer) {
     let block = panel("Log", ctx.theme.muted, false, ctx.theme);
     let (inner, session) = (block.inner(area), ctx.campaign().open());
-    block.render(area, buf);
+    Cached(block).render(area, buf);
     let listed = entries::listed(session, ctx);
     let kept = listed.into_iter().map(|(_, entry)| (entry, None));
     let struck = ctx.struck.iter().filter(|struck| struck.session == ctx.campaign().open_index());
@@ -266,5 +267,5 @@ fn render_log(area: Rect, ctx: &Context, buf: &mut Buffer) {
                 _ => row,
             }
         });
-    Widget::render(log::table(rows.collect(), inner.width, ctx.theme), inner, buf);
+    Cached(log::table(rows.collect(), inner.width, ctx.theme)).render(inner, buf);
 }

@@ -8,6 +8,7 @@ use crate::tui::theme::Theme;
 
 const GAP: u16 = 2;
 
+#[derive(Hash)]
 pub struct Hint {
     pub keys: String,
     pub label: &'static str,
@@ -16,6 +17,7 @@ pub struct Hint {
 }
 
 /// Hints that do not fit are dropped from the end, but for the last two: help and quit.
+#[derive(Hash)]
 pub struct Footer<'a>(pub Vec<Hint>, pub &'a Theme);
 
 impl Footer<'_> {

@@ -20,6 +20,7 @@ pub const CRAMPED_HEIGHT: u16 = 4;
 const FIGURE_WIDTH: u16 = 18;
 const HEIGHT_WITH_GAUGE: u16 = 12;
 
+#[derive(Hash)]
 pub enum Face {
     /// Under hash marks. Every card uses the font that fits the `fullest`, so they can be compared.
     Marks { fullest: i64 },
@@ -27,6 +28,7 @@ pub enum Face {
     Xp { total: i64, entries: Vec<(String, i64)> },
 }
 
+#[derive(Hash)]
 pub struct HeroCard<'a> {
     pub key: String,
     pub name: &'a str,

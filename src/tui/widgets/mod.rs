@@ -3,6 +3,7 @@
 //! A widget with parts that can be clicked also says which part is at a position.
 
 pub mod bars;
+pub mod cached;
 pub mod checklist;
 pub mod figures;
 pub mod footer;
@@ -78,7 +79,7 @@ pub fn middle(area: Rect, height: u16) -> Rect {
 }
 
 /// The keys that act on the numbered things in a panel.
-#[derive(Debug, Clone, Copy)]
+#[derive(Debug, Clone, Copy, Hash)]
 pub struct Digits<'a> {
     pub labels: &'a [String],
     pub style: Style,

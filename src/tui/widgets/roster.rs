@@ -13,6 +13,7 @@ const LEAD_WIDTH: u16 = 8;
 const SHORT_NOTE: usize = 4;
 const MIN_NAME_WIDTH: u16 = 6;
 
+#[derive(Hash)]
 pub struct RosterEntry<'a> {
     pub name: &'a str,
     pub present: bool,
@@ -20,6 +21,7 @@ pub struct RosterEntry<'a> {
     pub note: String,
 }
 
+#[derive(Hash)]
 pub struct Roster<'a> {
     pub heroes: Vec<RosterEntry<'a>>,
     pub block: Block<'a>,

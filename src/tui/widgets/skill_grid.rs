@@ -6,6 +6,7 @@ use ratatui::prelude::*;
 use ratatui::widgets::{Block, Paragraph};
 use strum::VariantArray;
 
+use super::cached::Cached;
 use super::figures::{Figure, Figures, Font};
 use super::roll_summary::explain;
 use super::text::{cells, first_that_fits, wrapped};
@@ -130,29 +131,12 @@ impl SkillGrid<'_> {
     }
 
     fn render_label(&self, row: &RowLayout, category: Category, key: &str, buf: &mut Buffer) {
-        let colour = self.theme.category(category);
-        let name = category.to_string();
-        let skills = category.skills().iter().join(", ");
-        let below = Layout::horizontal([Length(3), Fill(1)]);
-        Span::styled(&skills, self.theme.muted).render(row.skills.layout::<2>(&below)[1], buf);
-
-        let skills = if row.label.width >= LABEL_WITH_SKILLS {
-            wrapped(&skills, LABEL_WITH_SKILLS - 3)
-        } else {
-            Vec::new()
-        };
-        let large = row.label.width >= LABEL_IN_LARGE_TYPE;
-        let name_height = if large { Font::SMALL.glyph.height } else { 1 };
-        let [lead, words] = middle(row.label, name_height + cells(skills.len())).layout(&below);
-        let [top, bottom] = words.layout(&Layout::vertical([Length(name_height), Fill(1)]));
         let picked = self.cursor.is_some_and(|cell| cell.category == category);
-        Line::from(vec![pointer(picked), key.bold()]).render(lead, buf);
-        if large {
-            Font::SMALL.text(&name, colour).render(top, buf);
-        } else if row.label.width >= LABEL_NAME_ONLY {
-            Span::styled(name, colour.bold()).render(top, buf);
+        Cached(RowLabel { category, key, picked, theme: self.theme }).render(row.label, buf);
+        if !row.skills.is_empty() {
+            let skills = category.skills().iter().join(", ");
+            Span::styled(skills, self.theme.muted).render(after_key(row.skills)[1], buf);
         }
-        Paragraph::new(skills).style(self.theme.muted).render(bottom, buf);
     }
 
     fn render_box(&self, area: Rect, cell: Cell, large: bool, buf: &mut Buffer) {
@@ -163,14 +147,14 @@ impl SkillGrid<'_> {
             let area = area.inner(Margin::new((area.width >= 15).into(), 0));
             let reward = format!("{} SP", self.points(cell.set()));
             let reward = scores.then_some(&*reward);
-            return TickBox {
+            return Cached(TickBox {
                 label: cell.tick.to_string(),
                 ticks,
                 colour,
                 reward,
                 has_cursor,
                 theme: self.theme,
-            }
+            })
             .render(area, buf);
         }
         let [before, after] = if has_cursor { ["▸", "◂"] } else { [" ", " "] };
@@ -256,4 +240,40 @@ impl Widget for SkillGrid<'_> {
             self.render_verdict(row.verdict, &self.grid.progress(Set::Row(category)), buf);
         }
     }
+}
+
+/// A row's key and name, and its skills if there is room.
+#[derive(Hash)]
+struct RowLabel<'a> {
+    category: Category,
+    key: &'a str,
+    picked: bool,
+    theme: &'a Theme,
+}
+
+impl Widget for RowLabel<'_> {
+    fn render(self, area: Rect, buf: &mut Buffer) {
+        let (name, colour) = (self.category.to_string(), self.theme.category(self.category));
+        let skills = if area.width >= LABEL_WITH_SKILLS {
+            wrapped(&self.category.skills().iter().join(", "), LABEL_WITH_SKILLS - 3)
+        } else {
+            Vec::new()
+        };
+        let large = area.width >= LABEL_IN_LARGE_TYPE;
+        let name_height = if large { Font::SMALL.glyph.height } else { 1 };
+        let [lead, words] = after_key(middle(area, name_height + cells(skills.len())));
+        let [top, bottom] = words.layout(&Layout::vertical([Length(name_height), Fill(1)]));
+        Line::from(vec![pointer(self.picked), self.key.bold()]).render(lead, buf);
+        if large {
+            Font::SMALL.text(&name, colour).render(top, buf);
+        } else if area.width >= LABEL_NAME_ONLY {
+            Span::styled(name, colour.bold()).render(top, buf);
+        }
+        Paragraph::new(skills).style(self.theme.muted).render(bottom, buf);
+    }
+}
+
+/// The columns of the pointer and the key, and the rest.
+fn after_key(area: Rect) -> [Rect; 2] {
+    area.layout(&Layout::horizontal([Length(3), Fill(1)]))
 }
