@@ -186,7 +186,7 @@ fn empty_screens_say_what_to_do() {
 fn the_manual_has_the_key_table() {
     let path = concat!(env!("CARGO_MANIFEST_DIR"), "/docs/keys.md");
     let page = std::fs::read_to_string(path).unwrap().replace("\r\n", "\n");
-    let prose = page.split("| Keys | Where |").next().unwrap();
+    let prose = page.split("### Every screen").next().unwrap();
     let expected = prose.to_owned() + &Keymap::new(Config::default()).unwrap().reference();
     if std::env::var_os("UPDATE_DOCS").is_some() {
         return std::fs::write(path, expected).unwrap();
