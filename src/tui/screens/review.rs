@@ -153,7 +153,7 @@ fn ask_to_end(at_gap: Option<Gap>, ctx: &Context) -> Command {
             .names(heroes.into_iter().filter(|&hero| ctx.editor.ledger().account(hero).marks > 0))
     };
     let kept = match holders(campaign.open().attendance().away()) {
-        names if names.is_empty() || at_gap.is_some() => String::new(),
+        names if names.is_empty() || at_gap.is_some() || !how => String::new(),
         names => format!("The cards of {names}, who are away, are not cashed"),
     };
     let mut choices = vec![(Action::Yes, format!("End the session{cards}"), end(false))];

@@ -131,10 +131,11 @@ impl Checklist<'_> {
         let style = if item.ticked { Style::new().bold() } else { Style::new() };
         if area.height < tick_box::MIN_HEIGHT {
             let room = area.width.saturating_sub(LEAD_WIDTH);
-            // What happened says more than the wording, so it keeps up to half of the row.
+            // What happened says more than the wording, so it keeps up to two thirds of the row.
             let note =
                 if item.note.is_empty() { String::new() } else { format!(": {}", item.note) };
-            let label = ellipsize(item.label, room.saturating_sub(widest([&note]).min(room / 2)));
+            let label =
+                ellipsize(item.label, room.saturating_sub(widest([&note]).min(room / 3 * 2)));
             let note =
                 Span::styled(ellipsize(&note, room.saturating_sub(widest([&label]))), colour);
             let label = Span::styled(label, style);

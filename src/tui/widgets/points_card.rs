@@ -52,6 +52,23 @@ impl PointsCard<'_> {
         Line::from(gain).right_aligned().render(middle(words, area.height.min(2)), buf);
     }
 
+    /// Deals the rows out to the currencies in turn, passing over any that has enough.
+    fn share_rows(&self, rows: usize) -> Vec<usize> {
+        let needs = self.currencies.iter().map(|&currency| {
+            let affordable = self.next_ranks.iter().filter(|next| next.shortfall == 0);
+            affordable
+                .filter(|next| next.price.is_some_and(|price| price.currency == currency))
+                .count()
+                .max(1)
+        });
+        let needs = needs.collect_vec();
+        let turns = (0..rows)
+            .cartesian_product(0..needs.len())
+            .filter(|&(round, index)| round < needs[index]);
+        let dealt = turns.take(rows).counts_by(|(_, index)| index);
+        (0..needs.len()).map(|index| dealt.get(&index).copied().unwrap_or(1)).collect()
+    }
+
     /// The dearest ranks within reach in one currency, or else the nearest one out of it.
     fn purchases(&self, currency: Currency, room: usize) -> Vec<Row<'static>> {
         let priced = self.next_ranks.iter().filter_map(|next| {
@@ -118,8 +135,12 @@ impl Widget for PointsCard<'_> {
 
         let gap = u16::from(purchases.height > count + 2);
         if purchases.height > count {
-            let room = usize::from((purchases.height - 1 - gap) / count);
-            let rows = self.currencies.iter().flat_map(|&currency| self.purchases(currency, room));
+            let rooms = self.share_rows((purchases.height - 1 - gap).into());
+            let rows = self
+                .currencies
+                .iter()
+                .zip(rooms)
+                .flat_map(|(&currency, room)| self.purchases(currency, room));
             let can_buy =
                 self.next_ranks.iter().any(|next| next.price.is_some() && next.shortfall == 0);
             let head = if can_buy {

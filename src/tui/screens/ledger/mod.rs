@@ -59,6 +59,13 @@ struct LedgerLayout {
 }
 
 pub fn hints(ctx: &Context) -> Vec<Hint> {
+    if ctx.big {
+        return vec![
+            ctx.hint(Action::BigView, "one hero's sheet"),
+            ctx.hint(Action::Type, "type a purchase"),
+            ctx.hint(Action::Undo, "undo"),
+        ];
+    }
     let hints = [
         (Action::Choose, "buy"),
         (Action::Revise, "edit"),
