@@ -161,7 +161,7 @@ impl Screens {
             Screen::Play => self.play.hints(ctx),
             Screen::Review => self.review.hints(ctx),
             Screen::Award => award::hints(ctx),
-            Screen::Ledger => ledger::hints(ctx),
+            Screen::Ledger => ledger::hints(&self.ledger, ctx),
             Screen::Timeline => self.timeline.hints(ctx),
             Screen::Options => options::hints(ctx),
         }

@@ -58,8 +58,8 @@ struct LedgerLayout {
     history: Rect,
 }
 
-pub fn hints(ctx: &Context) -> Vec<Hint> {
-    if ctx.big {
+pub fn hints(screen: &Ledger, ctx: &Context) -> Vec<Hint> {
+    if screen.shows_party(ctx) {
         return vec![
             ctx.hint(Action::BigView, "one hero's sheet"),
             ctx.hint(Action::Type, "type a purchase"),
