@@ -6,6 +6,7 @@ use proptest::test_runner::{RngAlgorithm, TestRng};
 use tallymark::campaign::{Campaign, Edit, Editor, Moment, Options};
 use tallymark::phrase::{self, Destination};
 use tallymark::rules::how::Method;
+use tallymark::store;
 
 const HEROES: [&str; 5] = ["Arn", "Bera", "Cole", "Dis", "Éowyn"];
 const SKILLS: [&str; 9] =
@@ -69,4 +70,34 @@ fn line(rng: &mut TestRng) -> Option<String> {
         191 => format!("{hero} learn Spell {}", rng.random_range(1..6)),
         _ => return None,
     })
+}
+
+/// A rules file with twelve lists of five items.
+pub fn house_rules() -> String {
+    let list = |list: usize| {
+        let items: Vec<_> =
+            (1..=5).map(|item| format!("Keep oath {item} of book {list}")).collect();
+        format!("(title: \"Book {list}\", currency: AP, any: 1, items: {items:?}),")
+    };
+    format!("(xp_per_mark: 4, checklists: [{}])", (1..=12).map(list).collect::<String>())
+}
+
+/// A generated campaign as the first release would have saved it.
+pub fn in_format_1(campaign: &Campaign) -> String {
+    let party = "party: [1, 2, 3, 4, 5],";
+    String::from_utf8(store::encode(campaign).unwrap())
+        .unwrap()
+        .replace("format: 2", "format: 1")
+        .replace(
+            &format!(
+                "party: [\n{}  ],",
+                (1..=5).map(|id| format!("    {id},\n")).collect::<String>()
+            ),
+            "",
+        )
+        .replace(party, "")
+        .replace("entries: [", &format!("{party} entries: ["))
+        .replace("Deed(number: 1)", "Deed(Create)")
+        .replace("Deed(number: 3)", "Deed(Give)")
+        .replace("Deed(number: 5)", "Deed(Ally)")
 }

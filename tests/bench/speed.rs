@@ -18,45 +18,47 @@ use tallymark::campaign::Campaign;
 use tallymark::store;
 
 const SIZES: [usize; 3] = [1, 100, 1000];
-const SAMPLES: usize = 51;
+const SAMPLES: usize = 31;
+const PARTY: &str = "Name,SP,AP,XP,Awe,Valour\nFinn,3,4,50,2,2\nGro,0,1,0,1,1\n";
 /// The pause that ends a frame.
 const QUIET: Duration = Duration::from_millis(12);
 
+/// Back to Play. The arrow ends the run of letters, which could otherwise spell a word.
+const BACK: &str = "p\x1b[D";
+
 /// A name, keys that lead there, and a cycle of keys, of which those marked `*` are timed.
-const KEYS: [(&str, &str, &[&str]); 23] = [
+const KEYS: &[(&str, &str, &[&str])] = &[
     ("A tick", "s", &["*1"]),
     ("A mark", "c", &["*1"]),
     ("Undo", "s", &["1", "*u"]),
-    (
-        "Typed entry, each key",
-        "",
-        &["*/", "*b", "*e", "*r", "*a", " ", "*1", "*2", " ", "*9", "*\r"],
-    ),
+    ("Typed entry, each key", "", &["*/", "*b", "*e", "*r", "*a", "* 1", "*2", "* 9", "*\r"]),
+    ("The same without the slash", "", &["*b", "*e", "*r", "*a", "* 1", "*2", "* 9", "*\r"]),
     (
         "Typed entry, each key of a purchase",
         "/arn +99999 xp\r/arn learn ",
         &["*f", "*\x7f", "*g", "*\x7f"],
     ),
+    ("Choosing the table", "", &["*@", "* ", "*\r", "u\x1b[D"]),
     ("Ending a session", "r", &["*\r", "*y", "u"]),
-    ("Opening Review", "", &["*r", "p"]),
-    ("Opening Ledger", "", &["*l", "p"]),
-    ("Opening Timeline", "", &["*t", "p"]),
-    ("Opening the charts", "t", &["*g", "g"]),
-    ("Opening Options", "", &["*o", "p"]),
+    ("Opening Review", "", &["*r", BACK]),
+    ("Opening Ledger", "", &["*l", BACK]),
+    ("Opening the party's spending", "l\x1b[A", &["*b", "b\x1b[A"]),
+    ("Opening Timeline", "", &["*t", BACK]),
+    ("Opening the charts", "t\x1b[F", &["*g", "g"]),
+    ("Opening Options", "", &["*o", BACK]),
     ("Opening help", "", &["*?", "?"]),
-    ("Opening the big view", "", &["*b", "b"]),
-    ("Scrolling Review", "r", &["*j", "*k"]),
-    ("Scrolling Ledger's heroes", "l", &["*j", "*k"]),
-    ("Scrolling Ledger's ranks", "l\x1b[C", &["*j", "*k"]),
-    ("Scrolling Ledger's history", "/arn +1 xp\r/arn +2 xp\rl\x1b[C\x1b[C", &["*j", "*k"]),
+    ("Opening the big view", "", &["*b", "b\x1b[D"]),
+    ("Scrolling Review", "r", &["*\x1b[B", "*\x1b[A"]),
+    ("Scrolling Ledger's heroes", "l", &["*\x1b[B", "*\x1b[A"]),
+    ("Scrolling Ledger's ranks", "l\x1b[C", &["*\x1b[B", "*\x1b[A"]),
     (
-        "Jumping to the end of that history",
+        "Jumping through Ledger's history",
         "/arn +1 xp\r/arn +2 xp\rl\x1b[C\x1b[C",
-        &["*\x1b[F", "\x1b[H"],
+        &["*\x1b[F", "*\x1b[H"],
     ),
-    ("Scrolling Timeline", "r\ryt", &["*k", "*j"]),
-    ("Scrolling Options", "o", &["*j", "*k"]),
-    ("Copying a recap", "t", &["*m", "u"]),
+    ("Scrolling Timeline", "r\ryt", &["*\x1b[A", "*\x1b[B"]),
+    ("Scrolling Options", "o", &["*\x1b[B", "*\x1b[A"]),
+    ("Copying a recap", "t\x1b[F", &["*m", "\x1a"]),
     ("A correction in session 1", "t\x1b[Hd", &["*1"]),
     (
         "A typed correction in session 1, each key",
@@ -65,12 +67,19 @@ const KEYS: [(&str, &str, &[&str]); 23] = [
     ),
 ];
 
-const COMMANDS: [&[&str]; 9] = [
+const COMMANDS: &[&[&str]] = &[
     &["status"],
     &["status", "--json"],
     &["recap", "--session", "1"],
+    &["sheet"],
     &["export"],
     &["export", "--format", "json"],
+    &["export", "--heroes"],
+    &["import", "party.csv"],
+    &["rules"],
+    &["rules", "--try", "house.ron"],
+    &["rules", "--use", "house.ron"],
+    &["merge", "other.ron"],
     &["list"],
     &["restore"],
     &["restore", "1"],
@@ -119,6 +128,14 @@ fn key_times<const N: usize>(ptys: [&mut Pty; N], cycle: &[&str]) -> [f64; N] {
         }
     }
     programs.map(|(_, samples)| median(samples))
+}
+
+fn time_keys(homes: &[Home; 3], lead: &str, cycle: &[&str]) -> [f64; 3] {
+    let mut ptys = homes.each_ref().map(|home| dashboard(home, &[]));
+    for pty in ptys.iter_mut().filter(|_| !lead.is_empty()) {
+        press(pty, lead);
+    }
+    key_times(ptys.each_mut(), cycle)
 }
 
 fn start_time(mut start: impl FnMut() -> Pty, ready: &str) -> f64 {
@@ -277,26 +294,42 @@ fn main() {
         let home = home_with(campaign);
         start_time(|| home.open(&[]), "quit")
     });
+    row("The same from format 1", &|campaign| {
+        let home = home_with(campaign);
+        fs::write(home.path("road.ron"), campaigns::in_format_1(campaign)).unwrap();
+        start_time(|| home.open(&[]), "quit")
+    });
     row("`watch`, start to first frame", &|campaign| {
         let home = home_with(campaign);
         start_time(|| home.open(&["watch"]), "quit")
     });
-    for (name, lead, cycle) in KEYS {
-        let homes = campaigns.each_ref().map(home_with);
-        let mut ptys = homes.each_ref().map(|home| dashboard(home, &[]));
-        for pty in ptys.iter_mut().filter(|_| !lead.is_empty()) {
-            press(pty, lead);
-        }
-        print_row(name, key_times(ptys.each_mut(), cycle));
+    let homes = || campaigns.each_ref().map(home_with);
+    for &(name, lead, cycle) in KEYS {
+        print_row(name, time_keys(&homes(), lead, cycle));
     }
+    let with_long_lists = homes();
+    for home in &with_long_lists {
+        fs::write(home.path("house.ron"), campaigns::house_rules()).unwrap();
+        home.run(&["rules", "--use", "house.ron"]);
+    }
+    print_row(
+        "Ticking down 60 checklist items",
+        time_keys(&with_long_lists, "r", &["*\x1b[B", "* "]),
+    );
     row("A tick, until it is on disk", &save_time);
     row("A tick, until `watch` shows it", &watch_time);
-    for args in COMMANDS {
+    for &args in COMMANDS {
         row(&format!("`{}`", args.join(" ")), &|campaign| {
             let home = home_with(campaign);
             // A first change leaves a backup.
             dashboard(&home, &[]).send("1q").finish();
+            fs::rename(home.path("road.ron"), home.path("other.ron")).unwrap();
+            fs::write(home.path("party.csv"), PARTY).unwrap();
+            fs::write(home.path("house.ron"), campaigns::house_rules()).unwrap();
+            let saved = store::encode(campaign).unwrap();
             timed(11, || {
+                // So that a command which changes the campaign has work to do each time.
+                fs::write(home.path("road.ron"), &saved).unwrap();
                 let launched = Instant::now();
                 home.run(args);
                 launched.elapsed()
