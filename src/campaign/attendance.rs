@@ -25,6 +25,10 @@ impl Seats {
         self.0.iter().flatten().copied()
     }
 
+    pub(super) fn heroes_mut(&mut self) -> impl Iterator<Item = &mut HeroId> {
+        self.0.iter_mut().flatten()
+    }
+
     /// Each hero with their digit less one.
     pub fn numbered(&self) -> impl Iterator<Item = (usize, HeroId)> {
         self.0.iter().enumerate().filter_map(|(seat, hero)| Some((seat, (*hero)?)))

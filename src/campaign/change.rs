@@ -107,6 +107,10 @@ pub enum Change {
     },
     Renamed(Name),
     Renumbered(SessionNumber),
+    /// Another copy's play was added.
+    Combined,
+    /// Another copy took the campaign's place.
+    OtherCopyTaken,
     Several(Vec<Change>),
 }
 

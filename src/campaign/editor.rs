@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::patch::Patch;
+use super::patch::{Patch, Splice};
 use super::{
     Applied, BalanceChange, Campaign, Change, Edit, EditError, Gap, HeroId, HeroSummary, Ledger,
     LedgerLine, Moment,
@@ -107,11 +107,27 @@ impl Editor {
     pub fn apply(&mut self, edit: Edit, now: Moment) -> Result<Applied, EditError> {
         let gap = self.gap(now);
         let (change, patches) = edit.apply(&mut self.campaign, &self.session_starts, now, gap)?;
-        let entry = UndoEntry { change, patches: patches.into() };
+        Ok(self.record(UndoEntry { change, patches: patches.into() }))
+    }
+
+    /// Puts another version in the campaign's place, as one step that can be undone.
+    pub fn replace(&mut self, campaign: Campaign, change: Change) -> Applied {
+        let Campaign { name, first_session, heroes, founders, sessions } = campaign;
+        let patches = [
+            Patch::NameAndNumbering(name, first_session),
+            Patch::Heroes(Splice(0..self.campaign.heroes.len(), heroes)),
+            Patch::Founders(founders),
+            Patch::Sessions(Splice(0..self.campaign.sessions.len(), sessions)),
+        ];
+        let patches = patches.map(|patch| patch.apply(&mut self.campaign)).into();
+        self.record(UndoEntry { change, patches })
+    }
+
+    fn record(&mut self, entry: UndoEntry) -> Applied {
         let applied = self.rebalance(&entry);
         self.undo.push(entry);
         self.redo.clear();
-        Ok(applied)
+        applied
     }
 
     /// What an edit would do, and the editor as it would then be, without its history.

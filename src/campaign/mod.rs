@@ -6,6 +6,7 @@ mod attendance;
 mod card;
 mod change;
 mod checklist;
+mod combine;
 mod describe;
 mod edit;
 mod editor;
@@ -34,6 +35,7 @@ pub use change::{Applied, BalanceChange, Change};
 pub use checklist::{
     Checklist, Deed, DeedNumber, FIRST_DEED, MAX_CHECKLISTS, MAX_DEEDS, NumberedList,
 };
+pub use combine::{Arrivals, CombineError, Combined, Conflict, Kept, combine};
 pub use edit::Edit;
 pub use editor::Editor;
 pub use entry::{Amount, Entry, Event, Phase, Recipient};

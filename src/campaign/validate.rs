@@ -37,7 +37,7 @@ fn require(holds: bool, error: impl FnOnce() -> EditError) -> Result<(), EditErr
 
 /// Two names clash only if they also transliterate alike, because saved campaigns may hold pairs
 /// that differ in that way alone.
-fn clash_key(name: &str) -> (String, String) {
+pub(super) fn clash_key(name: &str) -> (String, String) {
     (fold(name), transliterate(name))
 }
 

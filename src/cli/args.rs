@@ -82,6 +82,14 @@ pub(super) enum Command {
         /// The campaign [default: the last used]
         file: Option<PathBuf>,
     },
+    /// Add what another copy of the campaign has and this one lacks
+    Merge {
+        /// The other copy, such as a sync tool's conflict copy; it is only read
+        other: PathBuf,
+        /// The campaign [default: the last used]
+        #[arg(long, value_name = "FILE")]
+        into: Option<PathBuf>,
+    },
     /// List the backups, or put one back and keep what it replaces
     Restore {
         /// The campaign [default: the last used]

@@ -38,13 +38,8 @@ pub fn run(args: ImportArgs, out: &mut impl Write) -> Result<()> {
     print_sources(&sources, &outcomes, out)?;
     print_games_off(&sources, &campaign, out)?;
     for event in events {
-        match event {
-            SaveEvent::NoBackup(cause) => writeln!(out, "No backup could be made: {cause}.")?,
-            SaveEvent::SetAside(copy) => {
-                let copy = display_path(&copy);
-                writeln!(out, "Another program had changed the file; its version is in {copy}.")?;
-            }
-            _ => {}
+        if let SaveEvent::NoBackup(cause) = event {
+            writeln!(out, "No backup could be made: {cause}.")?;
         }
     }
     let (heroes, name) = (counted(changed as i64, "hero", "heroes"), campaign.name);

@@ -5,6 +5,7 @@ mod choice;
 mod dashboard;
 mod export;
 mod import;
+mod merge;
 mod new;
 mod restore;
 mod sheet;
@@ -39,6 +40,7 @@ fn dispatch(args: Args, out: &mut impl Write) -> Result<()> {
         Command::Watch { file } => dashboard::watch(&chosen(file)?)?,
         Command::New(args) => new::run(args, out)?,
         Command::Import(args) => import::run(args, out)?,
+        Command::Merge { other, into } => merge::run(&other, into, out)?,
         Command::List => list(out)?,
         Command::Status { file, json } => {
             let campaign = store::load(&chosen(file)?)?;

@@ -3,6 +3,7 @@
 mod export;
 mod heroes;
 mod markdown;
+pub mod merge;
 mod recap;
 mod sheet;
 pub(crate) mod skill_list;

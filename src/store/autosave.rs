@@ -1,10 +1,12 @@
 //! Saving in the background.
 
+use std::io;
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
 use std::thread::{self, JoinHandle};
 use std::time::Duration;
 
 use super::error::io_message;
+use super::lock::sidecar_of;
 use super::{FileWatcher, SaveEvent, SaveFile};
 use crate::campaign::Campaign;
 
@@ -14,6 +16,11 @@ const RETRY: Duration = Duration::from_secs(1);
 
 enum Job {
     Save(Campaign),
+    KeepReplaced(Campaign),
+    /// The other version has been dealt with.
+    Resume {
+        save_now: bool,
+    },
     /// The file was touched, perhaps by another program.
     Check,
     Flush(Sender<Result<(), String>>),
@@ -24,6 +31,7 @@ enum Job {
 #[derive(Debug)]
 pub struct Autosaver {
     jobs: Sender<Job>,
+    arrivals: Receiver<Campaign>,
     thread: Option<JoinHandle<()>>,
 }
 
@@ -35,14 +43,45 @@ impl Autosaver {
         report: impl FnMut(SaveEvent) + Send + 'static,
     ) -> Self {
         let (jobs, queue) = mpsc::channel();
-        let alarm = jobs.clone();
+        let (alarm, (deliver, arrivals)) = (jobs.clone(), mpsc::channel());
         let thread = thread::spawn(move || {
             file.sweep();
             // Without a watcher the GM hears later: each save and the last flush check as well.
-            let _watcher = FileWatcher::start(file.path(), move || drop(alarm.send(Job::Check)));
-            Worker { file, campaign, unsaved: false, failure: None, report }.serve(&queue);
+            let _watchers = [file.path(), &sidecar_of(file.path())].map(|path| {
+                let alarm = alarm.clone();
+                FileWatcher::start(path, move || drop(alarm.send(Job::Check)))
+            });
+            // Covers a change made between the opening of the file and the start of the watch.
+            let _ = alarm.send(Job::Check);
+            let worker = Worker {
+                file,
+                campaign,
+                unsaved: false,
+                replaced: Vec::new(),
+                theirs: None,
+                is_overwritten: false,
+                deliver,
+                failure: None,
+                report,
+            };
+            worker.serve(&queue);
         });
-        Self { jobs, thread: Some(thread) }
+        Self { jobs, arrivals, thread: Some(thread) }
+    }
+
+    /// Another program's version of the file. Nothing is saved from then until [`Self::resume`].
+    pub fn arrival(&self) -> Option<Campaign> {
+        self.arrivals.try_recv().ok()
+    }
+
+    /// Lets the campaign replace the version that arrived: now, or else at its next change or flush.
+    pub fn resume(&self, save_now: bool) {
+        let _ = self.jobs.send(Job::Resume { save_now });
+    }
+
+    /// Backs up a version that has given way to another copy, before the next save.
+    pub fn keep_replaced(&self, campaign: Campaign) {
+        let _ = self.jobs.send(Job::KeepReplaced(campaign));
     }
 
     /// Returns at once.
@@ -51,7 +90,7 @@ impl Autosaver {
         let _ = self.jobs.send(Job::Save(campaign));
     }
 
-    /// Waits until everything is on disk, or says why it is not.
+    /// Waits until everything is on disk or another version has arrived, or says what failed.
     pub fn flush(&self) -> Result<(), String> {
         let (reply, outcome) = mpsc::channel();
         let _ = self.jobs.send(Job::Flush(reply));
@@ -71,6 +110,13 @@ struct Worker<R> {
     file: SaveFile,
     campaign: Campaign,
     unsaved: bool,
+    /// Versions that are still to be backed up.
+    replaced: Vec<Campaign>,
+    /// The version that has arrived, while the dashboard deals with it.
+    theirs: Option<Campaign>,
+    /// The file holds a version that the dashboard has turned down.
+    is_overwritten: bool,
+    deliver: Sender<Campaign>,
     failure: Option<String>,
     report: R,
 }
@@ -94,12 +140,18 @@ impl<R: FnMut(SaveEvent)> Worker<R> {
                 due |= !matches!(job, Job::Check | Job::Stop);
                 match job {
                     Job::Save(campaign) => (self.campaign, self.unsaved) = (campaign, true),
+                    Job::KeepReplaced(campaign) => self.replaced.push(campaign),
+                    Job::Resume { save_now } => {
+                        // Writing back what has just arrived would only wake the sync tool.
+                        self.is_overwritten = self.theirs.take().as_ref() != Some(&self.campaign);
+                        self.unsaved = self.is_overwritten && (save_now || self.unsaved);
+                    }
                     Job::Flush(reply) => waiting.push(reply),
                     Job::Check => {}
                     Job::Stop => stop = true,
                 }
             }
-            if due || self.failure.is_none() {
+            if self.theirs.is_none() && (due || self.failure.is_none()) {
                 self.work(!waiting.is_empty());
             }
             for reply in waiting {
@@ -111,17 +163,29 @@ impl<R: FnMut(SaveEvent)> Worker<R> {
         }
     }
 
-    fn work(&mut self, leaving: bool) {
-        // Editors remove a file for a moment as they save, so only a last look counts it as lost.
-        self.unsaved |= leaving && !self.file.path().exists();
-        let outcome = if self.unsaved {
-            self.file.save(&self.campaign, &mut self.report)
+    fn save_or_check(&mut self, leaving: bool) -> io::Result<()> {
+        while let Some(campaign) = self.replaced.first() {
+            self.file.keep_replaced(campaign)?;
+            self.replaced.remove(0);
+        }
+        // The GM may be moving the file, so only a change or a last look makes it again.
+        self.unsaved |= leaving && (self.is_overwritten || !self.file.path().exists());
+        if self.unsaved {
+            self.file.save(&self.campaign, &mut self.report)?;
+            (self.unsaved, self.is_overwritten) = (false, false);
         } else if leaving || !self.file.looks_untouched() {
-            self.file.check(&mut self.report)
-        } else {
-            Ok(())
-        };
-        self.unsaved &= outcome.is_err();
+            self.file.check(&self.campaign, &mut self.report)?;
+        }
+        Ok(())
+    }
+
+    fn work(&mut self, leaving: bool) {
+        let outcome = self.save_or_check(leaving);
+        if let Some(theirs) = self.file.take_arrival() {
+            self.theirs = Some(theirs.clone());
+            let _ = self.deliver.send(theirs);
+            return (self.report)(SaveEvent::Arrived);
+        }
         let failure = outcome.err().map(|cause| io_message(&cause));
         if failure != self.failure {
             (self.report)(failure.clone().map_or(SaveEvent::SavedAgain, SaveEvent::NotSaved));

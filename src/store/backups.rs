@@ -8,8 +8,8 @@ use jiff::civil::DateTime;
 use strum::{Display, EnumString};
 
 use super::lock::Lock;
-use super::{StoreError, decode, disk};
-use crate::campaign::Moment;
+use super::{StoreError, decode, disk, load};
+use crate::campaign::{Campaign, Moment};
 
 const NEWEST_KEPT: usize = 10;
 const DAYS_KEPT: usize = 8;
@@ -23,6 +23,12 @@ pub enum BackupReason {
     BeforePlay,
     SessionEnd,
     BeforeRestore,
+    /// The file as it was in an older format.
+    BeforeUpgrade,
+    /// What another program wrote during play.
+    OtherCopy,
+    /// The version that another copy replaced, or was combined with.
+    BeforeMerge,
 }
 
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -67,9 +73,31 @@ pub(super) fn keep(campaign: &Path, bytes: &[u8], reason: BackupReason) -> io::R
     Ok(path)
 }
 
-pub(super) fn prune(campaign: &Path) {
-    for backup in expired(&list(campaign)) {
-        let _ = fs::remove_file(&backup.path);
+/// Like [`keep`], unless the newest backup for that reason is the same.
+pub(super) fn keep_once(campaign: &Path, bytes: &[u8], reason: BackupReason) -> io::Result<()> {
+    let newest = list(campaign).into_iter().find(|backup| backup.reason == reason);
+    if newest.is_some_and(|backup| disk::read_bytes(&backup.path).is_ok_and(|kept| kept == bytes)) {
+        return Ok(());
+    }
+    keep(campaign, bytes, reason).map(drop)
+}
+
+/// `current` is what the file at `path` holds.
+pub(super) fn prune(path: &Path, current: &Campaign) {
+    for backup in expired(&list(path)) {
+        let is_needed = match backup.reason {
+            BackupReason::BeforeUpgrade => true,
+            // One that cannot be read may hold play too.
+            BackupReason::OtherCopy | BackupReason::BeforeMerge => {
+                load(&backup.path).map_or(true, |held| current.lacks_play_of(&held))
+            }
+            BackupReason::BeforePlay | BackupReason::SessionEnd | BackupReason::BeforeRestore => {
+                false
+            }
+        };
+        if !is_needed {
+            let _ = fs::remove_file(&backup.path);
+        }
     }
 }
 

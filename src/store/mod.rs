@@ -18,6 +18,7 @@ pub use autosave::Autosaver;
 pub use backups::{Backup, BackupReason, backups_of, restore};
 pub use error::{StoreError, display_path, io_message};
 pub use format::{decode, encode, read_ron};
+pub use lock::report_when_unlocked;
 pub use output::write_output;
 pub use save_file::{Opened, SaveEvent, SaveFile};
 pub use watch::{FileWatcher, follow};

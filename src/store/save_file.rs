@@ -1,14 +1,19 @@
 //! The open campaign file: saving it, and noticing other writers.
 
+use std::num::NonZeroU32;
 use std::path::{Path, PathBuf};
-
-use std::{fs, io};
+use std::time::Duration;
+use std::{io, mem, thread};
 
 use super::backups::{self, BackupReason};
 use super::error::io_message;
+use super::format::{FORMAT, decode_with_format};
 use super::lock::Lock;
-use super::{StoreError, decode, disk, encode};
-use crate::campaign::{Campaign, Moment};
+use super::{StoreError, disk, encode};
+use crate::campaign::Campaign;
+
+/// Editors and sync tools remove or empty a file for a moment as they write it.
+const SETTLING: Duration = Duration::from_millis(150);
 
 /// Something about the file that the GM should know.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -16,10 +21,14 @@ pub enum SaveEvent {
     /// Saving fails, for this reason, until `SavedAgain`.
     NotSaved(String),
     SavedAgain,
-    /// Another program changed the file. The dashboard's version was copied here.
-    ChangedOutside(PathBuf),
-    /// The dashboard saved over another program's version, which was first copied here.
-    SetAside(PathBuf),
+    /// Another program's version is waiting in [`Autosaver::arrival`](super::Autosaver::arrival).
+    Arrived,
+    /// Another program wrote something that is no campaign. Both versions are backups now.
+    Unreadable,
+    /// The file was renamed or deleted. The next save makes it again.
+    Missing,
+    /// The dashboard that was writing the campaign has let go of it.
+    Unlocked,
     NoBackup(String),
 }
 
@@ -39,10 +48,14 @@ pub struct SaveFile {
     lock: Lock,
     /// What was last read or written, to notice other writers, whom no lock stops.
     bytes: Vec<u8>,
+    /// The format of `bytes`.
+    format: NonZeroU32,
     sessions: usize,
     backed_up: bool,
-    /// Whether `bytes` has been copied out of another writer's way.
-    rescued: bool,
+    /// Another program's version, which no save may replace until it has been taken from here.
+    arrival: Option<Campaign>,
+    /// Whether the file was gone at the last look.
+    missing: bool,
     /// The size and time of the file as it was last written, which spares a read after each save.
     stamp: disk::Stamp,
 }
@@ -50,7 +63,7 @@ pub struct SaveFile {
 impl SaveFile {
     pub fn open(path: &Path) -> Result<Opened, StoreError> {
         let bytes = disk::read(path)?;
-        let campaign = decode(&bytes, path)?;
+        let (campaign, format) = decode_with_format(&bytes, path)?;
         let path = disk::resolve(path)?;
         let file = match Lock::try_take(&path) {
             Lock::Taken => None,
@@ -60,7 +73,9 @@ impl SaveFile {
                 bytes,
                 sessions: campaign.sessions().len(),
                 backed_up: false,
-                rescued: false,
+                format,
+                arrival: None,
+                missing: false,
                 stamp: None,
             }),
         };
@@ -79,70 +94,132 @@ impl SaveFile {
         }
     }
 
-    /// On failure the old file is intact.
+    /// On failure the old file is intact. It fails if another program's version has arrived.
     pub fn save(
         &mut self,
         campaign: &Campaign,
         report: &mut impl FnMut(SaveEvent),
     ) -> io::Result<()> {
-        if !matches!(self.lock, Lock::Held { .. }) {
-            self.lock = Lock::try_take(&self.path);
-        }
-        if matches!(self.lock, Lock::Taken) {
-            return Err(io::Error::other("another dashboard has opened the file"));
-        }
+        self.hold_lock()?;
         let bytes = encode(campaign)?;
         let path = self.path.clone();
         let staged = disk::stage(&path, &bytes, disk::writable(&path)?.as_ref())?;
-        if !self.backed_up {
-            self.backed_up = true;
-            self.back_up(BackupReason::BeforePlay, report);
+        let mut should_prune = false;
+        if self.format < FORMAT {
+            // The release that wrote this file cannot read the new one, so no save goes without it.
+            backups::keep_once(&path, &self.bytes, BackupReason::BeforeUpgrade)?;
+        } else if !self.backed_up {
+            should_prune = self.back_up(BackupReason::BeforePlay, report);
         }
+        self.backed_up = true;
         // Looked at last, so that another writer has only an instant in which to go unnoticed.
-        while let Some(theirs) = self.foreign_version()? {
-            report(SaveEvent::SetAside(self.copy_aside(&theirs, "outside")?));
-            self.bytes = theirs;
+        while self.look(campaign, report)? {}
+        if self.arrival.is_some() {
+            return Err(io::Error::other("another program has just changed the file"));
         }
         let stamp = staged.stamp();
         staged.replace()?;
-        (self.bytes, self.rescued, self.stamp) = (bytes, false, stamp);
-        if std::mem::replace(&mut self.sessions, campaign.sessions().len()) < self.sessions {
-            self.back_up(BackupReason::SessionEnd, report);
+        (self.bytes, self.format, self.stamp, self.missing) = (bytes, FORMAT, stamp, false);
+        if mem::replace(&mut self.sessions, campaign.sessions().len()) < self.sessions {
+            should_prune |= self.back_up(BackupReason::SessionEnd, report);
+        }
+        if should_prune {
+            backups::prune(&path, campaign);
         }
         Ok(())
     }
 
-    /// Whether the file is plainly as the last save left it.
+    /// Whether the file and its lock are plainly as the last save left them.
     pub fn looks_untouched(&self) -> bool {
-        self.stamp.is_some() && self.stamp == disk::stamp(&self.path)
+        self.stamp.is_some() && self.stamp == disk::stamp(&self.path) && !self.has_lost_lock()
     }
 
-    /// If another program has replaced the dashboard's version, keeps a copy of that version.
-    pub fn check(&mut self, report: &mut impl FnMut(SaveEvent)) -> io::Result<()> {
-        if !self.rescued && self.foreign_version()?.is_some() {
-            report(SaveEvent::ChangedOutside(self.copy_aside(&self.bytes, "dashboard")?));
-            self.rescued = true;
+    /// Looks for what other programs have done. `campaign` is the dashboard's version.
+    pub fn check(
+        &mut self,
+        campaign: &Campaign,
+        report: &mut impl FnMut(SaveEvent),
+    ) -> io::Result<()> {
+        if self.has_lost_lock() {
+            // A folder that is being deleted must not get a new lock file.
+            thread::sleep(SETTLING);
+            if self.path.exists() {
+                self.hold_lock()?;
+            }
         }
-        Ok(())
+        self.look(campaign, report).map(drop)
     }
 
-    fn foreign_version(&self) -> io::Result<Option<Vec<u8>>> {
-        Ok(disk::if_present(disk::read_bytes(&self.path))?.filter(|bytes| *bytes != self.bytes))
+    /// Another program's version, if one has arrived. The next save replaces it.
+    pub fn take_arrival(&mut self) -> Option<Campaign> {
+        self.arrival.take()
     }
 
-    /// A missing backup is worth a notice, but never a lost tick.
-    fn back_up(&self, reason: BackupReason, report: &mut impl FnMut(SaveEvent)) {
-        match backups::keep(&self.path, &self.bytes, reason) {
-            Ok(_) => backups::prune(&self.path),
-            Err(cause) => report(SaveEvent::NoBackup(io_message(&cause))),
+    /// Backs up a version that has given way to another copy.
+    pub fn keep_replaced(&self, campaign: &Campaign) -> io::Result<()> {
+        backups::keep_once(&self.path, &encode(campaign)?, BackupReason::BeforeMerge)
+    }
+
+    fn has_lost_lock(&self) -> bool {
+        !matches!(self.lock, Lock::Unavailable) && !self.lock.is_effective(&self.path)
+    }
+
+    fn hold_lock(&mut self) -> io::Result<()> {
+        if !self.lock.is_effective(&self.path) {
+            // Let go first, or a sidecar that is the same after all would count as taken.
+            self.lock = Lock::Unavailable;
+            self.lock = Lock::try_take(&self.path);
+        }
+        match self.lock {
+            Lock::Taken => Err(io::Error::other("another dashboard has opened the file")),
+            Lock::Held { .. } | Lock::Unavailable => Ok(()),
         }
     }
 
-    /// These copies stand beside the campaign, and are never pruned.
-    fn copy_aside(&self, bytes: &[u8], whose: &str) -> io::Result<PathBuf> {
-        let time = Moment::now().local().strftime("%Y%m%d-%H%M");
-        let path = disk::unused(&self.path.with_extension(format!("{whose}-{time}.ron")));
-        disk::create(&path, bytes, fs::metadata(&self.path).ok().as_ref())?;
-        Ok(path)
+    /// Backs up whatever another program has written. Says whether that was unreadable, in which
+    /// case a save goes ahead after another look.
+    fn look(&mut self, ours: &Campaign, report: &mut impl FnMut(SaveEvent)) -> io::Result<bool> {
+        let mut patience = !self.missing;
+        let (bytes, decoded) = loop {
+            let bytes = disk::if_present(disk::read_bytes(&self.path))?;
+            if bytes.as_ref() == Some(&self.bytes) {
+                self.missing = false;
+                return Ok(false);
+            }
+            let decoded =
+                bytes.as_ref().and_then(|bytes| decode_with_format(bytes, &self.path).ok());
+            if decoded.is_some() || !mem::take(&mut patience) {
+                break (bytes, decoded);
+            }
+            thread::sleep(SETTLING);
+        };
+        if !mem::replace(&mut self.missing, bytes.is_none()) && self.missing {
+            report(SaveEvent::Missing);
+        }
+        let Some(bytes) = bytes else { return Ok(false) };
+
+        // Until the next save, some of the dashboard's play would be nowhere on disk.
+        if decoded.as_ref().is_none_or(|(theirs, _)| theirs.lacks_play_of(ours)) {
+            self.keep_replaced(ours)?;
+        }
+        backups::keep_once(&self.path, &bytes, BackupReason::OtherCopy)?;
+        (self.bytes, self.stamp, self.backed_up) = (bytes, None, true);
+        match decoded {
+            Some((theirs, format)) => {
+                backups::prune(&self.path, ours);
+                (self.format, self.arrival) = (format, Some(theirs));
+            }
+            None => {
+                self.format = FORMAT;
+                report(SaveEvent::Unreadable);
+            }
+        }
+        Ok(self.arrival.is_none())
+    }
+
+    /// Says whether it was made. A missing backup is worth a notice, but never a lost tick.
+    fn back_up(&self, reason: BackupReason, report: &mut impl FnMut(SaveEvent)) -> bool {
+        let kept = backups::keep(&self.path, &self.bytes, reason);
+        kept.inspect_err(|cause| report(SaveEvent::NoBackup(io_message(cause)))).is_ok()
     }
 }

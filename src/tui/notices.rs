@@ -1,8 +1,7 @@
 //! Messages about the save file, shown above every screen.
 
-use std::path::Path;
-
-use crate::store::{SaveEvent, display_path};
+use crate::campaign::Campaign;
+use crate::store::SaveEvent;
 
 /// What the GM must know about the file.
 #[derive(Debug, Clone, Default)]
@@ -11,39 +10,41 @@ pub struct Notices {
     pub trouble: Option<String>,
     /// News of other writers and backups. It stays until it is dismissed.
     pub news: Option<String>,
+    /// The other version of the file that the news offers.
+    pub offered: Option<Campaign>,
     /// Printed once the screen is gone, where a full path has room.
     pub exit_messages: Vec<String>,
 }
 
 impl Notices {
+    pub fn tell(&mut self, news: String) {
+        (self.news, self.offered) = (Some(news), None);
+    }
+
     pub fn on_save_event(&mut self, report: SaveEvent) {
-        let name = |path: &Path| display_path(Path::new(path.file_name().unwrap_or_default()));
         match report {
             SaveEvent::NotSaved(cause) => {
                 self.trouble = Some(format!("NOT SAVED: {cause}. Play on; it keeps trying."))
             }
             SaveEvent::SavedAgain => self.trouble = None,
-            SaveEvent::NoBackup(cause) => {
-                self.news = Some(format!("No backup could be made: {cause}."))
-            }
-            SaveEvent::ChangedOutside(ours) => {
-                self.news = Some(format!(
-                    "Another program changed the file. Play on to keep this version, or quit to take \
-                     the other. This one is also in {}.",
-                    name(&ours)
-                ));
-                self.exit_messages.push(format!("Another program changed the campaign. The dashboard's version of that moment is in {}", display_path(&ours)));
-            }
-            SaveEvent::SetAside(theirs) => {
-                self.news = Some(format!(
-                    "Another program changed the file. Its version is kept beside it, in {}.",
-                    name(&theirs)
-                ));
-                self.exit_messages.push(format!(
-                    "The other program's version of the campaign is in {}",
-                    display_path(&theirs)
-                ));
-            }
+            SaveEvent::NoBackup(cause) => self.tell(format!("No backup could be made: {cause}.")),
+            SaveEvent::Unreadable => self.tell_now_and_on_exit(
+                "Another program wrote a file that cannot be read. A change here replaces it; \
+                 `tallymark restore` lists both versions.",
+            ),
+            SaveEvent::Missing => self.tell_now_and_on_exit(
+                "The file was renamed, moved or deleted. The dashboard saves under the old name; \
+                 `tallymark merge` brings a moved copy up to date.",
+            ),
+            // These only wake the runtime.
+            SaveEvent::Arrived | SaveEvent::Unlocked => {}
+        }
+    }
+
+    fn tell_now_and_on_exit(&mut self, news: &str) {
+        self.tell(news.into());
+        if !self.exit_messages.iter().any(|message| message == news) {
+            self.exit_messages.push(news.into());
         }
     }
 

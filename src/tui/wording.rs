@@ -117,6 +117,8 @@ fn clause(campaign: &Campaign, change: &Change) -> String {
         }
         Change::Renamed(ref name) => format!("The campaign is called {name}"),
         Change::Renumbered(first) => format!("Sessions are counted from {first}"),
+        Change::Combined => "Combined with another copy".into(),
+        Change::OtherCopyTaken => "Took another version of the file".into(),
         Change::Several(ref changes) => {
             let recorded = |change: &Change| {
                 if let Change::Recorded { session, .. } = change { Some(*session) } else { None }

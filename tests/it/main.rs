@@ -4,6 +4,8 @@
 
 mod books;
 mod campaign_names;
+mod combining;
+mod combining_at_random;
 mod commands;
 #[cfg(unix)]
 mod crashes;
@@ -31,5 +33,7 @@ mod support;
 mod table;
 #[cfg(unix)]
 mod terminal;
+#[cfg(unix)]
+mod two_copies;
 mod workbooks;
 mod worked_cases;

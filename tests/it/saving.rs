@@ -5,6 +5,8 @@ use std::path::PathBuf;
 
 use tallymark::store::{self, BackupReason, SaveEvent, SaveFile, backups_of};
 
+use crate::combining::copy_of;
+use crate::files::FORMAT_1;
 use crate::support::Home;
 use crate::table::Table;
 
@@ -41,6 +43,20 @@ impl Game {
 
     fn text(&self) -> String {
         fs::read_to_string(&self.path).unwrap()
+    }
+
+    fn backed_up(&self, reason: BackupReason) -> Vec<String> {
+        let backups = backups_of(&self.path).unwrap().into_iter();
+        let backups = backups.filter(|backup| backup.reason == reason);
+        backups.map(|backup| fs::read_to_string(backup.path).unwrap()).collect()
+    }
+
+    /// Makes enough backups to push out any that is not protected.
+    fn play_twelve_evenings(&mut self) {
+        for _ in 0..12 {
+            self.table.press("<esc> p s1").end_session();
+            self.play("").unwrap();
+        }
     }
 
     fn is_saved(&self) -> bool {
@@ -103,15 +119,15 @@ fn a_backup_that_fails_does_not_stop_the_save() {
 }
 
 #[test]
-fn another_writers_version_is_set_aside() {
+fn an_unreadable_version_is_backed_up_and_does_not_stop_the_save() {
     let mut game = Game::new();
     game.play("s1").unwrap();
     // The same length, as a sync tool might leave it.
     let theirs = game.text().replace("Fail", "Fall");
     fs::write(&game.path, &theirs).unwrap();
     game.play("s2").unwrap();
-    let [SaveEvent::SetAside(copy)] = &game.reports[..] else { panic!("{:?}", game.reports) };
-    assert_eq!(fs::read_to_string(copy).unwrap(), theirs);
+    assert_eq!(game.reports, [SaveEvent::Unreadable]);
+    assert_eq!(game.backed_up(BackupReason::OtherCopy), [theirs]);
     assert!(game.is_saved());
 }
 
@@ -119,13 +135,60 @@ fn another_writers_version_is_set_aside() {
 fn our_version_survives_another_writer_even_without_a_further_tick() {
     let mut game = Game::new();
     game.play("s1").unwrap();
+    let ours = game.text();
     fs::write(&game.path, "theirs").unwrap();
     for _ in 0..2 {
-        game.file.check(&mut |report| game.reports.push(report)).unwrap();
+        game.file.check(game.table.campaign(), &mut |report| game.reports.push(report)).unwrap();
     }
-    let [SaveEvent::ChangedOutside(copy)] = &game.reports[..] else { panic!("{:?}", game.reports) };
-    assert_eq!(store::load(copy).unwrap(), *game.table.campaign());
+    assert_eq!(game.reports, [SaveEvent::Unreadable]);
+    assert_eq!(game.backed_up(BackupReason::BeforeMerge), [ours]);
     assert_eq!(game.text(), "theirs");
+}
+
+#[test]
+fn another_copys_backup_is_kept_only_while_it_holds_play_that_the_campaign_lacks() {
+    let mut game = Game::new();
+    game.play("s1").unwrap();
+    let mut theirs = copy_of(&game.table, 1);
+    store::create(&game.home.path("theirs"), theirs.press("h1").campaign()).unwrap();
+    fs::rename(game.home.path("theirs"), &game.path).unwrap();
+    let text = game.text();
+    assert!(game.play("s2").is_err() && game.text() == text);
+    let arrival = game.file.take_arrival().unwrap();
+
+    game.play_twelve_evenings();
+    assert_eq!(game.backed_up(BackupReason::OtherCopy), [text]);
+    game.table.app.receive(arrival);
+    game.play_twelve_evenings();
+    assert_eq!(game.backed_up(BackupReason::OtherCopy), [""; 0]);
+}
+
+#[test]
+fn a_file_in_format_1_is_kept_for_good_before_it_is_rewritten() {
+    let Game { home, reports, .. } = Game::new();
+    let path = home.path("old.ron");
+    // An earlier backup, since the day's first is kept anyway.
+    fs::create_dir(home.path("old.ron.backups")).unwrap();
+    let today = tallymark::campaign::Moment::now().local().strftime("%Y-%m-%d");
+    fs::write(home.path(&format!("old.ron.backups/0001_{today}-0000_before-play.ron")), "")
+        .unwrap();
+    fs::write(&path, FORMAT_1).unwrap();
+    for command in ["status", "recap", "sheet", "export", "restore"] {
+        home.run(&[command, "old.ron"]);
+    }
+    home.run(&["merge", "old.ron", "--into", "old.ron"]);
+
+    let opened = SaveFile::open(&path).unwrap();
+    let (file, table) = (opened.file.unwrap(), Table::open(opened.campaign));
+    let mut game = Game { home, path, file, table, reports };
+    assert_eq!(game.text(), FORMAT_1);
+    assert_eq!(game.backed_up(BackupReason::BeforeUpgrade), [""; 0]);
+    for _ in 0..12 {
+        game.table.say("note ford").end_session();
+        game.play("").unwrap();
+    }
+    assert!(game.text().contains("format: 2") && backups_of(&game.path).unwrap().len() == 12);
+    assert_eq!(game.backed_up(BackupReason::BeforeUpgrade), [FORMAT_1]);
 }
 
 #[test]

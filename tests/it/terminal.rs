@@ -121,24 +121,6 @@ fn a_second_dashboard_and_a_watcher_follow_the_first() {
 }
 
 #[test]
-fn a_sync_tool_replaces_the_file_during_play() {
-    let home = home_with_campaign();
-    let mut pty = open(&home, &["road.ron"]);
-    pty.send("s1");
-    eventually(|| (entries(&home, "road.ron") == 1).then_some(()));
-    fs::write(home.path("incoming"), crate::files::FORMAT_1).unwrap();
-    fs::rename(home.path("incoming"), home.path("road.ron")).unwrap();
-    pty.expect("road.dashboard-");
-    pty.send("2").expect("road.outside-");
-    assert!(pty.send("q").finish());
-    assert_eq!(entries(&home, "road.ron"), 2);
-    let mut files = fs::read_dir(home.path("")).unwrap().map(|file| file.unwrap().path());
-    assert!(
-        files.any(|path| fs::read_to_string(path).is_ok_and(|text| text == crate::files::FORMAT_1))
-    );
-}
-
-#[test]
 fn a_failed_save_is_shown_retried_and_asked_about() {
     let home = home_with_campaign();
     let set_mode =

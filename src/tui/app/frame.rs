@@ -112,7 +112,7 @@ impl App {
     fn current_notices(&self) -> Vec<StatusMessage> {
         let [split, back] = [Action::Split, Action::Back].map(|action| self.keymap.key(action));
         let following = (self.role == Role::Follower).then(|| {
-            "Read-only: following another dashboard. To edit here, quit both and reopen.".into()
+            "Read-only: following another dashboard. This one takes over when that quits.".into()
         });
         let news =
             self.notices.news.as_ref().map(|news| format!("{news} ({back} dismisses this.)"));

@@ -3,6 +3,7 @@
 mod frame;
 mod just_type;
 mod keyboard;
+mod other_copy;
 mod routing;
 
 use std::rc::Rc;
@@ -55,6 +56,8 @@ pub struct App {
     pub(super) notices: Notices,
     /// The text that was copied last, and its part to copy next.
     copying: Option<(Vec<String>, usize)>,
+    /// Versions that gave way to another program's, until the runtime backs them up.
+    replaced: Vec<Campaign>,
     role: Role,
     /// Where the campaign is saved, as shown in help.
     path: String,
@@ -88,6 +91,7 @@ impl App {
             dialog: None,
             notices: Notices::default(),
             copying: None,
+            replaced: Vec::new(),
             role,
             path,
             keymap,

@@ -140,6 +140,7 @@ impl App {
             Action::Table => Picker::for_table(&self.context()),
             Action::Campaigns => Command::Request(Effect::ListCampaigns),
             Action::Split => ask_to_split(&self.context()),
+            Action::TakeOther => self.take_other(),
             Action::CopyRecap => self.screens.copy(&self.context()),
             Action::Help => {
                 Command::Open(Dialog::Help(Help::new(self.screen_scope(), self.path.clone())))

@@ -31,6 +31,7 @@ pub enum Action {
     Undo,
     Redo,
     Split,
+    TakeOther,
     BigView,
     Play,
     Review,

@@ -1,6 +1,7 @@
 //! The only part of the dashboard that touches the terminal, the clock and the store.
 
 mod events;
+mod other_writers;
 mod terminal;
 
 use std::env;
@@ -18,6 +19,7 @@ use crate::tui::keys::Keymap;
 use crate::tui::status::StatusMessage;
 use crate::tui::theme::Theme;
 use events::{EventQueue, Message};
+use other_writers::Succession;
 use terminal::TerminalGuard;
 
 /// Why a campaign has to be made before the dashboard can open.
@@ -91,7 +93,7 @@ impl Dashboard {
         let autosaver = file.map(|file| {
             Autosaver::start(file, campaign.clone(), self.queue.callback(Message::Store))
         });
-        let _watcher = autosaver
+        let mut watcher = autosaver
             .is_none()
             .then(|| store::follow(&path, self.queue.callback(Message::Reloaded)))
             .transpose()?;
@@ -104,8 +106,9 @@ impl Dashboard {
             self.theme,
             Moment::now(),
         );
+        let succession = (role == Role::Follower).then(|| Succession::wait(&path, &self.queue));
         let mut event_loop =
-            EventLoop { app, autosaver, dirs, saved_revision: 0, next: Next::Quit };
+            EventLoop { app, autosaver, succession, dirs, saved_revision: 0, next: Next::Quit };
 
         let outcome = loop {
             let flow = match self.terminal.draw(|frame| event_loop.app.draw(frame)) {
@@ -120,6 +123,8 @@ impl Dashboard {
                 Continue(()) => event_loop.save(),
                 Break(outcome) => break outcome,
             }
+            event_loop.heed_other_writers(&self.queue);
+            watcher.take_if(|_| event_loop.autosaver.is_some());
         };
         self.queue.reports().for_each(|report| event_loop.on_save_event(report));
         outcome.map(|()| (event_loop.next, event_loop.app.notices.exit_messages))
@@ -129,6 +134,7 @@ impl Dashboard {
 struct EventLoop<'a> {
     app: App,
     autosaver: Option<Autosaver>,
+    succession: Option<Succession>,
     dirs: &'a AppDirs,
     saved_revision: u64,
     next: Next,
@@ -157,6 +163,8 @@ impl EventLoop<'_> {
                 None => {}
             },
             Message::Store(report) => self.on_save_event(report),
+            // Left over from before this dashboard took over.
+            Message::Reloaded(_) if self.autosaver.is_some() => {}
             Message::Reloaded(Ok(campaign)) => self.app.reload(campaign),
             Message::Reloaded(Err(_)) => self.app.notices.cannot_follow(),
             Message::Terminate => return Break(self.flush().or_else(|cause| self.rescue(&cause))),
@@ -168,6 +176,9 @@ impl EventLoop<'_> {
         if report == SaveEvent::SavedAgain {
             self.app.status = StatusMessage::info("Everything is saved again.");
         }
+        if let Some(succession) = &mut self.succession {
+            succession.is_due |= report == SaveEvent::Unlocked;
+        }
         self.app.notices.on_save_event(report);
     }
 
@@ -176,13 +187,9 @@ impl EventLoop<'_> {
             && self.saved_revision != self.app.editor().revision()
         {
             self.saved_revision = self.app.editor().revision();
+            self.app.take_replaced().into_iter().for_each(|old| autosaver.keep_replaced(old));
             autosaver.save(self.app.campaign().clone());
         }
-    }
-
-    fn flush(&mut self) -> Result<(), String> {
-        self.save();
-        self.autosaver.as_ref().map_or(Ok(()), Autosaver::flush)
     }
 
     fn quit(&mut self) -> ControlFlow<Result<()>> {

@@ -1,0 +1,72 @@
+//! Carries another program's version of the file to the app, and takes over from another dashboard.
+
+use std::path::{Path, PathBuf};
+
+use super::EventLoop;
+use super::events::{EventQueue, Message};
+use crate::store::{self, Autosaver, Opened, SaveFile};
+
+/// A read-only dashboard's wait for the right to write.
+pub struct Succession {
+    path: PathBuf,
+    /// The lock may be free.
+    pub is_due: bool,
+}
+
+impl Succession {
+    pub fn wait(path: &Path, queue: &EventQueue) -> Self {
+        store::report_when_unlocked(path, queue.callback(Message::Store));
+        Self { path: path.into(), is_due: false }
+    }
+}
+
+impl EventLoop<'_> {
+    /// Call after each batch of messages.
+    pub(super) fn heed_other_writers(&mut self, queue: &EventQueue) {
+        if self.app.can_receive() {
+            self.receive();
+        }
+        let Some(succession) = self.succession.as_mut().filter(|succession| succession.is_due)
+        else {
+            return;
+        };
+        match SaveFile::open(&succession.path) {
+            Ok(Opened { campaign, file: Some(file), .. }) => {
+                let report = queue.callback(Message::Store);
+                self.autosaver = Some(Autosaver::start(file, campaign.clone(), report));
+                self.app.take_over(campaign);
+                (self.succession, self.saved_revision) = (None, self.app.editor().revision());
+            }
+            Ok(Opened { path, .. }) => *succession = Succession::wait(&path, queue),
+            // The file cannot be read now. Its next change brings another try.
+            Err(_) => {}
+        }
+    }
+
+    /// Says whether another version was waiting.
+    fn receive(&mut self) -> bool {
+        let Some(autosaver) = &self.autosaver else { return false };
+        let Some(theirs) = autosaver.arrival() else { return false };
+        let is_reconciled = self.app.receive(theirs);
+        self.save();
+        // Two dashboards that each insisted at once would overwrite each other without end.
+        self.autosaver.iter().for_each(|autosaver| autosaver.resume(is_reconciled));
+        true
+    }
+
+    /// Waits until everything is on disk, along with whatever has arrived meanwhile.
+    pub(super) fn flush(&mut self) -> Result<(), String> {
+        self.save();
+        loop {
+            let outcome = self.autosaver.as_ref().map_or(Ok(()), Autosaver::flush);
+            if !self.receive() {
+                return outcome;
+            }
+            self.app.dialog = None;
+            self.app.notices.exit_messages.push(
+                "Another program had just changed the file. `tallymark restore` lists its version."
+                    .into(),
+            );
+        }
+    }
+}

@@ -1,0 +1,136 @@
+//! What must hold when two copies that were played at random are combined.
+
+use std::collections::BTreeMap;
+
+use itertools::Itertools;
+use jiff::SignedDuration;
+use proptest::prelude::*;
+use tallymark::campaign::{
+    Account, Campaign, Edit, Editor, Event, Ledger, Moment, OpeningPoints, Recipient, Talent,
+    combine,
+};
+use tallymark::rules::Currency;
+use tallymark::rules::how::STANDARD_DICE;
+use tallymark::store::encode;
+
+use crate::table::Table;
+
+/// What to do, to which hero, and how many hours to wait first.
+type Step = (u8, usize, i64);
+
+fn steps() -> impl Strategy<Value = Vec<Step>> {
+    let hours = prop_oneof![12 => Just(0), 1 => Just(5), 2 => 13..200_i64];
+    prop::collection::vec((0..15_u8, 0..6_usize, hours), 0..16)
+}
+
+/// Each step takes two seconds, so copies that start a second apart never share a time by chance.
+fn play(campaign: &Campaign, mut now: Moment, steps: &[Step]) -> (Campaign, Moment) {
+    let mut editor = Editor::new(campaign.clone());
+    for &(what, who, hours) in steps {
+        now = now.plus(SignedDuration::from_secs(hours * 3600 + 2));
+        let gap = editor.gap(now);
+        gap.filter(|_| what != 0).into_iter().for_each(|gap| editor.accept_gap(gap));
+        let campaign = editor.campaign();
+        let (session, whole) =
+            (campaign.open_index(), &campaign.heroes[who % campaign.heroes.len()]);
+        let (hero, record) = (whole.id, |event| Edit::Record { session, event });
+        let grant = Event::Grant {
+            to: Recipient::Hero(hero),
+            amount: 300.try_into().unwrap(),
+            currency: Currency::XP,
+            reason: Default::default(),
+        };
+        let sword = Talent::How("Sword".parse().unwrap());
+        let edit = match what {
+            0 | 1 => Edit::End { adventure: who == 0, at_gap: gap.filter(|_| what == 0) },
+            2 => record(Event::deed((who as i64 + 1).try_into().unwrap(), None)),
+            3 => record(Event::Note("ford".parse().unwrap())),
+            4 => Edit::Bookkeeping(Box::new(record(grant))),
+            5 => record(Event::purchase(hero, sword, 1.try_into().unwrap())),
+            6 => Edit::AddHero(["Dara", "Eri", "Finn"][who % 3].parse().unwrap()),
+            7 => Edit::SetPresence { session, hero, present: false },
+            8 => Edit::Retire { hero, played: true },
+            9 => Edit::AddDie(None),
+            10 => {
+                let xp = (100 * who as i64).try_into().unwrap();
+                let opening = OpeningPoints { xp, ..OpeningPoints::default() };
+                Edit::ChangeHero { hero, name: whole.name.clone(), opening }
+            }
+            _ => record(Event::Mark { hero, dice: STANDARD_DICE }),
+        };
+        // A refused edit changes nothing.
+        let _ = editor.apply(edit, now);
+    }
+    (editor.campaign().clone(), now)
+}
+
+/// Each entry by its time, kind and hero. Combining may add to attendance, so that is left out.
+fn entries(campaign: &Campaign) -> Vec<(Moment, &'static str, String)> {
+    let entries = campaign.sessions().iter().flat_map(|session| &session.entries);
+    entries
+        .filter(|entry| !entry.event.is_attendance())
+        .map(|entry| (entry.at, (&entry.event).into(), campaign.names(entry.event.heroes())))
+        .sorted()
+        .collect()
+}
+
+fn accounts(campaign: &Campaign) -> BTreeMap<String, Account> {
+    let ledger = Ledger::of(campaign);
+    campaign.heroes.iter().map(|hero| (hero.name.to_string(), ledger.account(hero.id))).collect()
+}
+
+fn as_files<const N: usize>(campaigns: [&Campaign; N]) -> String {
+    campaigns.map(|campaign| String::from_utf8(encode(campaign).unwrap()).unwrap()).concat()
+}
+
+/// A campaign, and two copies that went their own ways from it.
+fn copies() -> impl Strategy<Value = [Campaign; 3]> {
+    (steps(), steps(), steps()).prop_map(|(shared, ours, theirs)| {
+        let table = Table::new();
+        let (base, now) = play(table.campaign(), table.now, &shared);
+        let later = now.plus(SignedDuration::from_secs(1));
+        [play(&base, now, &ours).0, play(&base, later, &theirs).0, base]
+    })
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig { failure_persistence: None, ..ProptestConfig::default() })]
+
+    #[test]
+    fn no_entry_is_lost_or_doubled([ours, theirs, _] in copies()) {
+        let expected = entries(&ours).into_iter().chain(entries(&theirs)).sorted().dedup();
+        prop_assert_eq!(entries(&combine(&ours, &theirs)?.campaign), expected.collect_vec());
+    }
+
+    #[test]
+    fn combining_again_changes_nothing([ours, theirs, _] in copies()) {
+        let once = combine(&ours, &theirs)?.campaign;
+        for again in [&theirs, &ours, &once] {
+            let twice = combine(&once, again)?.campaign;
+            prop_assert!(twice == once, "{}", as_files([&ours, &theirs, &once, &twice]));
+        }
+    }
+
+    #[test]
+    fn either_order_gives_the_same_balances([ours, theirs, _] in copies()) {
+        let (forth, back) = (combine(&ours, &theirs)?, combine(&theirs, &ours)?);
+        prop_assert_eq!(accounts(&forth.campaign), accounts(&back.campaign), "{}", as_files([&ours, &theirs]));
+    }
+
+    #[test]
+    fn whatever_either_copy_spent_is_spent([ours, theirs, base] in copies()) {
+        let spent = |campaign| -> i64 {
+            accounts(campaign).values().map(|account| account.spent[Currency::XP]).sum()
+        };
+        let combined = combine(&ours, &theirs)?.campaign;
+        prop_assert_eq!(spent(&combined), spent(&ours) + spent(&theirs) - spent(&base));
+    }
+
+    #[test]
+    fn an_older_copy_brings_no_play([ours, _, base] in copies()) {
+        let combined = combine(&ours, &base)?.campaign;
+        prop_assert_eq!(entries(&combined), entries(&ours));
+        let same_sessions = combined.sessions().len() == ours.sessions().len();
+        prop_assert!(same_sessions, "{}", as_files([&ours, &base, &combined]));
+    }
+}
