@@ -7,6 +7,7 @@ use itertools::Itertools;
 use jiff::civil::DateTime;
 use strum::{Display, EnumString};
 
+use super::access::Access;
 use super::lock::Lock;
 use super::{StoreError, decode, disk, load};
 use crate::campaign::{Campaign, Moment};
@@ -69,7 +70,7 @@ pub(super) fn keep(campaign: &Path, bytes: &[u8], reason: BackupReason) -> io::R
     let serial = list(campaign).first().map_or(1, |newest| newest.serial.saturating_add(1));
     let made = Moment::now().local().strftime(TIME_IN_NAME);
     let path = folder(campaign).join(format!("{serial:04}_{made}_{reason}.ron"));
-    disk::create(&path, bytes, fs::metadata(campaign).ok().as_ref())?;
+    disk::create(&path, bytes, Access::of(campaign).ok().as_ref())?;
     Ok(path)
 }
 
@@ -127,7 +128,7 @@ pub fn restore(campaign: &Path, backup: &Backup) -> Result<Option<PathBuf>, Stor
     decode(&bytes, &backup.path)?;
     let current = path.exists().then(|| disk::read(&path)).transpose()?;
     let swap = || {
-        let like = disk::writable(&path)?.or(fs::metadata(&backup.path).ok());
+        let like = disk::writable(&path)?.or(Access::of(&backup.path).ok());
         let kept =
             current.map(|bytes| keep(&path, &bytes, BackupReason::BeforeRestore)).transpose()?;
         disk::stage(&path, &bytes, like.as_ref())?.replace()?;

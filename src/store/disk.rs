@@ -1,21 +1,42 @@
 //! Bytes to and from disk. A file is written aside and renamed, so it is always whole.
 
 use std::ffi::OsString;
-use std::fs::{self, File, Metadata};
+use std::fs::{self, File};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
-
 use std::time::SystemTime;
 
-use tempfile::NamedTempFile;
+#[cfg(unix)]
+use rustix::io::Errno;
+use tempfile::TempPath;
 
 use super::StoreError;
+use super::access::Access;
 
 /// About ten thousand evenings.
 pub const MAX_FILE_SIZE: usize = 64 << 20;
 
+#[derive(Debug, thiserror::Error)]
+#[error("it is larger than the limit of {} MiB", MAX_FILE_SIZE >> 20)]
+struct TooLarge;
+
 pub fn too_large() -> io::Error {
-    io::Error::other(format!("it is larger than the limit of {} MiB", MAX_FILE_SIZE >> 20))
+    io::Error::other(TooLarge)
+}
+
+/// Whether this is the limit on a campaign, as opposed to a quota that may be lifted.
+pub fn is_too_large(error: &io::Error) -> bool {
+    error.get_ref().is_some_and(|cause| cause.is::<TooLarge>())
+}
+
+/// Whether the file system lacks an operation, as opposed to having failed at it.
+pub fn is_unsupported(error: &io::Error) -> bool {
+    // On macOS, std gives these two no kind.
+    #[cfg(unix)]
+    if let Some(Errno::NOTSUP | Errno::NOTTY) = Errno::from_io_error(error) {
+        return true;
+    }
+    matches!(error.kind(), io::ErrorKind::Unsupported | io::ErrorKind::InvalidInput)
 }
 
 pub fn read(path: &Path) -> Result<Vec<u8>, StoreError> {
@@ -48,13 +69,11 @@ pub fn sibling(path: &Path, before: &str, after: &str) -> PathBuf {
     path.with_file_name(name)
 }
 
-/// What there is to know about a file that may be replaced; none if it is gone.
-pub fn writable(path: &Path) -> io::Result<Option<Metadata>> {
-    match fs::metadata(path) {
+/// Who may use a file that is about to be replaced; none if it is gone.
+pub fn writable(path: &Path) -> io::Result<Option<Access>> {
+    match Access::of(path) {
         // A rename would replace even a file that the user has protected.
-        Ok(metadata) if metadata.permissions().readonly() => {
-            Err(io::Error::other("the file is read-only"))
-        }
+        Ok(access) if access.is_read_only() => Err(io::Error::other("the file is read-only")),
         found => if_present(found),
     }
 }
@@ -68,14 +87,14 @@ pub fn if_present<T>(result: io::Result<T>) -> io::Result<Option<T>> {
 
 /// A new version of a file that is safely on disk, but not yet in its place.
 pub struct Staged<'a> {
-    file: NamedTempFile,
+    temporary: TempPath,
     path: &'a Path,
 }
 
 const STAGING_SUFFIX: &str = ".tallymark-tmp";
 
-/// The file takes the owner and permissions of `like`; without it, it is private to the user.
-pub fn stage<'a>(path: &'a Path, bytes: &[u8], like: Option<&Metadata>) -> io::Result<Staged<'a>> {
+/// The file takes the owner, permissions and ACL of `like`; without it, it is private to the user.
+pub fn stage<'a>(path: &'a Path, bytes: &[u8], like: Option<&Access>) -> io::Result<Staged<'a>> {
     let prefix = sibling(path, ".", ".");
     let mut file = tempfile::Builder::new()
         .prefix(prefix.file_name().unwrap_or_default())
@@ -83,37 +102,67 @@ pub fn stage<'a>(path: &'a Path, bytes: &[u8], like: Option<&Metadata>) -> io::R
         .tempfile_in(folder_of(path))?;
     file.as_file_mut().write_all(bytes)?;
     if let Some(like) = like {
-        copy_access(like, file.as_file());
+        like.apply_to(file.as_file());
     }
-    file.as_file().sync_all()?;
-    Ok(Staged { file, path })
+    sync(file.as_file())?;
+    Ok(Staged { temporary: file.into_temp_path(), path })
 }
 
-/// A file's size and time, which a rename leaves as they are.
-pub type Stamp = Option<(u64, SystemTime)>;
+/// Gets a file as safely onto the disk as its file system allows.
+fn sync(file: &File) -> io::Result<()> {
+    let synced = file.sync_all();
+    // On macOS that is a full sync, which network shares refuse although they take a plain one.
+    #[cfg(unix)]
+    let synced = synced.or_else(|error| {
+        if is_unsupported(&error) { Ok(rustix::fs::fsync(file)?) } else { Err(error) }
+    });
+    synced.or_else(|error| if is_unsupported(&error) { Ok(()) } else { Err(error) })
+}
+
+/// A file's size, time and inode number, which a rename leaves as they are.
+pub type Stamp = Option<(u64, SystemTime, u64)>;
 
 pub fn stamp(path: &Path) -> Stamp {
     let metadata = fs::metadata(path).ok()?;
-    Some((metadata.len(), metadata.modified().ok()?))
+    #[cfg(unix)]
+    let inode = std::os::unix::fs::MetadataExt::ino(&metadata);
+    #[cfg(not(unix))]
+    let inode = 0;
+    Some((metadata.len(), metadata.modified().ok()?, inode))
 }
 
 impl Staged<'_> {
     pub fn stamp(&self) -> Stamp {
-        stamp(self.file.path())
+        stamp(&self.temporary)
     }
 
     pub fn replace(self) -> io::Result<()> {
-        self.file.persist(self.path)?;
+        // On Windows, tempfile's own rename cannot replace a file that is being read.
+        let temporary = self.temporary.keep()?;
+        fs::rename(&temporary, self.path).inspect_err(|_| drop(fs::remove_file(&temporary)))?;
         sync_folder(self.path);
         Ok(())
+    }
+
+    /// Claims the name with an empty file first, which any file system can do exclusively.
+    fn claim_and_replace(self) -> io::Result<()> {
+        let path = self.path;
+        File::create_new(path)?;
+        self.replace().inspect_err(|_| drop(fs::remove_file(path)))
     }
 }
 
 /// Writes a file that must not exist yet.
-pub fn create(path: &Path, bytes: &[u8], like: Option<&Metadata>) -> io::Result<()> {
-    stage(path, bytes, like)?.file.persist_noclobber(path)?;
-    sync_folder(path);
-    Ok(())
+pub fn create(path: &Path, bytes: &[u8], like: Option<&Access>) -> io::Result<()> {
+    match stage(path, bytes, like)?.temporary.persist_noclobber(path) {
+        Ok(()) => {
+            sync_folder(path);
+            Ok(())
+        }
+        Err(failed) if failed.error.kind() == io::ErrorKind::AlreadyExists => Err(failed.error),
+        // File systems with neither an exclusive rename nor hard links say so in many ways.
+        Err(failed) => Staged { temporary: failed.path, path }.claim_and_replace(),
+    }
 }
 
 /// Removes what killed saves left in a folder, for files whose names start with `prefix`.
@@ -127,20 +176,9 @@ pub fn sweep(folder: &Path, prefix: &str) {
     }
 }
 
-/// Memory sticks and some shares have no owners or modes, which is no reason not to save.
-fn copy_access(like: &Metadata, file: &File) {
-    #[cfg(unix)]
-    {
-        use std::os::unix::fs::{MetadataExt, fchown};
-        let _ = fchown(file, None, Some(like.gid()));
-        let _ = fchown(file, Some(like.uid()), None);
-    }
-    let _ = file.set_permissions(like.permissions());
-}
-
 /// Makes a rename survive a power cut, on the systems that can sync a folder.
 fn sync_folder(path: &Path) {
-    let _ = File::open(folder_of(path)).and_then(|folder| folder.sync_all());
+    let _ = File::open(folder_of(path)).and_then(|folder| sync(&folder));
 }
 
 /// The path itself if it is free, or else the first of `name-2.ron`, `name-3.ron`… that is.
@@ -149,4 +187,28 @@ pub fn unused(path: &Path) -> PathBuf {
         (2_u32..).map(|number| sibling(&path.with_extension(""), "", &format!("-{number}.ron")));
     let mut candidates = std::iter::once(path.to_owned()).chain(numbered);
     candidates.find(|candidate| candidate.symlink_metadata().is_err()).unwrap_or_default()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn claiming_a_name_never_overwrites_and_leaves_nothing_behind() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("road.ron");
+        let write = |bytes| stage(&path, bytes, None).unwrap().claim_and_replace();
+        write(b"first").unwrap();
+        assert_eq!(write(b"later").unwrap_err().kind(), io::ErrorKind::AlreadyExists);
+        assert_eq!(fs::read(&path).unwrap(), b"first");
+        assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
+    }
+
+    #[test]
+    #[cfg(target_os = "linux")]
+    fn a_file_that_cannot_be_synced_is_no_error() {
+        let file = File::open("/dev/null").unwrap();
+        assert!(file.sync_all().is_err() && sync(&file).is_ok());
+        assert!(!is_unsupported(&Errno::IO.into()) && !is_unsupported(&Errno::NOSPC.into()));
+    }
 }

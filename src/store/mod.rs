@@ -1,5 +1,6 @@
 //! The campaign on disk: load, save, lock, backups and outside changes.
 
+mod access;
 mod app_dirs;
 mod autosave;
 mod backups;
