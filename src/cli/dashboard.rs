@@ -8,7 +8,7 @@ use color_eyre::eyre::{Result, WrapErr, eyre};
 
 use crate::campaign::Moment;
 use crate::store::{self, AppDirs, Opened, SaveFile, StoreError, display_path};
-use crate::tui::{Config, Dashboard, Keymap, Next, Role, Theme, WelcomeReason};
+use crate::tui::{Dashboard, Keymap, Next, Role, Theme, WelcomeReason};
 
 const SAMPLE: &[u8] = include_bytes!("../../assets/demo.ron");
 
@@ -67,20 +67,18 @@ pub fn demo() -> Result<()> {
 pub fn watch(path: &Path) -> Result<()> {
     let dirs = AppDirs::of_user()?;
     // The full error quotes the file, which may put the GM's notes before the players.
-    let campaign = store::load(path).map_err(|error| match error {
+    let opened = Opened::read_only(path).map_err(|error| match error {
         StoreError::Damaged { .. } => {
             eyre!("{} is damaged; `tallymark status` says where", display_path(path))
         }
         error => error.into(),
     })?;
-    let opened = Opened { campaign, path: path.into(), file: None };
     run(start(&dirs)?, opened, Role::Watcher, &dirs)
 }
 
 fn start(dirs: &AppDirs) -> Result<Dashboard> {
     let path = dirs.config_file();
-    let config: Config = if path.exists() { store::read_ron(&path)? } else { Config::default() };
-    let keymap = Keymap::new(config).wrap_err_with(|| display_path(&path))?;
+    let keymap = Keymap::new(dirs.config()?).wrap_err_with(|| display_path(&path))?;
     let no_color = env::var_os("NO_COLOR").is_some_and(|value| !value.is_empty());
     Dashboard::start(keymap, if no_color { Theme::plain() } else { Theme::colour() })
 }

@@ -20,7 +20,7 @@ pub fn run(args: ImportArgs, out: &mut impl Write) -> Result<()> {
     let (campaign, file) = if args.dry_run {
         (store::load(&path)?, None)
     } else {
-        let Opened { campaign, path, file } = SaveFile::open(&path)?;
+        let Opened { campaign, path, file, .. } = SaveFile::open(&path)?;
         (campaign, Some(file.ok_or(StoreError::InUse { path })?))
     };
     let Imported { campaign, outcomes } =

@@ -13,7 +13,7 @@ use crate::store::{self, Opened, SaveEvent, SaveFile, StoreError, display_path, 
 pub fn run(other: &Path, into: Option<PathBuf>, out: &mut impl Write) -> Result<()> {
     let other = chosen(Some(other.into()))?;
     let theirs = store::load(&other)?;
-    let Opened { campaign: ours, path, file } = SaveFile::open(&chosen(into)?)?;
+    let Opened { campaign: ours, path, file, .. } = SaveFile::open(&chosen(into)?)?;
     let (from, to) = (display_path(&other), display_path(&path));
     let mut file = file.ok_or(StoreError::InUse { path })?;
     let combined = combine(&ours, &theirs)

@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 
 use etcetera::{AppStrategy, AppStrategyArgs};
 use itertools::Itertools;
+use serde::de::DeserializeOwned;
 
 use super::{StoreError, create, disk, load, read_ron};
 use crate::campaign::{Campaign, Name, clean, fold, transliterate};
@@ -42,6 +43,16 @@ impl AppDirs {
 
     pub fn config_file(&self) -> PathBuf {
         self.config.join("config.ron")
+    }
+
+    /// The defaults, if the file is missing or holds nothing but comments.
+    pub fn config<T: DeserializeOwned + Default>(&self) -> Result<T, StoreError> {
+        let path = self.config_file();
+        let bytes = if path.exists() { disk::read(&path)? } else { Vec::new() };
+        let (text, ..) = encoding_rs::UTF_8.decode(&bytes);
+        // A value can follow the text only if the text holds none of its own.
+        let is_blank = ron::from_str::<()>(&format!("{text}\n()")).is_ok();
+        if is_blank { Ok(T::default()) } else { read_ron(&path) }
     }
 
     fn campaigns_folder(&self) -> PathBuf {

@@ -6,8 +6,8 @@ use std::thread::{self, JoinHandle};
 use std::time::Duration;
 
 use super::error::io_message;
-use super::lock::sidecar_of;
-use super::{FileWatcher, SaveEvent, SaveFile};
+use super::watch::{FileWatcher, SETTLE};
+use super::{SaveEvent, SaveFile, disk};
 use crate::campaign::Campaign;
 
 /// Lets a burst of keys save once, and the frame go out before the work starts.
@@ -47,14 +47,14 @@ impl Autosaver {
         let thread = thread::spawn(move || {
             file.sweep();
             // Without a watcher the GM hears later: each save and the last flush check as well.
-            let _watchers = [file.path(), &sidecar_of(file.path())].map(|path| {
-                let alarm = alarm.clone();
-                FileWatcher::start(path, move || drop(alarm.send(Job::Check)))
-            });
+            let changed = alarm.clone();
+            let watcher = FileWatcher::start(file.path(), move || drop(changed.send(Job::Check)));
             // Covers a change made between the opening of the file and the start of the watch.
             let _ = alarm.send(Job::Check);
             let worker = Worker {
                 file,
+                watcher,
+                saved: campaign.clone(),
                 campaign,
                 unsaved: false,
                 replaced: Vec::new(),
@@ -108,7 +108,10 @@ impl Drop for Autosaver {
 
 struct Worker<R> {
     file: SaveFile,
+    watcher: FileWatcher,
     campaign: Campaign,
+    /// The last version that reached the disk.
+    saved: Campaign,
     unsaved: bool,
     /// Versions that are still to be backed up.
     replaced: Vec<Campaign>,
@@ -124,10 +127,11 @@ struct Worker<R> {
 impl<R: FnMut(SaveEvent)> Worker<R> {
     fn serve(mut self, queue: &Receiver<Job>) {
         loop {
-            // No timer runs unless a save has failed, so an idle dashboard never wakes.
-            let first = match self.failure {
-                Some(_) => queue.recv_timeout(RETRY),
-                None => queue.recv().map_err(RecvTimeoutError::from),
+            // No timer runs unless something is wrong, so an idle dashboard never wakes.
+            let first = if self.failure.is_some() || !self.watcher.is_running() {
+                queue.recv_timeout(RETRY)
+            } else {
+                queue.recv().map_err(RecvTimeoutError::from)
             };
             if matches!(first, Ok(Job::Save(_))) {
                 thread::sleep(GATHER);
@@ -145,6 +149,9 @@ impl<R: FnMut(SaveEvent)> Worker<R> {
                         // Writing back what has just arrived would only wake the sync tool.
                         self.is_overwritten = self.theirs.take().as_ref() != Some(&self.campaign);
                         self.unsaved = self.is_overwritten && (save_now || self.unsaved);
+                        if !self.is_overwritten {
+                            self.saved = self.campaign.clone();
+                        }
                     }
                     Job::Flush(reply) => waiting.push(reply),
                     Job::Check => {}
@@ -171,7 +178,7 @@ impl<R: FnMut(SaveEvent)> Worker<R> {
         // The GM may be moving the file, so only a change or a last look makes it again.
         self.unsaved |= leaving && (self.is_overwritten || !self.file.path().exists());
         if self.unsaved {
-            self.file.save(&self.campaign, &mut self.report)?;
+            self.save()?;
             (self.unsaved, self.is_overwritten) = (false, false);
         } else if leaving || !self.file.looks_untouched() {
             self.file.check(&self.campaign, &mut self.report)?;
@@ -179,7 +186,31 @@ impl<R: FnMut(SaveEvent)> Worker<R> {
         Ok(())
     }
 
+    fn save(&mut self) -> io::Result<()> {
+        match self.file.save(&self.campaign, &mut self.report) {
+            // No retry could succeed, so the change is given up.
+            Err(cause) if disk::is_too_large(&cause) && self.campaign != self.saved => {
+                self.campaign = self.saved.clone();
+                (self.report)(SaveEvent::Refused {
+                    cause: io_message(&cause),
+                    saved: Box::new(self.saved.clone()),
+                });
+            }
+            outcome => {
+                outcome?;
+                self.saved = self.campaign.clone();
+            }
+        }
+        Ok(())
+    }
+
     fn work(&mut self, leaving: bool) {
+        if self.watcher.is_stale() && !leaving {
+            thread::sleep(SETTLE);
+        }
+        if self.watcher.is_stale() || !self.watcher.is_running() {
+            self.watcher.restart();
+        }
         let outcome = self.save_or_check(leaving);
         if let Some(theirs) = self.file.take_arrival() {
             self.theirs = Some(theirs.clone());

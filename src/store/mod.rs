@@ -6,10 +6,12 @@ mod autosave;
 mod backups;
 mod disk;
 mod error;
+mod follow;
 mod format;
 mod lock;
 mod output;
 mod save_file;
+mod shared_view;
 mod watch;
 
 use std::path::Path;
@@ -17,12 +19,14 @@ use std::path::Path;
 pub use app_dirs::{AppDirs, KnownCampaign};
 pub use autosave::Autosaver;
 pub use backups::{Backup, BackupReason, backups_of, restore};
+pub use disk::Stamp;
 pub use error::{StoreError, display_path, io_message};
+pub use follow::{FollowEvent, FollowMode, Follower};
 pub use format::{decode, encode, read_ron};
 pub use lock::report_when_unlocked;
 pub use output::write_output;
 pub use save_file::{Opened, SaveEvent, SaveFile};
-pub use watch::{FileWatcher, follow};
+pub use shared_view::SharedView;
 
 use crate::campaign::Campaign;
 

@@ -2,18 +2,16 @@
 
 use std::num::NonZeroU32;
 use std::path::{Path, PathBuf};
-use std::time::Duration;
+
 use std::{io, mem, thread};
 
 use super::backups::{self, BackupReason};
 use super::error::io_message;
 use super::format::{FORMAT, decode_with_format};
 use super::lock::Lock;
-use super::{StoreError, disk, encode};
+use super::watch::SETTLE;
+use super::{StoreError, disk, encode, load};
 use crate::campaign::Campaign;
-
-/// Editors and sync tools remove or empty a file for a moment as they write it.
-const SETTLING: Duration = Duration::from_millis(150);
 
 /// Something about the file that the GM should know.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -30,6 +28,11 @@ pub enum SaveEvent {
     /// The dashboard that was writing the campaign has let go of it.
     Unlocked,
     NoBackup(String),
+    /// A change would make the file too large to open. This is the version that stands.
+    Refused {
+        cause: String,
+        saved: Box<Campaign>,
+    },
 }
 
 #[derive(Debug)]
@@ -39,6 +42,16 @@ pub struct Opened {
     pub path: PathBuf,
     /// None when another dashboard is writing the campaign.
     pub file: Option<SaveFile>,
+    /// The file's stamp from just before it was read.
+    pub stamp: disk::Stamp,
+}
+
+impl Opened {
+    /// Reads a campaign without asking for its lock.
+    pub fn read_only(path: &Path) -> Result<Self, StoreError> {
+        let stamp = disk::stamp(path);
+        Ok(Self { campaign: load(path)?, path: disk::resolve(path)?, file: None, stamp })
+    }
 }
 
 /// A campaign's file, held by the one dashboard that may write it.
@@ -62,6 +75,7 @@ pub struct SaveFile {
 
 impl SaveFile {
     pub fn open(path: &Path) -> Result<Opened, StoreError> {
+        let stamp = disk::stamp(path);
         let bytes = disk::read(path)?;
         let (campaign, format) = decode_with_format(&bytes, path)?;
         let path = disk::resolve(path)?;
@@ -79,7 +93,7 @@ impl SaveFile {
                 stamp: None,
             }),
         };
-        Ok(Opened { campaign, path, file })
+        Ok(Opened { campaign, path, file, stamp })
     }
 
     pub fn path(&self) -> &Path {
@@ -142,7 +156,7 @@ impl SaveFile {
     ) -> io::Result<()> {
         if self.has_lost_lock() {
             // A folder that is being deleted must not get a new lock file.
-            thread::sleep(SETTLING);
+            thread::sleep(SETTLE);
             if self.path.exists() {
                 self.hold_lock()?;
             }
@@ -191,7 +205,7 @@ impl SaveFile {
             if decoded.is_some() || !mem::take(&mut patience) {
                 break (bytes, decoded);
             }
-            thread::sleep(SETTLING);
+            thread::sleep(SETTLE);
         };
         if !mem::replace(&mut self.missing, bytes.is_none()) && self.missing {
             report(SaveEvent::Missing);

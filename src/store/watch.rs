@@ -1,63 +1,72 @@
-//! Following changes to a file.
+//! The system's reports of changes to a campaign's file.
 
 use std::path::{Path, PathBuf};
-use std::sync::mpsc;
-use std::thread;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::time::Duration;
 
-use notify::{RecommendedWatcher, RecursiveMode, Watcher};
+use notify::{Event, RecommendedWatcher, RecursiveMode, Watcher};
 
-use super::{StoreError, disk, load};
-use crate::campaign::Campaign;
+use super::{disk, lock, shared_view};
 
-/// Calls back whenever a file may have changed, for as long as it lives.
-#[derive(Debug)]
+/// How long another program is given to finish replacing a file or a folder.
+pub const SETTLE: Duration = Duration::from_millis(200);
+
+/// Calls back whenever a file or its sidecars may have changed. Some file systems report nothing.
 pub struct FileWatcher {
-    _watcher: RecommendedWatcher,
+    path: PathBuf,
+    changed: Arc<dyn Fn() + Send + Sync>,
+    stale: Arc<AtomicBool>,
+    /// None if the folder is gone, or the system has run out of watches.
+    watcher: Option<RecommendedWatcher>,
 }
 
 impl FileWatcher {
-    pub(super) fn start(
-        path: &Path,
-        changed: impl Fn() + Send + 'static,
-    ) -> Result<Self, StoreError> {
-        let name = path.file_name().map(ToOwned::to_owned);
-        let handler = move |event: notify::Result<notify::Event>| {
-            let concerns_file = |event: notify::Event| {
-                event.need_rescan()
-                    || !event.kind.is_access()
-                        && event.paths.iter().any(|path| path.file_name() == name.as_deref())
+    pub fn start(path: &Path, changed: impl Fn() + Send + Sync + 'static) -> Self {
+        let changed = Arc::new(changed);
+        let mut watcher = Self { path: path.into(), changed, stale: Arc::default(), watcher: None };
+        watcher.restart();
+        watcher
+    }
+
+    pub fn is_running(&self) -> bool {
+        self.watcher.is_some()
+    }
+
+    /// Whether the folder may have been moved or deleted, taking the watch with it.
+    pub fn is_stale(&self) -> bool {
+        self.stale.load(Relaxed)
+    }
+
+    /// Watches whichever folder is at the path now.
+    pub fn restart(&mut self) {
+        (self.watcher, self.stale) = (None, Arc::default());
+        let folder = disk::folder_of(&self.path);
+        let paths = [
+            self.path.clone(),
+            lock::sidecar_of(&self.path),
+            shared_view::path_of(&self.path),
+            folder.into(),
+        ];
+        let (changed, stale) = (Arc::clone(&self.changed), Arc::clone(&self.stale));
+        let handler = move |event: notify::Result<Event>| {
+            let Ok(event) = event else { return };
+            let concerns = |ours: &PathBuf| {
+                event.paths.iter().any(|path| path.file_name() == ours.file_name())
             };
-            if event.is_ok_and(concerns_file) {
+            if event.need_rescan() || !event.kind.is_access() && paths.iter().any(concerns) {
+                let [campaign, sidecar, _, folder] = &paths;
+                let is_removed =
+                    event.kind.is_remove() && (concerns(campaign) || concerns(sidecar));
+                stale.fetch_or(is_removed || event.paths.contains(folder), Relaxed);
                 changed();
             }
         };
         // Reads would wake the watcher too, for every file in the folder.
         let config = notify::Config::default().with_event_kinds(notify::EventKindMask::CORE);
-        let started = RecommendedWatcher::new(handler, config).and_then(|mut watcher| {
+        self.watcher = RecommendedWatcher::new(handler, config).ok().and_then(|mut watcher| {
             // Every save replaces the file, so it is the folder that is watched.
-            watcher.watch(disk::folder_of(path), RecursiveMode::NonRecursive)?;
-            Ok(Self { _watcher: watcher })
+            watcher.watch(folder, RecursiveMode::NonRecursive).ok().map(|()| watcher)
         });
-        started.map_err(|cause| StoreError::io("follow", path, std::io::Error::other(cause)))
     }
-}
-
-/// Loads a campaign now and after each change, for as long as the watcher lives. It never writes.
-pub fn follow(
-    path: &Path,
-    loaded: impl Fn(Result<Campaign, StoreError>) + Send + 'static,
-) -> Result<FileWatcher, StoreError> {
-    let path: PathBuf = disk::resolve(path)?;
-    let (alarm, changes) = mpsc::channel();
-    // Covers a save made between the caller's own load and the start of the watch.
-    let first = alarm.clone();
-    let watcher = FileWatcher::start(&path, move || alarm.send(()).unwrap_or(()))?;
-    let _ = first.send(());
-    thread::spawn(move || {
-        while changes.recv().is_ok() {
-            changes.try_iter().for_each(drop);
-            loaded(load(&path));
-        }
-    });
-    Ok(watcher)
 }

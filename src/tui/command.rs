@@ -130,6 +130,8 @@ pub enum Effect {
     Abandon,
     SaveElsewhere(PathBuf),
     Copy(String),
+    /// Draw the whole screen afresh.
+    Repaint,
     /// List the known campaigns, for the GM to choose one.
     ListCampaigns,
     /// Close this campaign and open that one, or else ask for a new one.

@@ -36,6 +36,9 @@ impl Notices {
                 "The file was renamed, moved or deleted. The dashboard saves under the old name; \
                  `tallymark merge` brings a moved copy up to date.",
             ),
+            SaveEvent::Refused { cause, .. } => self.tell_now_and_on_exit(&format!(
+                "The last change was taken back: with it in the file, {cause}."
+            )),
             // These only wake the runtime.
             SaveEvent::Arrived | SaveEvent::Unlocked => {}
         }

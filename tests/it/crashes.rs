@@ -17,7 +17,7 @@ use crate::support::{BINARY, Home, Pty};
 use crate::table::demo;
 use crate::terminal::{assert_restored, entries, eventually, home_with_campaign, open};
 
-fn signal(pty: &Pty, signal: Signal) {
+pub fn signal(pty: &Pty, signal: Signal) {
     kill_process(Pid::from_raw(pty.child.process_id().unwrap() as i32).unwrap(), signal).unwrap();
 }
 
@@ -125,7 +125,7 @@ fn ten_kills() {
 }
 
 #[test]
-#[ignore = "slow; run with `cargo test --release --test it -- --ignored`"]
+#[ignore = "slow; run with `cargo test --release --test it -- --ignored kills`"]
 fn five_hundred_kills() {
     survive(500);
 }

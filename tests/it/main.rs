@@ -2,6 +2,10 @@
 
 #![allow(clippy::unwrap_used, clippy::panic, reason = "a helper that fails should fail its test")]
 
+#[cfg(unix)]
+mod any_disk;
+#[cfg(unix)]
+mod any_terminal;
 mod books;
 mod campaign_names;
 mod combining;

@@ -153,3 +153,23 @@ fn a_write_that_is_cut_short_leaves_the_old_file_whole() {
     assert!(pty.send("qx").finish());
     assert_eq!(fs::read(home.path("road.ron")).unwrap(), before);
 }
+
+#[test]
+fn watch_follows_the_gm_through_the_review_the_award_and_the_spending() {
+    let home = home_with_campaign();
+    let (mut gm, mut players) = (open(&home, &["road.ron"]), open(&home, &["watch"]));
+    gm.send("s123/note an ambush\r");
+    for (keys, screen) in [
+        ("r", "[Review]"),
+        ("\ry", "[Award]"),
+        ("l", "[Ledger]"),
+        ("p", "[Play]"),
+        ("r", "[Review]"),
+    ] {
+        gm.send("\x1b[H").send(keys);
+        players.expect(screen);
+    }
+    assert!(gm.send("q").finish());
+    players.expect("[Play]");
+    assert!(!String::from_utf8_lossy(&players.raw).contains("ambush"));
+}

@@ -28,7 +28,11 @@ impl Home {
             .args(args)
             .current_dir(self.0.path())
             .env("TERM", "xterm-256color")
-            .env("NO_COLOR", "");
+            .env("NO_COLOR", "")
+            // With no display, and as if over SSH, nothing reaches the user's own clipboard.
+            .env_remove("DISPLAY")
+            .env_remove("WAYLAND_DISPLAY")
+            .env("SSH_CONNECTION", "test");
         for (variable, folder) in [
             ("HOME", ""),
             ("TMPDIR", ""),

@@ -27,7 +27,10 @@ impl Pty {
         let mut builder = CommandBuilder::new(command.get_program());
         builder.args(command.get_args());
         builder.cwd(command.get_current_dir().unwrap());
-        command.get_envs().for_each(|(name, value)| builder.env(name, value.unwrap()));
+        command.get_envs().for_each(|(name, value)| match value {
+            Some(value) => builder.env(name, value),
+            None => builder.env_remove(name),
+        });
 
         let (sender, output) = mpsc::channel();
         let mut reader = pair.master.try_clone_reader().unwrap();

@@ -25,6 +25,8 @@ use crate::campaign::{Applied, Campaign, Edit, EditError, Editor, Gap, Moment};
 use crate::store::KnownCampaign;
 
 const READ_ONLY: &str = "nothing changed: this dashboard is read-only";
+/// A terminal never says whether it has copied, so this is all that is known at first.
+const ASKED_TO_COPY: &str = "Asked the terminal to copy";
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Role {
@@ -115,6 +117,7 @@ impl App {
         if campaign != *self.campaign() {
             let was_open = self.campaign().open_index();
             self.editor = Rc::new(Editor::new(campaign));
+            self.just_type.forget();
             self.follow_sessions(was_open);
             self.status = StatusMessage::latest(self.campaign());
         }
@@ -320,15 +323,23 @@ impl App {
         self.editor.gap(self.now).filter(|_| self.role == Role::Writer)
     }
 
+    /// Says that a text has reached the system clipboard, if the status line is still about it.
+    pub(super) fn confirm_copy(&mut self, text: &str) {
+        let is_latest = self.copying.as_ref().is_some_and(|(parts, next)| parts[next - 1] == text);
+        if let Some(rest) = self.status.text.strip_prefix(ASKED_TO_COPY).filter(|_| is_latest) {
+            self.status.text = format!("Copied{rest}");
+        }
+    }
+
     /// A text too long for one chat message is copied a part at a time.
     fn copy(&mut self, parts: Vec<String>, what: &str) -> Effect {
         let resumed = self.copying.take().filter(|(copied, _)| *copied == parts);
         let part = resumed.map_or(0, |(_, next)| next % parts.len());
         self.status =
             StatusMessage::done(match (parts.len(), self.keymap.key(Action::CopyRecap)) {
-                (1, _) => format!("Sent {what} to the clipboard."),
+                (1, _) => format!("{ASKED_TO_COPY} {what}."),
                 (count, key) => format!(
-                    "Sent part {} of {count} to the clipboard. Paste it, then press {key} again.",
+                    "{ASKED_TO_COPY} part {} of {count}. Paste it, then press {key} again.",
                     part + 1
                 ),
             });

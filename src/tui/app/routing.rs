@@ -18,6 +18,8 @@ impl App {
     pub fn handle(&mut self, event: Event, now: Moment) -> Option<Effect> {
         self.now = now;
         match event {
+            // It leaves everything as it is, even a word that is half typed.
+            Event::Key(key) if self.keymap.repaints(self.scope(), key) => Some(Effect::Repaint),
             Event::Key(key) => self.on_key(pressed(key)?),
             Event::Paste(_) if self.scope() == Scope::Text => {
                 self.just_type.forget();
@@ -147,6 +149,7 @@ impl App {
             }
             Action::Undo => self.step_history(Editor::undo, StatusMessage::undone, "undo"),
             Action::Redo => self.step_history(Editor::redo, StatusMessage::redone, "redo"),
+            Action::Repaint => Command::Request(Effect::Repaint),
             Action::Quit => Command::Request(Effect::Quit),
 
             Action::Back | Action::No => Command::info("Nothing changed."),

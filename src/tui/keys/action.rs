@@ -54,6 +54,7 @@ pub enum Action {
     Abandon,
     Back,
     Help,
+    Repaint,
     Quit,
     Submit,
     Complete,

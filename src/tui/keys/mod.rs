@@ -120,12 +120,13 @@ impl Keymap {
         }
         for &scope in Scope::VARIANTS {
             let mut bound: Vec<(Key, Action)> = Vec::new();
-            for (Binding(action, keys, _), _) in
-                self.active(scope).filter(|(_, usage)| !usage.spare)
-            {
+            for (Binding(action, keys, _), usage) in self.active(scope) {
                 for &key in keys {
                     if scope == Scope::Text && key.is_printable() {
                         return Err(KeyError::Printable(*action, key));
+                    }
+                    if usage.spare {
+                        continue;
                     }
                     if let Some(&(_, first)) = bound.iter().find(|(taken, _)| *taken == key) {
                         return Err(KeyError::Clash { key, first, second: *action, scope });
@@ -157,6 +158,10 @@ impl Keymap {
         }
         let key = Key::from(event);
         find(key).or_else(|| key.on_us_layout().and_then(find))
+    }
+
+    pub fn repaints(&self, scope: Scope, event: KeyEvent) -> bool {
+        matches!(self.lookup(scope, event), Some((Action::Repaint, _)))
     }
 
     pub fn allows(&self, scope: Scope, action: Action) -> bool {

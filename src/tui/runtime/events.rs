@@ -6,16 +6,21 @@ use std::{io, thread};
 
 use crossterm::event::{self, Event, MouseEventKind};
 
-use crate::campaign::Campaign;
-use crate::store::{SaveEvent, StoreError};
+use crate::store::{FollowEvent, SaveEvent};
 
 /// The most messages handled between two frames, so that a flood of keys is still drawn and saved.
 const BATCH: usize = 256;
 
+#[cfg_attr(not(unix), allow(dead_code, reason = "only Unix has signals"))]
 pub enum Message {
     Input(Event),
     Store(SaveEvent),
-    Reloaded(Result<Campaign, StoreError>),
+    Follow(FollowEvent),
+    /// This text has reached the system clipboard.
+    Copied(String),
+    Resized,
+    Suspend,
+    Resume,
     /// A signal, or the terminal is gone.
     Terminate,
 }
@@ -40,6 +45,7 @@ impl EventQueue {
         let post = self.callback(|message| message);
         thread::spawn(move || {
             while let Ok(event) = event::read() {
+                // A Windows console cannot be asked for clicks alone.
                 let is_motion =
                     |kind| matches!(kind, MouseEventKind::Moved | MouseEventKind::Drag(_));
                 if !event.as_mouse_event().is_some_and(|mouse| is_motion(mouse.kind)) {
@@ -61,11 +67,17 @@ impl EventQueue {
         self.receiver.recv().into_iter().chain(self.receiver.try_iter().take(BATCH))
     }
 
-    /// The store's reports that are still waiting.
-    pub fn reports(&self) -> impl Iterator<Item = SaveEvent> {
-        self.receiver.try_iter().filter_map(|message| {
-            if let Message::Store(report) = message { Some(report) } else { None }
-        })
+    /// Takes out the store's reports that are still waiting. Keys and signals stay for the next campaign.
+    pub fn reports(&self) -> Vec<SaveEvent> {
+        let mut reports = Vec::new();
+        for message in self.receiver.try_iter().collect::<Vec<_>>() {
+            match message {
+                Message::Store(report) => reports.push(report),
+                Message::Follow(_) => {}
+                other => drop(self.sender.send(other)),
+            }
+        }
+        reports
     }
 }
 
@@ -74,18 +86,25 @@ mod unix {
     use std::{io, thread};
 
     use rustix::event::{PollFd, PollFlags, poll};
-    use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGXFSZ};
+    use signal_hook::consts::{
+        SIGCONT, SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP, SIGWINCH, SIGXFSZ,
+    };
     use signal_hook::iterator::Signals;
 
     use super::{EventQueue, Message};
 
     pub fn listen(queue: &EventQueue) -> io::Result<()> {
         // Catching SIGXFSZ turns a file size quota into a failed save, which play survives.
-        let mut signals = Signals::new([SIGTERM, SIGHUP, SIGINT, SIGQUIT, SIGXFSZ])?;
-        let terminate = queue.callback(|_signal| Message::Terminate);
-        thread::spawn(move || {
-            signals.forever().filter(|&signal| signal != SIGXFSZ).for_each(terminate)
+        let mut signals =
+            Signals::new([SIGTERM, SIGHUP, SIGINT, SIGQUIT, SIGXFSZ, SIGTSTP, SIGCONT, SIGWINCH])?;
+        let post = queue.callback(|signal| match signal {
+            SIGTSTP => Message::Suspend,
+            SIGCONT => Message::Resume,
+            // crossterm misses a resize that follows a key it cannot parse.
+            SIGWINCH => Message::Resized,
+            _ => Message::Terminate,
         });
+        thread::spawn(move || signals.forever().filter(|&signal| signal != SIGXFSZ).for_each(post));
 
         // A closed terminal sends SIGHUP only by way of the shell, which may not pass it on.
         let terminate = queue.callback(|()| Message::Terminate);

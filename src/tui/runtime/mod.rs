@@ -1,7 +1,9 @@
 //! The only part of the dashboard that touches the terminal, the clock and the store.
 
+mod clipboard;
 mod events;
 mod other_writers;
+mod strays;
 mod terminal;
 
 use std::env;
@@ -9,15 +11,21 @@ use std::ops::ControlFlow::{self, Break, Continue};
 use std::path::{Path, PathBuf};
 
 use color_eyre::eyre::{Result, eyre};
+use crossterm::event::Event;
 
 use crate::campaign::{Campaign, Moment};
-use crate::store::{self, AppDirs, Autosaver, Opened, SaveEvent, display_path};
+use crate::store::{
+    self, AppDirs, Autosaver, FollowEvent, FollowMode, Follower, Opened, SaveEvent, SaveFile,
+    SharedView, Stamp, display_path,
+};
 use crate::tui::app::{App, Role};
 use crate::tui::command::Effect;
 use crate::tui::dialogs::{Decision, Dialog, Question, Welcome};
-use crate::tui::keys::Keymap;
+use crate::tui::keys::{Keymap, Scope};
+use crate::tui::screens::Screen;
 use crate::tui::status::StatusMessage;
 use crate::tui::theme::Theme;
+use clipboard::Clipboard;
 use events::{EventQueue, Message};
 use other_writers::Succession;
 use terminal::TerminalGuard;
@@ -42,6 +50,8 @@ pub enum Next {
 pub struct Dashboard {
     terminal: TerminalGuard,
     queue: EventQueue,
+    /// Made at the first copy.
+    clipboard: Option<Clipboard>,
     keymap: Keymap,
     theme: Theme,
 }
@@ -51,7 +61,7 @@ impl Dashboard {
         let queue = EventQueue::new()?;
         let terminal = TerminalGuard::open()?;
         queue.read_terminal();
-        Ok(Self { terminal, queue, keymap, theme })
+        Ok(Self { terminal, queue, clipboard: None, keymap, theme })
     }
 
     /// Asks for a new campaign; none if the user leaves instead.
@@ -71,11 +81,22 @@ impl Dashboard {
         loop {
             self.terminal.draw(|frame| welcome.render(frame, &self.keymap, &self.theme))?;
             for message in self.queue.batch() {
-                let Message::Input(event) = message else { return Ok(None) };
-                match welcome.handle(event, &self.keymap) {
-                    Some(Decision::Make(campaign)) => return Ok(Some(campaign)),
-                    Some(Decision::Leave) => return Ok(None),
-                    None => {}
+                match message {
+                    Message::Input(Event::Key(key)) if self.keymap.repaints(Scope::Text, key) => {
+                        self.terminal.repaint()
+                    }
+                    Message::Input(event) => match welcome.handle(event, &self.keymap) {
+                        Some(Decision::Make(campaign)) => return Ok(Some(campaign)),
+                        Some(Decision::Leave) => return Ok(None),
+                        None => {}
+                    },
+                    Message::Suspend => self.terminal.suspend(),
+                    Message::Resume => self.terminal.resume(),
+                    Message::Terminate => return Ok(None),
+                    Message::Store(_)
+                    | Message::Follow(_)
+                    | Message::Copied(_)
+                    | Message::Resized => {}
                 }
             }
         }
@@ -89,15 +110,8 @@ impl Dashboard {
         reader_role: Role,
         dirs: &AppDirs,
     ) -> Result<(Next, Vec<String>)> {
-        let Opened { campaign, path, file } = opened;
-        let autosaver = file.map(|file| {
-            Autosaver::start(file, campaign.clone(), self.queue.callback(Message::Store))
-        });
-        let mut watcher = autosaver
-            .is_none()
-            .then(|| store::follow(&path, self.queue.callback(Message::Reloaded)))
-            .transpose()?;
-        let role = if autosaver.is_some() { Role::Writer } else { reader_role };
+        let Opened { campaign, path, file, stamp } = opened;
+        let role = if file.is_some() { Role::Writer } else { reader_role };
         let app = App::new(
             campaign,
             role,
@@ -106,16 +120,31 @@ impl Dashboard {
             self.theme,
             Moment::now(),
         );
-        let succession = (role == Role::Follower).then(|| Succession::wait(&path, &self.queue));
-        let mut event_loop =
-            EventLoop { app, autosaver, succession, dirs, saved_revision: 0, next: Next::Quit };
+        let mut event_loop = EventLoop {
+            app,
+            path,
+            writer: None,
+            follower: None,
+            succession: None,
+            clipboard: &mut self.clipboard,
+            queue: &self.queue,
+            dirs,
+            saved_revision: 0,
+            next: Next::Quit,
+        };
+        match file {
+            Some(file) => event_loop.start_writing(file),
+            None => event_loop.start_following(stamp, role),
+        }
 
         let outcome = loop {
             let flow = match self.terminal.draw(|frame| event_loop.app.draw(frame)) {
-                Ok(()) => self
-                    .queue
-                    .batch()
-                    .try_for_each(|message| event_loop.handle(message, &mut self.terminal)),
+                Ok(()) => {
+                    event_loop.share_view();
+                    self.queue
+                        .batch()
+                        .try_for_each(|message| event_loop.handle(message, &mut self.terminal))
+                }
                 Err(_) => event_loop.handle(Message::Terminate, &mut self.terminal),
             };
             match flow {
@@ -123,18 +152,30 @@ impl Dashboard {
                 Continue(()) => event_loop.save(),
                 Break(outcome) => break outcome,
             }
-            event_loop.heed_other_writers(&self.queue);
-            watcher.take_if(|_| event_loop.autosaver.is_some());
+            event_loop.heed_other_writers();
         };
-        self.queue.reports().for_each(|report| event_loop.on_save_event(report));
-        outcome.map(|()| (event_loop.next, event_loop.app.notices.exit_messages))
+        let EventLoop { mut app, next, writer, follower, .. } = event_loop;
+        // Their threads end first, so that no report of theirs reaches the next campaign.
+        drop((writer, follower));
+        self.queue.reports().into_iter().for_each(|report| app.notices.on_save_event(report));
+        outcome.map(|()| (next, app.notices.exit_messages))
     }
+}
+
+/// What the dashboard that writes a campaign keeps running.
+struct Writer {
+    autosaver: Autosaver,
+    view: SharedView,
 }
 
 struct EventLoop<'a> {
     app: App,
-    autosaver: Option<Autosaver>,
+    path: PathBuf,
+    writer: Option<Writer>,
+    follower: Option<Follower>,
     succession: Option<Succession>,
+    clipboard: &'a mut Option<Clipboard>,
+    queue: &'a EventQueue,
     dirs: &'a AppDirs,
     saved_revision: u64,
     next: Next,
@@ -151,41 +192,92 @@ impl EventLoop<'_> {
                 Some(Effect::Quit) => return self.quit(),
                 Some(Effect::Abandon) => return Break(Ok(())),
                 Some(Effect::SaveElsewhere(path)) => return self.save_elsewhere(&path),
-                Some(Effect::Copy(text)) => {
-                    if let Err(cause) = terminal.copy(&text) {
-                        self.app.status = StatusMessage::refused(format!(
-                            "cannot copy ({cause}); use `tallymark recap`"
-                        ));
-                    }
-                }
+                Some(Effect::Copy(text)) => self.copy(text, terminal),
+                Some(Effect::Repaint) => terminal.repaint(),
                 Some(Effect::ListCampaigns) => self.app.offer_campaigns(self.dirs.campaigns()),
                 Some(Effect::Switch(path)) => return self.switch(path),
                 None => {}
             },
             Message::Store(report) => self.on_save_event(report),
             // Left over from before this dashboard took over.
-            Message::Reloaded(_) if self.autosaver.is_some() => {}
-            Message::Reloaded(Ok(campaign)) => self.app.reload(campaign),
-            Message::Reloaded(Err(_)) => self.app.notices.cannot_follow(),
+            Message::Follow(_) if self.writer.is_some() => {}
+            Message::Follow(FollowEvent::Loaded(Ok(campaign))) => self.app.reload(campaign),
+            Message::Follow(FollowEvent::Loaded(Err(_))) => self.app.notices.cannot_follow(),
+            Message::Follow(FollowEvent::View(view)) => {
+                self.app.follow(view.and_then(|view| view.parse().ok()).unwrap_or(Screen::Play))
+            }
+            Message::Copied(text) => self.app.confirm_copy(&text),
+            Message::Resized => {}
+            Message::Suspend => {
+                // A failure has its own notice, and is retried once the process runs again.
+                let _ = self.flush();
+                terminal.suspend();
+            }
+            Message::Resume => terminal.resume(),
             Message::Terminate => return Break(self.flush().or_else(|cause| self.rescue(&cause))),
         }
         Continue(())
     }
 
-    fn on_save_event(&mut self, report: SaveEvent) {
-        if report == SaveEvent::SavedAgain {
-            self.app.status = StatusMessage::info("Everything is saved again.");
+    fn start_writing(&mut self, file: SaveFile) {
+        let report = self.queue.callback(Message::Store);
+        let autosaver = Autosaver::start(file, self.app.campaign().clone(), report);
+        self.writer = Some(Writer { autosaver, view: SharedView::start(&self.path) });
+        (self.follower, self.succession) = (None, None);
+        self.saved_revision = self.app.editor().revision();
+    }
+
+    fn start_following(&mut self, stamp: Stamp, role: Role) {
+        let mode = if role == Role::Watcher { FollowMode::Watch } else { FollowMode::Standby };
+        self.follower =
+            Some(Follower::start(&self.path, stamp, mode, self.queue.callback(Message::Follow)));
+        self.succession =
+            (role == Role::Follower).then(|| Succession::wait(&self.path, self.queue));
+    }
+
+    fn autosaver(&self) -> Option<&Autosaver> {
+        self.writer.as_ref().map(|writer| &writer.autosaver)
+    }
+
+    /// Play is where `watch` starts, so an ordinary evening writes no view.
+    fn share_view(&mut self) {
+        if let Some((writer, screen)) = self.writer.as_mut().zip(self.app.shared_screen()) {
+            writer.view.show((screen != Screen::Play).then(|| screen.to_string()));
         }
-        if let Some(succession) = &mut self.succession {
-            succession.is_due |= report == SaveEvent::Unlocked;
+    }
+
+    /// Some terminals ignore the request, and over SSH there is no system clipboard, so both are tried.
+    fn copy(&mut self, text: String, terminal: &mut TerminalGuard) {
+        let _ = terminal.copy(&text);
+        let start = || Clipboard::start(self.queue.callback(Message::Copied));
+        self.clipboard.get_or_insert_with(start).copy(text);
+    }
+
+    fn on_save_event(&mut self, report: SaveEvent) {
+        match (&report, &mut self.succession) {
+            (SaveEvent::SavedAgain, _) => {
+                self.app.status = StatusMessage::info("Everything is saved again.")
+            }
+            (SaveEvent::Unlocked, Some(succession)) => succession.is_due = true,
+            (SaveEvent::Refused { saved, .. }, _) => {
+                self.app.reload(Campaign::clone(saved));
+                self.app.status = StatusMessage::refused("not recorded: the file is full");
+                // A later change may have been saved since, and the file must match the screen.
+                self.save_now();
+            }
+            _ => {}
         }
         self.app.notices.on_save_event(report);
     }
 
     fn save(&mut self) {
-        if let Some(autosaver) = &self.autosaver
-            && self.saved_revision != self.app.editor().revision()
-        {
+        if self.saved_revision != self.app.editor().revision() {
+            self.save_now();
+        }
+    }
+
+    fn save_now(&mut self) {
+        if let Some(Writer { autosaver, .. }) = &self.writer {
             self.saved_revision = self.app.editor().revision();
             self.app.take_replaced().into_iter().for_each(|old| autosaver.keep_replaced(old));
             autosaver.save(self.app.campaign().clone());

@@ -1,6 +1,6 @@
 //! Carries another program's version of the file to the app, and takes over from another dashboard.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use super::EventLoop;
 use super::events::{EventQueue, Message};
@@ -8,7 +8,6 @@ use crate::store::{self, Autosaver, Opened, SaveFile};
 
 /// A read-only dashboard's wait for the right to write.
 pub struct Succession {
-    path: PathBuf,
     /// The lock may be free.
     pub is_due: bool,
 }
@@ -16,13 +15,13 @@ pub struct Succession {
 impl Succession {
     pub fn wait(path: &Path, queue: &EventQueue) -> Self {
         store::report_when_unlocked(path, queue.callback(Message::Store));
-        Self { path: path.into(), is_due: false }
+        Self { is_due: false }
     }
 }
 
 impl EventLoop<'_> {
     /// Call after each batch of messages.
-    pub(super) fn heed_other_writers(&mut self, queue: &EventQueue) {
+    pub(super) fn heed_other_writers(&mut self) {
         if self.app.can_receive() {
             self.receive();
         }
@@ -30,14 +29,12 @@ impl EventLoop<'_> {
         else {
             return;
         };
-        match SaveFile::open(&succession.path) {
+        match SaveFile::open(&self.path) {
             Ok(Opened { campaign, file: Some(file), .. }) => {
-                let report = queue.callback(Message::Store);
-                self.autosaver = Some(Autosaver::start(file, campaign.clone(), report));
                 self.app.take_over(campaign);
-                (self.succession, self.saved_revision) = (None, self.app.editor().revision());
+                self.start_writing(file);
             }
-            Ok(Opened { path, .. }) => *succession = Succession::wait(&path, queue),
+            Ok(Opened { path, .. }) => *succession = Succession::wait(&path, self.queue),
             // The file cannot be read now. Its next change brings another try.
             Err(_) => {}
         }
@@ -45,12 +42,11 @@ impl EventLoop<'_> {
 
     /// Says whether another version was waiting.
     fn receive(&mut self) -> bool {
-        let Some(autosaver) = &self.autosaver else { return false };
-        let Some(theirs) = autosaver.arrival() else { return false };
+        let Some(theirs) = self.autosaver().and_then(Autosaver::arrival) else { return false };
         let is_reconciled = self.app.receive(theirs);
         self.save();
         // Two dashboards that each insisted at once would overwrite each other without end.
-        self.autosaver.iter().for_each(|autosaver| autosaver.resume(is_reconciled));
+        self.autosaver().into_iter().for_each(|autosaver| autosaver.resume(is_reconciled));
         true
     }
 
@@ -58,7 +54,7 @@ impl EventLoop<'_> {
     pub(super) fn flush(&mut self) -> Result<(), String> {
         self.save();
         loop {
-            let outcome = self.autosaver.as_ref().map_or(Ok(()), Autosaver::flush);
+            let outcome = self.autosaver().map_or(Ok(()), Autosaver::flush);
             if !self.receive() {
                 return outcome;
             }

@@ -1,26 +1,63 @@
-//! The terminal: taken over once, and given back on every way out.
+//! The terminal: taken over, and given back on every way out.
 
-use std::io::{self, BufWriter, IsTerminal, Stdout, stdout};
-use std::mem::ManuallyDrop;
+use std::cell::RefCell;
+use std::io::{self, IsTerminal, Write, stdout};
+use std::rc::Rc;
 
 use color_eyre::eyre::{Result, WrapErr, ensure};
+#[cfg(windows)]
+use crossterm::ansi_support::supports_ansi;
 use crossterm::clipboard::CopyToClipboard;
-use crossterm::event::{
-    DisableBracketedPaste, DisableMouseCapture, EnableBracketedPaste, EnableMouseCapture,
-};
+use crossterm::event::{DisableBracketedPaste, DisableMouseCapture, EnableBracketedPaste};
 use crossterm::terminal::{
-    EnterAlternateScreen, LeaveAlternateScreen, disable_raw_mode, enable_raw_mode,
+    BeginSynchronizedUpdate, Clear, ClearType, EndSynchronizedUpdate, EnterAlternateScreen,
+    LeaveAlternateScreen, disable_raw_mode, enable_raw_mode,
 };
-use crossterm::{cursor, execute};
+use crossterm::{cursor, execute, queue};
 use ratatui::backend::CrosstermBackend;
 use ratatui::{Frame, Terminal};
 
-/// Holds a whole frame, so that it reaches the terminal in one write.
-const FRAME_BUFFER: usize = 1 << 17;
+use super::strays::UncertainRows;
+
+#[cfg(not(windows))]
+fn supports_ansi() -> bool {
+    true
+}
+
+/// Collects a frame, however often ratatui flushes, so that it reaches the terminal in one write.
+#[derive(Clone, Default)]
+struct FrameBytes(Rc<RefCell<Vec<u8>>>);
+
+impl Write for FrameBytes {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.0.borrow_mut().write(bytes)
+    }
+
+    /// Old Windows consoles take commands as system calls, which must keep their place in the text.
+    fn flush(&mut self) -> io::Result<()> {
+        if supports_ansi() { Ok(()) } else { self.send() }
+    }
+}
+
+impl FrameBytes {
+    fn send(&self) -> io::Result<()> {
+        let mut out = stdout().lock();
+        out.write_all(&self.0.take())?;
+        out.flush()
+    }
+
+    fn discard(&self) {
+        self.0.take();
+    }
+}
 
 pub struct TerminalGuard {
-    /// Never dropped: its destructor prints on failure, and printing to a dead terminal panics.
-    terminal: ManuallyDrop<Terminal<CrosstermBackend<BufWriter<Stdout>>>>,
+    terminal: Terminal<CrosstermBackend<FrameBytes>>,
+    bytes: FrameBytes,
+    uncertain_rows: UncertainRows,
+    needs_repaint: bool,
+    /// The shell has the terminal.
+    suspended: bool,
 }
 
 impl TerminalGuard {
@@ -34,34 +71,86 @@ impl TerminalGuard {
             restore();
             report_panic(panic);
         }));
-        let take_over = || {
-            let terminal = Terminal::new(CrosstermBackend::new(BufWriter::with_capacity(
-                FRAME_BUFFER,
-                stdout(),
-            )))?;
-            let terminal = Self { terminal: ManuallyDrop::new(terminal) };
-            enable_raw_mode()?;
-            execute!(stdout(), EnterAlternateScreen, EnableMouseCapture)?;
-            // Old Windows consoles refuse this, and work without it.
-            let _ = execute!(stdout(), EnableBracketedPaste);
-            io::Result::Ok(terminal)
+        let open = || {
+            let bytes = FrameBytes::default();
+            let guard = Self {
+                terminal: Terminal::new(CrosstermBackend::new(bytes.clone()))?,
+                bytes,
+                uncertain_rows: UncertainRows::default(),
+                needs_repaint: false,
+                suspended: false,
+            };
+            take_over().map(|()| guard)
         };
-        take_over().wrap_err("cannot set up the terminal")
+        open().wrap_err("cannot set up the terminal")
     }
 
-    pub fn draw(&mut self, paint: impl FnOnce(&mut Frame)) -> io::Result<()> {
-        self.terminal.draw(paint).map(drop)
+    pub fn draw(&mut self, mut paint: impl FnMut(&mut Frame)) -> io::Result<()> {
+        if self.suspended {
+            return Ok(());
+        }
+        let rows = UncertainRows::of(self.terminal.draw(&mut paint)?.buffer);
+        if std::mem::take(&mut self.needs_repaint) || self.uncertain_rows.would_leave_strays(&rows)
+        {
+            self.bytes.discard();
+            // This forgets the last frame. `Terminal::clear` would also ask where the cursor is.
+            self.terminal.swap_buffers();
+            supports_ansi().then(|| queue!(self.bytes, BeginSynchronizedUpdate)).transpose()?;
+            queue!(self.bytes, Clear(ClearType::All))?;
+            self.terminal.draw(paint)?;
+            supports_ansi().then(|| queue!(self.bytes, EndSynchronizedUpdate)).transpose()?;
+        }
+        self.uncertain_rows = rows;
+        self.bytes.send()
     }
 
+    /// Has the next frame drawn from scratch.
+    pub fn repaint(&mut self) {
+        self.needs_repaint = true;
+    }
+
+    /// Gives the terminal back and stops the process. Nothing is drawn until `resume`.
+    pub fn suspend(&mut self) {
+        if !std::mem::replace(&mut self.suspended, true) {
+            restore();
+        }
+        #[cfg(unix)]
+        let _ = signal_hook::low_level::emulate_default_handler(signal_hook::consts::SIGTSTP);
+    }
+
+    /// Takes the terminal again after any stop. If it is gone, the next frame finds that out.
+    pub fn resume(&mut self) {
+        // After SIGSTOP the shell has reset a mode that crossterm still believes to be raw.
+        let _ = disable_raw_mode();
+        let _ = take_over();
+        (self.suspended, self.needs_repaint) = (false, true);
+    }
+
+    /// Asks the terminal to copy a text. It never says whether it has.
     pub fn copy(&mut self, text: &str) -> io::Result<()> {
-        execute!(self.terminal.backend_mut(), CopyToClipboard::to_clipboard_from(text))
+        execute!(stdout(), CopyToClipboard::to_clipboard_from(text))
     }
 }
 
 impl Drop for TerminalGuard {
     fn drop(&mut self) {
-        restore();
+        if !self.suspended {
+            restore();
+        }
     }
+}
+
+fn take_over() -> io::Result<()> {
+    // Clicks and the wheel, in SGR encoding. `EnableMouseCapture` asks for every move as well.
+    #[cfg(unix)]
+    let mouse = crossterm::style::Print("\x1b[?1000h\x1b[?1006h");
+    #[cfg(not(unix))]
+    let mouse = crossterm::event::EnableMouseCapture;
+    enable_raw_mode()?;
+    execute!(stdout(), EnterAlternateScreen, mouse)?;
+    // Old Windows consoles refuse this, and work without it.
+    let _ = execute!(stdout(), EnableBracketedPaste);
+    Ok(())
 }
 
 /// Each step is tried whatever became of the last, since the terminal may be gone.
