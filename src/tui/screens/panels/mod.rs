@@ -1,32 +1,25 @@
 //! The panels that show one session, which Play, Review and the Timeline each arrange their own way.
 
-use std::cell::LazyCell;
+mod deeds;
+mod heroes;
 
 use itertools::Itertools;
 use ratatui::prelude::*;
-use ratatui::widgets::{Block, Borders};
+use ratatui::widgets::Block;
 
 use super::cursor::{Panel, SessionCursor, Target};
-use super::input::row_of;
-use crate::campaign::{
-    Card, DIGITS, Deed, DeedNumber, Event, HeroId, NumberedList, Options, Score, Seats, Session,
-};
-use crate::report::amounts;
-use crate::rules::{Currency, Payout};
+use crate::campaign::{DIGITS, Deed, DeedNumber, HeroId, Score, Seats, Session};
+use crate::rules::Currency;
 
 use crate::tui::command::Context;
 use crate::tui::keys::Action;
 use crate::tui::widgets::cached::Cached;
-use crate::tui::widgets::checklist::{Checklist, Framing, Group, Item};
 use crate::tui::widgets::figures::{Figure, Figures};
 use crate::tui::widgets::footer::Hint;
-use crate::tui::widgets::hero_card::{self, Face, HeroCard};
 use crate::tui::widgets::page::Tiles;
-use crate::tui::widgets::party_table::PartyTable;
 use crate::tui::widgets::roll_summary::RollSummary;
-use crate::tui::widgets::roster::{Roster, RosterEntry};
 use crate::tui::widgets::skill_grid::SkillGrid;
-use crate::tui::widgets::{Digits, Placeholder, caption, keyed_panel, panel};
+use crate::tui::widgets::{Placeholder, caption, panel};
 
 /// Whether the session is being played or gone over.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -266,208 +259,6 @@ impl<'a> Panels<'a> {
             theme: ctx.theme,
         }
     }
-
-    fn checklist(&self) -> Checklist<'_> {
-        let (ctx, options, focused) =
-            (&self.ctx, &self.session.options, self.is_focused(Panel::Deeds));
-        let games = ctx.campaign().games();
-        let key = ctx.label(Action::Deeds);
-        let framing = if self.areas.deeds_in_groups {
-            Framing::Panels { key }
-        } else {
-            let points = self.score.deed_points(None);
-            let mut totals = options
-                .most_deed_points()
-                .nonzero()
-                .filter(|&(currency, _)| games.uses(currency))
-                .map(|(currency, most)| format!("{} of {most} {currency}", points[currency]));
-            let block = keyed_panel(key, "Deeds", ctx.theme.ap, focused, ctx.theme)
-                .title(caption(totals.join(", "), ctx.theme.ap.bold()));
-            Framing::Braces(Box::new(self.framed(block)))
-        };
-        let lists = options.lists_in_play().filter(|list| games.uses(list.list.currency));
-        Checklist {
-            groups: lists.map(|list| self.group(list)).collect(),
-            framing,
-            selected: row_of(&self.deeds, Some(self.cursor.deed)),
-            focused,
-            digits: Digits { labels: &self.deed_labels, ..ctx.digits(focused) },
-            theme: ctx.theme,
-        }
-    }
-
-    fn group(&self, numbered: NumberedList<'a>) -> Group<'a> {
-        let item = |deed: Deed<'a>| {
-            let ticks = self.session.events().filter_map(|event| match event {
-                Event::Deed { number, hero, what } if *number == deed.number => {
-                    Some([hero.map_or("", |hero| self.ctx.campaign().name_of(hero)), what])
-                }
-                _ => None,
-            });
-            let words = ticks.flatten().collect_vec();
-            Item {
-                label: deed.wording,
-                ticked: !words.is_empty(),
-                note: words.into_iter().filter(|words| !words.is_empty()).unique().join(", "),
-            }
-        };
-        let (list, done) = (numbered.list, self.score.done(numbered, None).len());
-        let explain = if self.session.ended.is_some() { Payout::verdict } else { Payout::reason };
-        Group {
-            title: list.title.to_string(),
-            items: numbered.deeds().map(item).collect(),
-            points: (!list.per_hero).then(|| self.score.list_points(numbered, None)),
-            currency: list.currency,
-            reason: if list.per_hero { Payout::reason } else { explain }(
-                list.payout(),
-                done,
-                list.items.len(),
-            ),
-        }
-    }
-
-    fn heroes_block(&self) -> Block<'static> {
-        let (ctx, title) = (
-            &self.ctx,
-            match self.mode {
-                Mode::Playing if self.has_cards() => "Cards",
-                Mode::Playing => "Who is here",
-                Mode::Correcting => "Who was here",
-            },
-        );
-        let block = keyed_panel(
-            ctx.label(Action::Heroes),
-            title,
-            ctx.theme.heroes,
-            self.is_focused(Panel::Heroes),
-            ctx.theme,
-        );
-        // Even without borders, the heroes must not read as more deeds.
-        if self.areas.borderless { block.borders(Borders::TOP) } else { block }
-    }
-
-    fn roster(&self) -> Roster<'_> {
-        let (ctx, attendance) = (&self.ctx, self.session.attendance());
-        let (present, away) = (attendance.present(), attendance.away());
-        let entry = |&hero: &HeroId| {
-            let account = ctx.editor.ledger().account(hero);
-            let note = match (present.contains(&hero), self.mode) {
-                _ if away.contains(&hero) => "away".into(),
-                _ if !attendance.seats.contains(hero) => "not in the party then".into(),
-                _ if attendance.dead.contains(&hero) => "†".into(),
-                _ if self.has_cards() && self.session.options.method.uses_marks() => {
-                    account.marks.to_string()
-                }
-                (false, _) => "absent".into(),
-                (true, Mode::Playing) => amounts(account.balance(), self.session.options.games),
-                (true, Mode::Correcting) => String::new(),
-            };
-            RosterEntry {
-                name: ctx.campaign().name_of(hero),
-                present: present.contains(&hero),
-                note,
-            }
-        };
-        let focused = self.is_focused(Panel::Heroes);
-        Roster {
-            heroes: self.heroes.iter().map(entry).collect(),
-            block: self.heroes_block(),
-            selected: self.cursor.hero_row(self),
-            focused,
-            digits: Digits { labels: &self.hero_labels, ..ctx.digits(focused) },
-            theme: ctx.theme,
-        }
-    }
-
-    fn party_table(&self) -> PartyTable<'_> {
-        let (ctx, focused) = (&self.ctx, self.is_focused(Panel::Heroes));
-        let summaries = ctx.editor.summaries(self.index).into_iter();
-        PartyTable {
-            heroes: summaries
-                .map(|summary| (ctx.campaign().name_of(summary.hero), summary))
-                .collect(),
-            xp_per_mark: self.session.options.xp_per_mark.get(),
-            currencies: ctx.campaign().games().currencies(),
-            block: self.heroes_block().title(caption("before + award → after", ctx.theme.muted)),
-            selected: self.cursor.hero_row(self),
-            focused,
-            digits: Digits { labels: &self.hero_labels, ..ctx.digits(focused) },
-            theme: ctx.theme,
-        }
-    }
-
-    fn card_tiles(&self) -> Tiles {
-        Tiles::cards(
-            self.areas.cards,
-            hero_card::MIN_SIZE,
-            hero_card::ASPECT,
-            self.heroes.len(),
-            self.cursor.hero_row(self),
-        )
-    }
-
-    fn render_cards(&self, buf: &mut Buffer) {
-        let (ctx, tiles, options) = (&self.ctx, self.card_tiles(), &self.session.options);
-        let account = |row: usize| ctx.editor.ledger().account(self.heroes[row]);
-        let fullest = tiles.areas.iter().map(|&(row, _)| account(row).marks).max().unwrap_or(0);
-        let (attendance, cards) =
-            (self.session.attendance(), LazyCell::new(|| Card::all(self.session)));
-        let present = attendance.present();
-        let picked = self.has_cards() && self.is_focused(Panel::Heroes);
-        for (slot, &(row, area)) in tiles.areas.iter().enumerate() {
-            let hero = self.heroes[row];
-            let key = match self
-                .hero_labels
-                .get(row)
-                .filter(|digit| *digit != " " && self.has_cards() && !ctx.watching)
-            {
-                Some(digit) if picked => digit.clone(),
-                Some(digit) => format!("{}{digit}", ctx.label(Action::Heroes)),
-                None => String::new(),
-            };
-            let footnote = match present.contains(&hero) {
-                _ if attendance.dead.contains(&hero) => "† died".into(),
-                false => "absent".into(),
-                true if slot + 1 == tiles.areas.len() => tiles.label(),
-                true => String::new(),
-            };
-            let face = if options.method.uses_marks() {
-                Face::Marks { fullest }
-            } else {
-                xp_face(cards.get(&hero), options)
-            };
-            let card = HeroCard {
-                key,
-                name: ctx.campaign().name_of(hero),
-                face,
-                marks: account(row).marks,
-                xp_per_mark: options.xp_per_mark.get(),
-                banked: account(row).balance()[Currency::XP],
-                next_bonus: options.step_cost.get(),
-                footnote,
-                focused: picked && row == self.cursor.hero_row(self),
-                theme: ctx.theme,
-            };
-            Cached(card).render(area, buf);
-        }
-    }
-}
-
-fn xp_face(card: Option<&Card>, options: &Options) -> Face {
-    let entry = |event: &&Event| {
-        let what = match (event, event.test()) {
-            (Event::Feat { what, .. }, _) => format!("• {what}"),
-            (_, test) => {
-                let (sign, verdict) =
-                    if test?.passed() { ('✓', "pass") } else { ('✗', "fail") };
-                let details = test?.details();
-                format!("{sign} {}", if details.is_empty() { verdict } else { &details })
-            }
-        };
-        Some((what, event.earning(options)?.xp()))
-    };
-    let entries = card.iter().flat_map(|card| card.events.iter().rev()).filter_map(entry);
-    Face::Xp { total: card.map_or(0, Card::xp), entries: entries.collect() }
 }
 
 /// What a session gives each hero present, in large type.

@@ -1,0 +1,75 @@
+//! A session's checklists, as their widget shows them.
+
+use itertools::Itertools;
+
+use crate::campaign::{Deed, Event, NumberedList};
+use crate::rules::Payout;
+use crate::tui::screens::cursor::Panel;
+use crate::tui::screens::input::row_of;
+
+use crate::tui::keys::Action;
+use crate::tui::widgets::checklist::{Checklist, Framing, Group, Item};
+use crate::tui::widgets::{Digits, caption, keyed_panel};
+
+use super::Panels;
+
+impl<'a> Panels<'a> {
+    pub(super) fn checklist(&self) -> Checklist<'_> {
+        let (ctx, options, focused) =
+            (&self.ctx, &self.session.options, self.is_focused(Panel::Deeds));
+        let games = ctx.campaign().games();
+        let key = ctx.label(Action::Deeds);
+        let framing = if self.areas.deeds_in_groups {
+            Framing::Panels { key }
+        } else {
+            let points = self.score.deed_points(None);
+            let mut totals = options
+                .most_deed_points()
+                .nonzero()
+                .filter(|&(currency, _)| games.uses(currency))
+                .map(|(currency, most)| format!("{} of {most} {currency}", points[currency]));
+            let block = keyed_panel(key, "Deeds", ctx.theme.ap, focused, ctx.theme)
+                .title(caption(totals.join(", "), ctx.theme.ap.bold()));
+            Framing::Braces(Box::new(self.framed(block)))
+        };
+        let lists = options.lists_in_play().filter(|list| games.uses(list.list.currency));
+        Checklist {
+            groups: lists.map(|list| self.group(list)).collect(),
+            framing,
+            selected: row_of(&self.deeds, Some(self.cursor.deed)),
+            focused,
+            digits: Digits { labels: &self.deed_labels, ..ctx.digits(focused) },
+            theme: ctx.theme,
+        }
+    }
+
+    fn group(&self, numbered: NumberedList<'a>) -> Group<'a> {
+        let item = |deed: Deed<'a>| {
+            let ticks = self.session.events().filter_map(|event| match event {
+                Event::Deed { number, hero, what } if *number == deed.number => {
+                    Some([hero.map_or("", |hero| self.ctx.campaign().name_of(hero)), what])
+                }
+                _ => None,
+            });
+            let words = ticks.flatten().collect_vec();
+            Item {
+                label: deed.wording,
+                ticked: !words.is_empty(),
+                note: words.into_iter().filter(|words| !words.is_empty()).unique().join(", "),
+            }
+        };
+        let (list, done) = (numbered.list, self.score.done(numbered, None).len());
+        let explain = if self.session.ended.is_some() { Payout::verdict } else { Payout::reason };
+        Group {
+            title: list.title.to_string(),
+            items: numbered.deeds().map(item).collect(),
+            points: (!list.per_hero).then(|| self.score.list_points(numbered, None)),
+            currency: list.currency,
+            reason: if list.per_hero { Payout::reason } else { explain }(
+                list.payout(),
+                done,
+                list.items.len(),
+            ),
+        }
+    }
+}
