@@ -82,7 +82,7 @@ pub fn house_rules() -> String {
     format!("(xp_per_mark: 4, checklists: [{}])", (1..=12).map(list).collect::<String>())
 }
 
-/// A generated campaign as the first release would have saved it.
+/// The entries of a generated campaign, in the first save format.
 pub fn in_format_1(campaign: &Campaign) -> String {
     let party = "party: [1, 2, 3, 4, 5],";
     String::from_utf8(store::encode(campaign).unwrap())
