@@ -121,6 +121,14 @@ impl Options {
         self.deeds().nth(number.get() as usize - 1)
     }
 
+    /// The index of a deed's list, and its own in that list.
+    pub fn place_of(&self, number: DeedNumber) -> Option<(usize, usize)> {
+        let lists = self.checklists.iter().enumerate();
+        let mut places =
+            lists.flat_map(|(index, list)| (0..list.items.len()).map(move |item| (index, item)));
+        places.nth(number.get() as usize - 1)
+    }
+
     /// Where a deed of these options stands in `new` ones: with the same words, or else reworded
     /// in the same place. None if it was removed.
     pub fn find_deed_in<'a>(&self, number: DeedNumber, new: &'a Self) -> Option<Deed<'a>> {

@@ -49,6 +49,8 @@ pub(super) enum Command {
     New(NewArgs),
     /// Bring heroes in from spreadsheets or Foundry VTT, all or none
     Import(ImportArgs),
+    /// Print the house rules as a file, adopt such a file, or see what it would have paid
+    Rules(RulesArgs),
     /// List the known campaigns and where they are
     List,
     /// Print the balances and the open session
@@ -118,6 +120,21 @@ pub(super) struct NewArgs {
     /// A hero; repeat it for each
     #[arg(long = "hero", value_name = "NAME")]
     pub heroes: Vec<Name>,
+    /// A rules file to start with; --game and --method overrule it
+    #[arg(long, value_name = "RULES")]
+    pub rules: Option<PathBuf>,
+}
+
+#[derive(Debug, clap::Args)]
+pub(super) struct RulesArgs {
+    /// The campaign [default: the last used]
+    pub file: Option<PathBuf>,
+    /// Adopt a rules file from the open session on
+    #[arg(long = "use", value_name = "RULES", conflicts_with = "trial")]
+    pub adopt: Option<PathBuf>,
+    /// Print what the ended sessions would have paid under a rules file, and change nothing
+    #[arg(long = "try", value_name = "RULES")]
+    pub trial: Option<PathBuf>,
 }
 
 #[derive(Debug, clap::Args)]

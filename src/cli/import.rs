@@ -37,11 +37,7 @@ pub fn run(args: ImportArgs, out: &mut impl Write) -> Result<()> {
 
     print_sources(&sources, &outcomes, out)?;
     print_games_off(&sources, &campaign, out)?;
-    for event in events {
-        if let SaveEvent::NoBackup(cause) = event {
-            writeln!(out, "No backup could be made: {cause}.")?;
-        }
-    }
+    print_save_warnings(events, out)?;
     let (heroes, name) = (counted(changed as i64, "hero", "heroes"), campaign.name);
     if changed == 0 {
         writeln!(out, "{name} has these heroes already. Nothing was changed.")?;
@@ -49,6 +45,15 @@ pub fn run(args: ImportArgs, out: &mut impl Write) -> Result<()> {
         writeln!(out, "Would import {heroes} into {name}. Nothing was changed.")?;
     } else {
         writeln!(out, "Imported {heroes} into {name}.")?;
+    }
+    Ok(())
+}
+
+pub fn print_save_warnings(events: Vec<SaveEvent>, out: &mut impl Write) -> Result<()> {
+    for event in events {
+        if let SaveEvent::NoBackup(cause) = event {
+            writeln!(out, "No backup could be made: {cause}.")?;
+        }
     }
     Ok(())
 }

@@ -8,6 +8,7 @@ mod import;
 mod merge;
 mod new;
 mod restore;
+mod rules;
 mod sheet;
 
 use std::io::{self, Write};
@@ -41,6 +42,7 @@ fn dispatch(args: Args, out: &mut impl Write) -> Result<()> {
         Command::New(args) => new::run(args, out)?,
         Command::Import(args) => import::run(args, out)?,
         Command::Merge { other, into } => merge::run(&other, into, out)?,
+        Command::Rules(args) => rules::run(args, out)?,
         Command::List => list(out)?,
         Command::Status { file, json } => {
             let campaign = store::load(&chosen(file)?)?;

@@ -15,7 +15,7 @@ pub fn run(args: NewArgs, out: &mut impl Write) -> Result<()> {
     if args == NewArgs::default() && io::stdin().is_terminal() && io::stdout().is_terminal() {
         return dashboard::welcome(WelcomeReason::NewCampaign, None, &AppDirs::of_user()?);
     }
-    let NewArgs { file, name, game, method, heroes } = args;
+    let NewArgs { file, name, game, method, heroes, rules } = args;
     let name = match (name, &file) {
         (Some(name), _) => name,
         (None, Some(file)) => {
@@ -24,10 +24,12 @@ pub fn run(args: NewArgs, out: &mut impl Write) -> Result<()> {
         }
         (None, None) => bail!("the campaign needs a name; give --name TEXT, or a FILE"),
     };
+    let changes = rules.as_deref().map(super::rules::read).transpose()?.unwrap_or_default();
+    let options = changes.applied_to(&Options::default());
     let options = Options {
-        games: game.map(Into::into).unwrap_or_default(),
-        method: method.map(Into::into).unwrap_or_default(),
-        ..Options::default()
+        games: game.map_or(options.games, Into::into),
+        method: method.map_or(options.method, Into::into),
+        ..options
     };
     let campaign = Campaign::new(name, options, heroes)?;
     let mut name_is_shared = false;

@@ -2,6 +2,7 @@
 
 mod export;
 mod heroes;
+pub mod house_rules;
 mod markdown;
 pub mod merge;
 mod recap;

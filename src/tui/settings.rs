@@ -5,7 +5,9 @@ use strum::VariantArray;
 
 use super::command::Command;
 use super::dialogs::Form;
-use crate::campaign::{Campaign, Checklist, DeedNumber, Edit, Games, Options};
+use super::option_forms;
+use crate::campaign::{Campaign, DeedNumber, Edit, Games, Options};
+use crate::rules::counted;
 use crate::rules::how::Method;
 use crate::rules::one_ring::Scheme;
 
@@ -18,7 +20,11 @@ pub enum Setting {
     GreatTicksSuccess,
     RowPoints,
     SupportPoints,
+    /// A checklist, by its index.
+    List(usize),
     Wording(DeedNumber),
+    AddDeed(usize),
+    AddList,
     Method,
     XpPerMark,
     XpPerDie,
@@ -46,13 +52,21 @@ impl Setting {
             Self::RowPoints,
             Self::SupportPoints,
         ];
-        let wordings = options.deeds_in_play().map(|deed| Self::Wording(deed.number));
-        first.into_iter().chain(wordings).chain([
-            Self::Method,
-            Self::XpPerMark,
-            Self::XpPerDie,
-            Self::StepCost,
-        ])
+        let (currencies, mut lists) = (option_forms::currencies(options), Vec::new());
+        let mut deeds = options.deeds();
+        for (index, list) in options.checklists.iter().enumerate() {
+            let wordings = deeds.by_ref().take(list.items.len());
+            let wordings = wordings.map(|deed| Self::Wording(deed.number)).collect_vec();
+            if currencies.contains(&list.currency) {
+                lists.push(Self::List(index));
+                lists.extend(wordings);
+                lists.push(Self::AddDeed(index));
+            }
+        }
+        lists.extend((!currencies.is_empty()).then_some(Self::AddList));
+        // The lists come last, since there may be many.
+        let how = [Self::Method, Self::XpPerMark, Self::XpPerDie, Self::StepCost];
+        first.into_iter().chain(how).chain(lists)
     }
 
     /// The settings that apply under these options.
@@ -67,7 +81,8 @@ impl Setting {
 
     pub fn game(self) -> Games {
         match self {
-            Self::Name | Self::Games | Self::FirstSession | Self::Wording(_) => Games::Both,
+            Self::Name | Self::Games | Self::FirstSession => Games::Both,
+            Self::List(_) | Self::Wording(_) | Self::AddDeed(_) | Self::AddList => Games::Both,
             Self::Scheme | Self::GreatTicksSuccess | Self::RowPoints | Self::SupportPoints => {
                 Games::OneRing
             }
@@ -84,7 +99,10 @@ impl Setting {
             Self::GreatTicksSuccess => "Great ticks Success".into(),
             Self::RowPoints => "SP for a row".into(),
             Self::SupportPoints => "SP for support".into(),
+            Self::List(index) => format!("List {}", index + 1),
             Self::Wording(number) => format!("Deed {number}"),
+            Self::AddDeed(_) => "+ Add a deed".into(),
+            Self::AddList => "+ Add a list".into(),
             Self::Method => "HOW method".into(),
             Self::XpPerMark => "XP per mark".into(),
             Self::XpPerDie => "XP per die".into(),
@@ -92,8 +110,8 @@ impl Setting {
         }
     }
 
-    pub fn explanation(self, options: &Options) -> &'static str {
-        match self {
+    pub fn explanation(self, options: &Options) -> String {
+        let words = match self {
             Self::Name => "Shown at the top and in recaps. The file keeps its name.",
             Self::Games => "A game that is off is hidden, and keeps all that it had.",
             Self::FirstSession => {
@@ -108,13 +126,19 @@ impl Setting {
             Self::Wording(_) => {
                 "Your group's words for this deed. Empty brings back the usual ones."
             }
-            Self::Method => options.method.summary(),
+            Self::List(_) => {
+                "A list pays when the session ends: for each deed, for any and for all."
+            }
+            Self::AddDeed(_) => "One more deed at the end of this list.",
+            Self::AddList => "A list of your own, for the party or for each hero.",
+            Self::Method => return options.method_summary(),
             Self::XpPerMark => {
                 "What a mark brings, at the rate of the session in which it is cashed."
             }
             Self::XpPerDie => "Goal-roll's bonus for each die above three.",
             Self::StepCost => "A skill or spell costs this much XP times its new bonus.",
-        }
+        };
+        words.into()
     }
 
     pub fn value(self, campaign: &Campaign, options: &Options) -> String {
@@ -130,6 +154,12 @@ impl Setting {
             Self::RowPoints => options.row_points.to_string(),
             Self::SupportPoints => options.support_points.to_string(),
             Self::Wording(number) => options.deed(number).map_or("", |deed| deed.wording).into(),
+            Self::List(index) => options
+                .checklists
+                .get(index)
+                .map(|list| format!("{}: {}", list.title, list.terms()))
+                .unwrap_or_default(),
+            Self::AddDeed(_) | Self::AddList => String::new(),
             Self::Method => options.method.to_string(),
             Self::XpPerMark => options.xp_per_mark.to_string(),
             Self::XpPerDie => options.xp_per_die.to_string(),
@@ -157,38 +187,60 @@ impl Setting {
             Self::FirstSession => {
                 form.open(|form| Ok(Command::Apply(Edit::Renumber(form.number(0)?))))
             }
-            Self::RowPoints => form
-                .open(move |form| Ok(set(Options { row_points: form.number(0)?, ..old.clone() }))),
-            Self::SupportPoints => form.open(move |form| {
-                Ok(set(Options { support_points: form.number(0)?, ..old.clone() }))
+            Self::RowPoints => option_forms::open(form, &old, |form, options| {
+                form.number(0).map(|number| options.row_points = number)
             }),
-            Self::XpPerMark => form
-                .open(move |form| Ok(set(Options { xp_per_mark: form.number(0)?, ..old.clone() }))),
-            Self::XpPerDie => form
-                .open(move |form| Ok(set(Options { xp_per_die: form.number(0)?, ..old.clone() }))),
-            Self::StepCost => form
-                .open(move |form| Ok(set(Options { step_cost: form.number(0)?, ..old.clone() }))),
-            Self::Wording(number) => form.open(move |form| {
-                let (mut options, index) = (old.clone(), number.get() as usize - 1);
-                let standard =
-                    Checklist::standard().into_iter().flat_map(|list| list.items).nth(index);
-                let wording = Some(form.name(0)?).filter(|words| !words.is_empty()).or(standard);
-                if let Some(item) =
-                    options.checklists.iter_mut().flat_map(|list| &mut list.items).nth(index)
-                {
-                    *item = wording.unwrap_or_default();
-                }
-                Ok(set(options))
+            Self::SupportPoints => option_forms::open(form, &old, |form, options| {
+                form.number(0).map(|number| options.support_points = number)
             }),
+            Self::XpPerMark => option_forms::open(form, &old, |form, options| {
+                form.number(0).map(|number| options.xp_per_mark = number)
+            }),
+            Self::XpPerDie => option_forms::open(form, &old, |form, options| {
+                form.number(0).map(|number| options.xp_per_die = number)
+            }),
+            Self::StepCost => option_forms::open(form, &old, |form, options| {
+                form.number(0).map(|number| options.step_cost = number)
+            }),
+            Self::List(index) => option_forms::list(Some(index), &old),
+            Self::Wording(number) => option_forms::reword(form, number, &old),
+            Self::AddDeed(list) => option_forms::add_deed(list, &old),
+            Self::AddList => option_forms::list(None, &old),
         }
+    }
+
+    /// The options without this list or deed; none for any other setting.
+    pub fn removed_from(self, options: &Options) -> Option<Options> {
+        let mut options = options.clone();
+        match self {
+            Self::List(index) => drop(options.checklists.remove(index)),
+            Self::Wording(number) => {
+                let (list, item) = options.place_of(number)?;
+                options.checklists[list].items.remove(item);
+            }
+            _ => return None,
+        }
+        Some(options)
     }
 
     /// The settings in which two sets of options differ, with their new values.
     pub fn differences(campaign: &Campaign, old: &Options, new: &Options) -> String {
-        let values = Self::all(new).map(|setting| (setting, setting.value(campaign, new)));
-        let changed = values.filter(|(setting, value)| *value != setting.value(campaign, old));
-        let words =
-            changed.map(|(setting, value)| format!("{}: {value}", setting.label())).join(", ");
+        let lengths = |options: &Options| {
+            options.checklists.iter().map(|list| list.items.len()).collect_vec()
+        };
+        // Once a deed comes or goes, the numbers after it no longer compare.
+        let reshaped = (lengths(old) != lengths(new)).then(|| {
+            let lists = counted(new.checklists.len() as i64, "list", "lists");
+            format!("{lists} with {}", counted(new.deeds().count() as i64, "deed", "deeds"))
+        });
+        let changed = Self::all(new)
+            .filter(|setting| {
+                reshaped.is_none() || !matches!(setting, Self::List(_) | Self::Wording(_))
+            })
+            .map(|setting| (setting, setting.value(campaign, new)))
+            .filter(|(setting, value)| *value != setting.value(campaign, old))
+            .map(|(setting, value)| format!("{}: {value}", setting.label()));
+        let words = changed.chain(reshaped.clone()).join(", ");
         if words.is_empty() { "New checklists".into() } else { words }
     }
 }

@@ -5,7 +5,7 @@ use std::fmt::Display;
 use itertools::Itertools;
 
 use super::settings::Setting;
-use crate::campaign::{BalanceChange, Campaign, Change, Event, Games, Options};
+use crate::campaign::{BalanceChange, Campaign, Change, Event};
 use crate::rules::{Currency, counted};
 
 fn with_full_stop(clause: String) -> String {
@@ -163,17 +163,4 @@ fn amounts(effect: &BalanceChange) -> String {
         _ => Some(format!("+{count}")),
     };
     points.chain(marks).join(" ")
-}
-
-/// The rules of each game that is on, under the game's name.
-pub fn rules_in_brief(options: &Options) -> Vec<(String, Vec<&'static str>)> {
-    let one_ring = options
-        .games
-        .one_ring()
-        .then(|| (Games::OneRing.to_string(), options.scheme.summary().to_vec()));
-    let how = options.games.how().then(|| {
-        let test = "A test passes at or under its goal. A failed one earns nothing.";
-        (format!("{}: {}", Games::How, options.method), vec![test, options.method.summary()])
-    });
-    one_ring.into_iter().chain(how).collect()
 }

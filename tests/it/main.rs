@@ -17,6 +17,7 @@ mod edits;
 mod files;
 mod hero_export;
 mod hero_sheets;
+mod house_rules;
 mod import_files;
 mod import_tables;
 mod importing;

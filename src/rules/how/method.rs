@@ -71,16 +71,29 @@ impl Method {
         }
     }
 
-    /// The rule in a line.
-    pub fn summary(self) -> &'static str {
+    /// The rule in a line, with the group's own numbers.
+    pub fn summary(self, xp_per_mark: i64, xp_per_die: i64) -> String {
         match self {
-            Self::HashMarks => {
-                "A pass is a mark, +1 per die above three; 3 XP each at the adventure's end."
+            Self::HashMarks => format!(
+                "A pass is a mark, +1 per die above three; {xp_per_mark} XP each at the adventure's end."
+            ),
+            Self::GoalRoll => {
+                format!(
+                    "A pass earns goal − roll in XP, +{xp_per_die} per die above three, at once."
+                )
             }
-            Self::GoalRoll => "A pass earns goal − roll in XP, +4 per die above three, at once.",
             Self::Tft => {
-                "10 XP per die above three, 1 per damage or spell ST, 5 per hour, at once."
+                "10 XP per die above three, 1 per damage or spell ST, 5 per hour, at once.".into()
             }
+        }
+    }
+
+    /// A name of at most four letters, for a column.
+    pub fn short_name(self) -> &'static str {
+        match self {
+            Self::HashMarks => "hash",
+            Self::GoalRoll => "goal",
+            Self::Tft => "TFT",
         }
     }
 }

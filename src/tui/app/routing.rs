@@ -113,6 +113,10 @@ impl App {
             }
             Action::Reopen => self.screens.timeline.ask_to_reopen(&self.context()),
             Action::AdventureEnd => self.screens.timeline.toggle_adventure_end(&self.context()),
+            Action::Pace => {
+                self.screens.timeline.toggle_pace();
+                Command::Nothing
+            }
             Action::Charts => {
                 self.screens.timeline.toggle_charts();
                 Command::Nothing

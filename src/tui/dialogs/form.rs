@@ -1,6 +1,7 @@
 //! A few labelled fields.
 
-use std::fmt::Display;
+use std::fmt::{self, Display};
+use std::rc::Rc;
 
 use crossterm::event::{Event, KeyCode};
 use ratatui::layout::Constraint::{Fill, Length};
@@ -10,7 +11,7 @@ use ratatui::widgets::Paragraph;
 use super::Dialog;
 use super::field::{ChoiceField, TextField};
 use super::popup::{self, Popup};
-use crate::campaign::{Name, fold};
+use crate::campaign::{Editor, Name, fold};
 use crate::rules::Bounded;
 use crate::tui::command::Command;
 use crate::tui::keys::{Action, Keymap};
@@ -30,6 +31,24 @@ pub struct Form {
     fields: Vec<Field>,
     active: usize,
     pub error: Option<String>,
+    preview: Option<Preview>,
+}
+
+type Foresee = dyn Fn(&Form, &Editor) -> Option<Vec<String>>;
+
+/// What the answers would do, shown in place of the intro.
+#[derive(Clone)]
+struct Preview {
+    foresee: Rc<Foresee>,
+    /// The answers that the lines were worked out for.
+    answers: Vec<String>,
+    lines: Option<Vec<String>>,
+}
+
+impl fmt::Debug for Preview {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.lines.fmt(f)
+    }
 }
 
 #[derive(Debug, Clone)]
@@ -74,6 +93,32 @@ impl Form {
     pub fn with_choice(self, label: &str, choices: &[impl Display]) -> Self {
         let labels = choices.iter().map(ToString::to_string).collect();
         self.with(label, "", Value::Choice(ChoiceField { labels, picked: 0 }))
+    }
+
+    /// Starts the choice that was just added at this one.
+    pub fn picking(mut self, picked: usize) -> Self {
+        if let Some(Field { value: Value::Choice(field), .. }) = self.fields.last_mut() {
+            field.picked = picked;
+        }
+        self
+    }
+
+    pub fn with_preview(
+        self,
+        foresee: impl Fn(&Self, &Editor) -> Option<Vec<String>> + 'static,
+    ) -> Self {
+        let preview = Preview { foresee: Rc::new(foresee), answers: Vec::new(), lines: None };
+        Self { preview: Some(preview), ..self }
+    }
+
+    /// Works the preview out again if an answer has changed.
+    pub(super) fn update_preview(&mut self, editor: &Editor) {
+        let Some(mut preview) = self.preview.take() else { return };
+        let answers: Vec<String> = (0..self.len()).map(|index| self.text(index).into()).collect();
+        if answers != preview.answers {
+            (preview.lines, preview.answers) = ((preview.foresee)(self, editor), answers);
+        }
+        self.preview = Some(preview);
     }
 
     fn with(mut self, label: impl Display, placeholder: &str, value: Value) -> Self {
@@ -167,7 +212,9 @@ impl Form {
     fn layout(&self, screen: Rect) -> (Popup, Vec<Line<'static>>) {
         let error = self.error.as_ref().map(|error| format!("✗ {error}")).unwrap_or_default();
         let error = wrapped(&error, popup::text_width(screen));
-        (Popup::new(screen, &self.intro, cells(self.fields.len() + error.len())), error)
+        let preview = self.preview.as_ref().and_then(|preview| preview.lines.as_ref());
+        let intro = preview.map_or_else(|| self.intro.clone(), |lines| lines.join("\n"));
+        (Popup::new(screen, &intro, cells(self.fields.len() + error.len())), error)
     }
 
     /// The fields that are in view, with their rows.

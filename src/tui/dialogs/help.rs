@@ -13,7 +13,6 @@ use crate::tui::screens::Motion;
 use crate::tui::widgets::page::render_scrollbar;
 use crate::tui::widgets::text::{cells, widest, wrapped};
 use crate::tui::widgets::{caption, middle, panel};
-use crate::tui::wording;
 
 const MAX_WIDTH: u16 = 150;
 const WIDTH_WITH_TWO_COLUMNS: u16 = 120;
@@ -88,10 +87,10 @@ impl Help {
                 items: examples.collect(),
             });
         }
-        for (heading, rules) in wording::rules_in_brief(options) {
+        for (heading, rules) in options.rules_in_brief() {
             sections.push(Section {
                 heading,
-                items: rules.into_iter().map(|rule| ("•".into(), rule.into())).collect(),
+                items: rules.into_iter().map(|rule| ("•".into(), rule)).collect(),
             });
         }
         sections

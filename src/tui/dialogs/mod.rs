@@ -64,7 +64,10 @@ impl Dialog {
                         form.error = Some(sentence(error));
                         Command::Nothing
                     }
-                    None => Command::Nothing,
+                    None => {
+                        form.update_preview(ctx.editor);
+                        Command::Nothing
+                    }
                 }
             }
             Self::Picker(picker) => picker.handle(action, event),

@@ -19,6 +19,7 @@ pub enum Action {
     Revise,
     Retire,
     Charts,
+    Pace,
     CopyRecap,
     Type,
     Reopen,

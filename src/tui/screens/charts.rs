@@ -11,6 +11,7 @@ use crate::campaign::{HeroId, Item, Missed, Trends};
 use crate::rules::one_ring::{BOOK_AWARD, MOST_POINTS};
 use crate::rules::{Currency, Points};
 use crate::tui::command::Context;
+use crate::tui::memo::Memo;
 use crate::tui::settings::Setting;
 use crate::tui::widgets::bars::{self, SessionBars, Strip};
 use crate::tui::widgets::page::{Tiles, visible};
@@ -94,7 +95,7 @@ pub fn session_at(position: Position, selected: usize, ctx: &Context) -> Option<
         .filter(|_| !layout.missed.contains(position))
 }
 
-pub fn render(selected: usize, ctx: &Context, buf: &mut Buffer) {
+pub fn render(selected: usize, trends: &Memo<Trends>, ctx: &Context, buf: &mut Buffer) {
     if ctx.campaign().last_ended().is_none() {
         panel("Charts", ctx.theme.accent, false, ctx.theme).render(ctx.area, buf);
         return Placeholder("The charts begin once a session has ended.", ctx.theme)
@@ -103,7 +104,7 @@ pub fn render(selected: usize, ctx: &Context, buf: &mut Buffer) {
     let layout = ChartsLayout::new(selected, ctx);
     render_heroes(&layout, ctx, buf);
     if ctx.campaign().games().one_ring() {
-        let trends = Trends::of(ctx.campaign());
+        let trends = trends.get(ctx.editor, || Trends::of(ctx.campaign()));
         render_awards(&layout, &trends, ctx, buf);
         render_missed(layout.missed, &trends, ctx, buf);
     }

@@ -7,6 +7,7 @@ mod entries;
 mod input;
 mod ledger;
 mod options;
+mod pace;
 mod panels;
 mod play;
 mod review;

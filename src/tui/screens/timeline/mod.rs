@@ -1,32 +1,35 @@
 //! The Timeline: every session, and the entries of one, any of which can be corrected.
 
+mod lists;
+
 use itertools::Itertools;
 use jiff::civil::Date;
+use lists::{render_entries, render_sessions, render_summary};
 use ratatui::layout::Constraint::{Fill, Length};
 use ratatui::prelude::*;
-use ratatui::widgets::{Padding, Paragraph, Row, Table};
+use ratatui::widgets::Paragraph;
 
 use super::cursor::{Panel, SessionCursor, digit_hint};
 use super::input::{Input, Motion};
+use super::pace::PacePage;
 use super::panels::{Mode, PanelAreas, Panels};
 use super::{charts, entries};
-use crate::campaign::{Campaign, Edit, Entry, Event};
+use crate::campaign::{Campaign, Edit, Entry, Games, Trends};
 use crate::phrase::{self, Destination};
-
-use crate::rules::{Currency, counted};
+use crate::rules::counted;
 use crate::tui::command::{Command, Context};
 use crate::tui::dialogs::{Form, Question, TypedEntry};
 use crate::tui::keys::Action;
+use crate::tui::memo::Memo;
 use crate::tui::widgets::footer::Hint;
-use crate::tui::widgets::page::{Page, list_pointer};
-use crate::tui::widgets::text::{cells, ellipsize, widest, wrapped};
-use crate::tui::widgets::{Placeholder, caption, checkbox, checklist, log, panel, skill_grid};
+use crate::tui::widgets::page::Page;
+use crate::tui::widgets::text::{cells, wrapped};
+use crate::tui::widgets::{checklist, skill_grid};
 
 /// Below this, only the part with the focus is shown.
 const MIN_SIZE: Size = Size::new(72, 14);
 /// From this size the session's panels have a column of their own.
 const WITH_SIDE_COLUMN: Size = Size::new(150, 24);
-const SESSIONS_WIDTH_WITH_DATES: u16 = 36;
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 enum Focus {
@@ -36,6 +39,7 @@ enum Focus {
     /// The panel that the cursor has picked.
     Panel,
     Charts,
+    Pace,
 }
 
 #[derive(Debug, Clone, Default)]
@@ -46,6 +50,8 @@ pub struct Timeline {
     /// None for the newest entry.
     entry: Option<usize>,
     cursor: SessionCursor,
+    trends: Memo<Trends>,
+    pace: PacePage,
 }
 
 struct TimelineLayout<'a> {
@@ -97,7 +103,13 @@ impl Timeline {
             let roomy =
                 area.width >= WITH_SIDE_COLUMN.width && area.height >= WITH_SIDE_COLUMN.height;
             let side = if roomy { checklist::WIDTH + 2 } else { 0 };
-            let columns = [Length((area.width / 3).clamp(26, 48)), Fill(1), Length(side)];
+            let for_xp = if campaign.games() == Games::Both { lists::XP_WIDTH } else { 0 };
+            let narrowest = if campaign.games().how() { 29 } else { 26 };
+            let columns = [
+                Length((area.width / 3).clamp(narrowest, 48).max(25 + for_xp)),
+                Fill(1),
+                Length(side),
+            ];
             let [left, middle, side] = area.layout(&Layout::horizontal(columns));
             // Without a column for them, the summary gives its place to the panel being corrected.
             let top = match panels.focus.filter(|_| !roomy) {
@@ -145,7 +157,7 @@ impl Timeline {
     fn scroll(&mut self, focus: Focus, motion: Motion, layout: &TimelineLayout) {
         match focus {
             Focus::Entries => self.entry = Some(motion.step(layout.entry, layout.listed.len())),
-            Focus::Sessions | Focus::Charts | Focus::Panel => {
+            Focus::Sessions | Focus::Charts | Focus::Pace | Focus::Panel => {
                 let count = layout.panels.ctx.campaign().sessions().len();
                 self.select_session(motion.turned().step(layout.panels.index, count));
             }
@@ -159,6 +171,10 @@ impl Timeline {
         match (input, self.focus) {
             (Input::Back, Focus::Sessions) => return Command::Back,
             (Input::Back, _) | (Input::Choose, Focus::Panel) => self.focus = Focus::Sessions,
+            (Input::Move(motion) | Input::Wheel(_, motion), Focus::Pace) => {
+                self.pace.scroll(motion, ctx)
+            }
+            (Input::Choose | Input::Toggle | Input::TakeBack | Input::Click(_), Focus::Pace) => {}
             (Input::Move(motion) | Input::Wheel(_, motion), Focus::Charts) => {
                 self.scroll(Focus::Charts, motion, &layout)
             }
@@ -231,6 +247,10 @@ impl Timeline {
         self.focus = if self.focus == Focus::Charts { Focus::Sessions } else { Focus::Charts };
     }
 
+    pub fn toggle_pace(&mut self) {
+        self.focus = if self.focus == Focus::Pace { Focus::Charts } else { Focus::Pace };
+    }
+
     pub fn date_form(&self, ctx: &Context) -> Command {
         let session = self.session(ctx.campaign());
         let date = ctx.campaign().sessions()[session].date().map(|date| date.to_string());
@@ -292,7 +312,15 @@ impl Timeline {
                 return vec![
                     ctx.hint(Action::Left, "earlier"),
                     ctx.hint(Action::Right, "later"),
+                    ctx.hint(Action::Pace, "pace"),
                     ctx.hint(Action::Charts, "back"),
+                ];
+            }
+            Focus::Pace => {
+                return vec![
+                    ctx.hint(Action::Down, "more"),
+                    ctx.hint(Action::Charts, "charts"),
+                    ctx.hint(Action::Back, "back"),
                 ];
             }
         };
@@ -308,7 +336,10 @@ impl Timeline {
 
     pub fn render(&self, ctx: &Context, buf: &mut Buffer) {
         if self.focus == Focus::Charts {
-            return charts::render(self.session(ctx.campaign()), ctx, buf);
+            return charts::render(self.session(ctx.campaign()), &self.trends, ctx, buf);
+        }
+        if self.focus == Focus::Pace {
+            return self.pace.render(ctx, buf);
         }
         let layout = self.layout(ctx);
         render_sessions(&layout, self.focus == Focus::Sessions, buf);
@@ -367,110 +398,4 @@ fn change_entry(session: usize, replacing: Option<usize>, ctx: &Context) -> Comm
             "Change deeds with {deeds} and attendance with {party}; {remove} removes this."
         )),
     }
-}
-
-fn render_sessions(layout: &TimelineLayout, focused: bool, buf: &mut Buffer) {
-    let (campaign, theme, page) =
-        (layout.panels.ctx.campaign(), layout.panels.ctx.theme, layout.sessions_page());
-    let one_ring = campaign.games().one_ring();
-    let heads = caption(if one_ring { "SP AP" } else { "passes" }, theme.muted);
-    panel("Sessions", theme.accent, focused, theme).title(heads).render(layout.sessions, buf);
-    let number_width = widest([campaign.open_number().to_string()]);
-    let room = page.row_width().saturating_sub(number_width + 8);
-    let rows = page.rows.clone().map(|index| {
-        let session = &campaign.sessions()[index];
-        let date = session
-            .date()
-            .filter(|_| session.ended.is_some())
-            .map_or("open".into(), |date| date.strftime("%e %b %y").to_string());
-        let date = if session.title.is_empty() || page.area.width >= SESSIONS_WIDTH_WITH_DATES {
-            format!("{date:>9} ")
-        } else {
-            String::new()
-        };
-        let title = ellipsize(&session.title, room.saturating_sub(cells(date.len())));
-        let figures = match session.award() {
-            award if one_ring => [Currency::SP, Currency::AP]
-                .map(|currency| {
-                    Span::styled(format!("{:>3}", award[currency]), theme.currency(currency))
-                })
-                .into(),
-            _ => vec![Span::styled(format!("{:>6}", session.passes()), theme.xp)],
-        };
-        Row::new([
-            Line::from(campaign.number(index).to_string()).right_aligned(),
-            Line::styled(
-                if session.ends_adventure() && campaign.games().how() { "◆" } else { " " },
-                theme.xp,
-            ),
-            Line::from(vec![Span::styled(date, theme.muted), title.into()]),
-            Line::from(figures),
-        ])
-    });
-    let table =
-        Table::new(rows, [Length(number_width), Length(1), Fill(1), Length(7)]).column_spacing(0);
-    page.render(table.row_highlight_style(Style::new().bold()), list_pointer(focused, theme), buf);
-}
-
-fn render_summary(layout: &TimelineLayout, buf: &mut Buffer) {
-    let Panels { ctx, session, index, .. } = &layout.panels;
-    let (campaign, theme) = (ctx.campaign(), ctx.theme);
-    let date =
-        session.date().map(|date| date.strftime("%a %-d %b %Y").to_string()).unwrap_or_default();
-    let ending = if session.ends_adventure() && campaign.games().how() {
-        "◆ ended the adventure"
-    } else {
-        ""
-    };
-    let heading = ellipsize(
-        &campaign.heading(*index),
-        layout.summary.width.saturating_sub(cells(date.len()) + 6),
-    );
-    let block = panel(heading, theme.accent, false, theme)
-        .title(caption(date, theme.accent))
-        .title_bottom(caption(ending, theme.xp))
-        .padding(Padding::horizontal(1));
-
-    let is_ticked = |deed| {
-        session.events().any(|event| matches!(event, Event::Deed { number, .. } if *number == deed))
-    };
-    let deeds = layout.panels.deeds.iter().flat_map(|&deed| {
-        [Span::styled(format!(" {deed}"), theme.muted), checkbox(is_ticked(deed), theme.ap, theme)]
-    });
-    let deeds = Line::from_iter(
-        [ctx.label(Action::Deeds).bold(), " Deeds ".into()].into_iter().chain(deeds),
-    );
-    let present = session.present();
-    let absent =
-        campaign.names(session.roster().into_iter().filter(|hero| !present.contains(hero)));
-    let is_whole_party = !absent.is_empty() && !session.attendance().chosen;
-    let who = if is_whole_party { format!("all but {absent}") } else { campaign.names(present) };
-    let who = ellipsize(&who, block.inner(layout.summary).width.saturating_sub(9));
-    let here = Line::from(vec![ctx.label(Action::Heroes).bold(), " Here   ".into(), who.into()]);
-    let lines: Vec<_> =
-        layout.panels.has(Panel::Deeds).then_some(deeds).into_iter().chain([here]).collect();
-    Paragraph::new(lines).block(block).render(layout.summary, buf);
-}
-
-fn render_entries(layout: &TimelineLayout, focused: bool, buf: &mut Buffer) {
-    let (Panels { ctx, session, index, .. }, page) = (&layout.panels, layout.entries_page());
-    panel(
-        format!("Entries of session {}", ctx.campaign().number(*index)),
-        ctx.theme.accent,
-        focused,
-        ctx.theme,
-    )
-    .render(layout.entries, buf);
-    if layout.listed.is_empty() {
-        let words = format!("No entries. Press {} to add one.", ctx.keymap.key(Action::Type));
-        return Placeholder(&words, ctx.theme).render(page.area, buf);
-    }
-    let rows = layout.listed[page.rows.clone()]
-        .iter()
-        .map(|(_, entry)| entries::log_entry(entry, session, ctx));
-    page.render(
-        log::table(rows.collect(), page.row_width(), ctx.theme),
-        list_pointer(focused, ctx.theme),
-        buf,
-    );
 }

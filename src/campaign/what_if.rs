@@ -1,0 +1,112 @@
+//! What the ended sessions would have paid under other options.
+
+use std::collections::{BTreeSet, HashSet};
+use std::sync::Arc;
+
+use itertools::Itertools;
+
+use super::{Campaign, Editor, Entry, Event, Games, HeroId, Options, RuleChanges, Session};
+use crate::rules::Points;
+use crate::rules::how::{Method, Throw};
+
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct WhatIf {
+    /// How many sessions have ended.
+    pub sessions: usize,
+    /// The games that are played now or would be.
+    pub games: Games,
+    pub heroes: Vec<Earnings>,
+    /// The items that no ended session had, so that nobody could tick them.
+    pub untried: Vec<String>,
+    /// Old words and new, where an item takes over the ticks of the one in its place.
+    pub reworded: BTreeSet<(String, String)>,
+    /// The passes that goal-roll would need a margin for.
+    pub unscored: usize,
+}
+
+/// What a hero earned. Marks count at their worth, cashed or not.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Earnings {
+    pub hero: HeroId,
+    pub paid: Points,
+    pub would_pay: Points,
+}
+
+impl WhatIf {
+    /// Lays the changes over each ended session's own options, and books a copy of the campaign.
+    pub fn of(editor: &Editor, changes: &RuleChanges) -> Self {
+        let campaign = editor.campaign();
+        let (ended, proposed) =
+            (campaign.open_index(), changes.applied_to(&campaign.open().options));
+        let mut what_if = Self {
+            sessions: ended,
+            games: if proposed.games == campaign.games() { proposed.games } else { Games::Both },
+            heroes: Vec::new(),
+            untried: Vec::new(),
+            reworded: BTreeSet::new(),
+            unscored: 0,
+        };
+        let (mut sessions, mut tried) = (Vec::new(), HashSet::new());
+        for run in campaign.sessions()[..ended].chunk_by(|a, b| a.options == b.options) {
+            let old = &run[0].options;
+            let new = Arc::new(changes.applied_to(old));
+            for deed in old.deeds_in_play() {
+                let Some(heir) = old.find_deed_in(deed.number, &new) else { continue };
+                tried.insert(heir.wording.to_owned());
+                if heir.wording != deed.wording {
+                    what_if.reworded.insert((deed.wording.into(), heir.wording.into()));
+                }
+            }
+            if new.method == Method::GoalRoll && old.method != new.method {
+                let events = run.iter().flat_map(|session| session.events());
+                what_if.unscored += events.filter(|event| event.lacks_margin()).count();
+            }
+            sessions.extend(run.iter().map(|session| Arc::new(session.played_under(&new))));
+        }
+        sessions.push(Arc::new(campaign.open().details()));
+        let other = Editor::new(Campaign { sessions, ..campaign.clone() });
+
+        let earnings =
+            campaign.seats_and_rest(ended).heroes().collect_vec().into_iter().map(|hero| {
+                Earnings {
+                    hero,
+                    paid: editor.earned(hero, 0..ended),
+                    would_pay: other.earned(hero, 0..ended),
+                }
+            });
+        what_if.heroes = earnings.collect();
+        if changes.checklists.is_some() {
+            let wordings = proposed.deeds_in_play().map(|deed| deed.wording.to_owned());
+            what_if.untried = wordings.filter(|words| !tried.contains(words)).unique().collect();
+        }
+        what_if
+    }
+}
+
+impl Session {
+    fn played_under(&self, new: &Arc<Options>) -> Self {
+        let (old, present) = (&self.options, self.present());
+        let mut entries = Vec::with_capacity(self.entries.len());
+        for entry in &self.entries {
+            let events = match entry.event {
+                // The other method would have recorded a test where this one made a mark.
+                Event::Mark { hero, dice } if old.method != new.method => {
+                    vec![Event::Test { hero, dice, result: Throw::Pass }]
+                }
+                Event::Feat { .. } if old.method != new.method && !new.method.rewards_feats() => {
+                    Vec::new()
+                }
+                ref event => event.under_new_options(old, new, &present),
+            };
+            entries.extend(events.into_iter().map(|event| Entry { event, ..entry.clone() }));
+        }
+        Self { options: Arc::clone(new), entries, party: self.party.clone(), ..self.details() }
+    }
+}
+
+impl Event {
+    /// Whether this is a pass that was recorded with no numbers.
+    pub(super) fn lacks_margin(&self) -> bool {
+        matches!(self, Self::Mark { .. } | Self::Test { result: Throw::Pass, .. })
+    }
+}

@@ -1,0 +1,59 @@
+//! The `rules` command.
+
+use std::io::Write;
+use std::path::Path;
+
+use color_eyre::eyre::{Result, bail, eyre};
+
+use super::args::RulesArgs;
+use super::choice::chosen;
+use super::import::print_save_warnings;
+use crate::campaign::{Doubt, Edit, EditError, Editor, Moment, RuleChanges, WhatIf};
+use crate::report::house_rules;
+use crate::store::{self, Opened, SaveFile, StoreError, display_path, io_message};
+
+pub fn run(args: RulesArgs, out: &mut impl Write) -> Result<()> {
+    let path = chosen(args.file)?;
+    if let Some(rules) = args.adopt {
+        return adopt(&path, &read(&rules)?, out);
+    }
+    let campaign = store::load(&path)?;
+    let text = match args.trial {
+        Some(rules) => {
+            let (changes, editor) = (read(&rules)?, Editor::new(campaign));
+            house_rules::what_if(&WhatIf::of(&editor, &changes), editor.campaign(), usize::MAX)
+                .join("\n")
+        }
+        None => house_rules::rules_file(&campaign.open().options)?,
+    };
+    Ok(writeln!(out, "{text}")?)
+}
+
+pub fn read(rules: &Path) -> Result<RuleChanges> {
+    store::read_ron(rules).map_err(|error| eyre!("{error}\nNothing was changed."))
+}
+
+fn adopt(path: &Path, changes: &RuleChanges, out: &mut impl Write) -> Result<()> {
+    let Opened { campaign, path, file, .. } = SaveFile::open(path)?;
+    let Some(mut file) = file else { bail!(StoreError::InUse { path }) };
+    let (name, session) = (campaign.name.clone(), campaign.open_number());
+    let options = changes.applied_to(&campaign.open().options);
+    if options == *campaign.open().options {
+        return Ok(writeln!(out, "{name} has these rules already. Nothing was changed.")?);
+    }
+    let mut editor = Editor::new(campaign);
+    match editor.apply(Edit::SetOptions(options), Moment::now()) {
+        Ok(_) => {}
+        Err(EditError::Doubtful(Doubt::TickGoes(deed))) => bail!(
+            "\"{deed}\" is ticked in session {session}, and these rules do not have it; untick it \
+             or end the session first\nNothing was changed."
+        ),
+        Err(error) => bail!("{error}\nNothing was changed."),
+    }
+    let mut events = Vec::new();
+    file.save(editor.campaign(), &mut |event| events.push(event)).map_err(|cause| {
+        eyre!("cannot save {}: {}\nNothing was changed.", display_path(&path), io_message(&cause))
+    })?;
+    print_save_warnings(events, out)?;
+    Ok(writeln!(out, "{name} uses these rules from session {session} on.")?)
+}

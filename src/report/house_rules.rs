@@ -1,0 +1,54 @@
+//! House rules as a file, and what other rules would have paid.
+
+use itertools::Itertools;
+use ron::extensions::Extensions;
+use ron::ser::PrettyConfig;
+use unicode_width::UnicodeWidthStr;
+
+use super::amounts;
+use crate::campaign::{Campaign, Earnings, Options, RuleChanges, WhatIf};
+use crate::rules::counted;
+
+/// Every option, in the form that `rules --use` reads.
+pub fn rules_file(options: &Options) -> Result<String, ron::Error> {
+    let dialect = ron::Options::default().with_default_extension(Extensions::IMPLICIT_SOME);
+    let layout = PrettyConfig::new().indentor("  ").new_line("\n");
+    dialect.to_string_pretty(&RuleChanges::all(options), layout)
+}
+
+/// A heading, a line for each of the first `most` heroes, and what the figures leave out.
+pub fn what_if(what_if: &WhatIf, campaign: &Campaign, most: usize) -> Vec<String> {
+    if what_if.sessions == 0 {
+        return vec!["No session has ended yet, so there is nothing to compare.".into()];
+    }
+    let sessions = counted(what_if.sessions as i64, "ended session", "ended sessions");
+    let mut lines = vec![format!("{sessions}: paid → would have paid")];
+    let shown = &what_if.heroes[..most.min(what_if.heroes.len())];
+    let width = shown.iter().map(|row| campaign.name_of(row.hero).width()).max().unwrap_or(0);
+    for &Earnings { hero, paid, would_pay } in shown {
+        let (name, games) = (campaign.name_of(hero), what_if.games);
+        let would = if paid == would_pay { "the same".into() } else { amounts(would_pay, games) };
+        let padding = " ".repeat(width - name.width());
+        lines.push(format!("{name}{padding}  {} → {would}", amounts(paid, games)));
+    }
+    if shown.len() < what_if.heroes.len() {
+        lines.push(format!("and {} more", what_if.heroes.len() - shown.len()));
+    }
+    if !what_if.untried.is_empty() {
+        let items = what_if.untried.iter().map(|item| format!("\"{item}\"")).join(", ");
+        lines.push(format!("No session had these, so they are untried: {items}"));
+    }
+    for (old, new) in &what_if.reworded {
+        lines.push(format!("\"{new}\" takes the ticks of \"{old}\"."));
+    }
+    lines.extend(unscored(what_if.unscored));
+    lines
+}
+
+/// Says how many passes a comparison with goal-roll lacks the numbers for.
+pub fn unscored(passes: usize) -> Option<String> {
+    let tests = counted(passes as i64, "test", "tests");
+    (passes > 0).then(|| {
+        format!("Goal-roll could not score {tests} with no margin; only extra dice count there.")
+    })
+}

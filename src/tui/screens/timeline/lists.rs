@@ -1,0 +1,146 @@
+//! Draws the Timeline's sessions, and the summary and entries of the selected one.
+
+use itertools::Itertools;
+use ratatui::layout::Constraint::{Fill, Length};
+use ratatui::prelude::*;
+use ratatui::widgets::{Padding, Paragraph, Row, Table};
+
+use super::TimelineLayout;
+use crate::campaign::{Event, Games};
+use crate::rules::Currency;
+use crate::tui::keys::Action;
+use crate::tui::screens::cursor::Panel;
+use crate::tui::screens::entries;
+use crate::tui::screens::panels::Panels;
+use crate::tui::widgets::page::list_pointer;
+use crate::tui::widgets::text::{cells, ellipsize, widest};
+use crate::tui::widgets::{Placeholder, caption, checkbox, log, panel};
+
+/// The columns for a session's XP and method.
+pub const XP_WIDTH: u16 = 9;
+const ROOM_FOR_DATE_AND_TITLE: u16 = 24;
+
+pub(super) fn render_sessions(layout: &TimelineLayout, focused: bool, buf: &mut Buffer) {
+    let (campaign, theme, page) =
+        (layout.panels.ctx.campaign(), layout.panels.ctx.theme, layout.sessions_page());
+    let (one_ring, how) = (campaign.games().one_ring(), campaign.games().how());
+    let heads = match campaign.games() {
+        Games::OneRing => "SP AP",
+        Games::How => "XP, method",
+        Games::Both => "SP AP  XP, method",
+    };
+    let heads = caption(heads, theme.muted);
+    let figures_width = 1 + 6 * u16::from(one_ring) + XP_WIDTH * u16::from(how);
+    panel("Sessions", theme.accent, focused, theme).title(heads).render(layout.sessions, buf);
+    let number_width = widest([campaign.open_number().to_string()]);
+    let room = page.row_width().saturating_sub(number_width + 1 + figures_width);
+    let rows = page.rows.clone().map(|index| {
+        let session = &campaign.sessions()[index];
+        let date = session
+            .date()
+            .filter(|_| session.ended.is_some())
+            .map_or("open".into(), |date| date.strftime("%e %b %y").to_string());
+        let date = if session.title.is_empty() || room >= ROOM_FOR_DATE_AND_TITLE {
+            format!("{date:>9} ")
+        } else {
+            String::new()
+        };
+        let title = ellipsize(&session.title, room.saturating_sub(cells(date.len())));
+        let mut figures = Vec::new();
+        if one_ring {
+            let award = session.award();
+            figures.extend([Currency::SP, Currency::AP].map(|currency| {
+                Span::styled(format!("{:>3}", award[currency]), theme.currency(currency))
+            }));
+        }
+        if how && session.options.games.how() {
+            let earned = |hero| layout.panels.ctx.editor.earned(hero, index..index + 1);
+            let xp: i64 = session.roster().into_iter().map(|hero| earned(hero)[Currency::XP]).sum();
+            figures.push(Span::styled(format!("{xp:>4} "), theme.xp));
+            figures.push(Span::styled(session.options.method.short_name(), theme.muted));
+        }
+        Row::new([
+            Line::from(campaign.number(index).to_string()).right_aligned(),
+            Line::styled(
+                if session.ends_adventure() && campaign.games().how() { "◆" } else { " " },
+                theme.xp,
+            ),
+            Line::from(vec![Span::styled(date, theme.muted), title.into()]),
+            Line::from(figures),
+        ])
+    });
+    let table = Table::new(rows, [Length(number_width), Length(1), Fill(1), Length(figures_width)])
+        .column_spacing(0);
+    page.render(table.row_highlight_style(Style::new().bold()), list_pointer(focused, theme), buf);
+}
+
+pub(super) fn render_summary(layout: &TimelineLayout, buf: &mut Buffer) {
+    let Panels { ctx, session, index, .. } = &layout.panels;
+    let (campaign, theme) = (ctx.campaign(), ctx.theme);
+    let date =
+        session.date().map(|date| date.strftime("%a %-d %b %Y").to_string()).unwrap_or_default();
+    let ending = if session.ends_adventure() && campaign.games().how() {
+        "◆ ended the adventure"
+    } else {
+        ""
+    };
+    let heading = ellipsize(
+        &campaign.heading(*index),
+        layout.summary.width.saturating_sub(cells(date.len()) + 6),
+    );
+    let block = panel(heading, theme.accent, false, theme)
+        .title(caption(date, theme.accent))
+        .title_bottom(caption(ending, theme.xp))
+        .padding(Padding::horizontal(1));
+
+    let is_ticked = |deed| {
+        session.events().any(|event| matches!(event, Event::Deed { number, .. } if *number == deed))
+    };
+    let deeds = layout.panels.deeds.iter().flat_map(|&deed| {
+        [Span::styled(format!(" {deed}"), theme.muted), checkbox(is_ticked(deed), theme.ap, theme)]
+    });
+    let deeds = deeds.collect_vec();
+    // Deeds that are too many for the line are counted instead.
+    let deeds = if deeds.iter().map(Span::width).sum::<usize>() + 12 > layout.summary.width.into() {
+        let ticked = layout.panels.deeds.iter().filter(|&&deed| is_ticked(deed)).count();
+        vec![format!(" {ticked} of {} ticked", layout.panels.deeds.len()).into()]
+    } else {
+        deeds
+    };
+    let deeds = Line::from_iter(
+        [ctx.label(Action::Deeds).bold(), " Deeds ".into()].into_iter().chain(deeds),
+    );
+    let present = session.present();
+    let absent =
+        campaign.names(session.roster().into_iter().filter(|hero| !present.contains(hero)));
+    let is_whole_party = !absent.is_empty() && !session.attendance().chosen;
+    let who = if is_whole_party { format!("all but {absent}") } else { campaign.names(present) };
+    let who = ellipsize(&who, block.inner(layout.summary).width.saturating_sub(9));
+    let here = Line::from(vec![ctx.label(Action::Heroes).bold(), " Here   ".into(), who.into()]);
+    let lines: Vec<_> =
+        layout.panels.has(Panel::Deeds).then_some(deeds).into_iter().chain([here]).collect();
+    Paragraph::new(lines).block(block).render(layout.summary, buf);
+}
+
+pub(super) fn render_entries(layout: &TimelineLayout, focused: bool, buf: &mut Buffer) {
+    let (Panels { ctx, session, index, .. }, page) = (&layout.panels, layout.entries_page());
+    panel(
+        format!("Entries of session {}", ctx.campaign().number(*index)),
+        ctx.theme.accent,
+        focused,
+        ctx.theme,
+    )
+    .render(layout.entries, buf);
+    if layout.listed.is_empty() {
+        let words = format!("No entries. Press {} to add one.", ctx.keymap.key(Action::Type));
+        return Placeholder(&words, ctx.theme).render(page.area, buf);
+    }
+    let rows = layout.listed[page.rows.clone()]
+        .iter()
+        .map(|(_, entry)| entries::log_entry(entry, session, ctx));
+    page.render(
+        log::table(rows.collect(), page.row_width(), ctx.theme),
+        list_pointer(focused, ctx.theme),
+        buf,
+    );
+}

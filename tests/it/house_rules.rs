@@ -1,0 +1,203 @@
+//! A group's own lists and numbers: the file, Options, the comparison and the pace.
+
+use std::fs;
+
+use proptest::prelude::*;
+use tallymark::campaign::{
+    Campaign, Editor, Games, MethodComparison, Options, RuleChanges, WhatIf,
+};
+use tallymark::rules::Points;
+use tallymark::rules::how::Method;
+use tallymark::store;
+
+use crate::commands::failure;
+use crate::support::Home;
+use crate::table::{Table, seeded};
+
+fn changes(text: &str) -> RuleChanges {
+    ron::from_str(&format!("#![enable(implicit_some)] {text}")).unwrap()
+}
+
+fn table_under(rules: &str) -> Table {
+    let options = changes(rules).applied_to(&Options::default());
+    let heroes = ["Arn", "Bera"].map(|name| name.parse().unwrap()).into();
+    Table::open(Campaign::new("Road".parse().unwrap(), options, heroes).unwrap())
+}
+
+fn add_list(table: &mut Table, title: &str, answers: &str, deed: &str) {
+    table.change_option("+ Add a list").enter(title).press(answers).enter(deed);
+}
+
+/// One ended session, with a complete row and the first deed.
+fn after_one_evening() -> Table {
+    let mut table = table_under("(games: OneRing)");
+    table.press("s123 d1").end_session();
+    table
+}
+
+#[test]
+fn the_worked_case_set_up_in_options() {
+    let mut table = table_under("(games: OneRing)");
+    table.change_option("SP for a row").enter("2");
+    add_list(&mut table, "Song", "<enter> <enter> <enter> <enter> <enter>", "Sang at the table");
+    let per_hero = "<right> <enter> 2 <enter> <enter> <enter> <right> <enter>";
+    add_list(&mut table, "Calling", per_hero, "Followed my calling");
+    table.press("p s123 d12357").say("arn deed 8").end_session().restart();
+    assert_eq!([table.points("Arn"), table.points("Bera")], [(3, 5), (3, 3)]);
+}
+
+#[test]
+fn deeds_are_added_and_removed_and_a_tick_stays_with_its_deed() {
+    let mut table = table_under("(games: OneRing)");
+    table.press("d4").change_option("+ Add a deed").enter("Cooked");
+    assert!(table.campaign().open().score().is_ticked(5.try_into().unwrap(), None));
+    table
+        .change_option("List 2")
+        .press("<esc> <down> <up> <backspace>")
+        .shows("Remove a ticked item?");
+    assert_eq!(table.campaign().open().options.checklists.len(), 2, "it asks first");
+    table.press("y");
+    assert_eq!(table.campaign().open().options.checklists.len(), 1);
+    table.press("u u");
+    assert_eq!(table.campaign().open().options.checklists, Options::default().checklists);
+}
+
+#[test]
+fn options_show_what_a_change_would_have_paid_before_and_after_it_is_made() {
+    let mut table = after_one_evening();
+    table.change_option("SP for a row").write("5").shows("1 SP, 1 AP → 5 SP, 1 AP");
+    table.press("<enter>").shows("Under your changes").shows("1 SP, 1 AP → 5 SP, 1 AP");
+    table.press("u").hides("Under your changes");
+    table.change_option("+ Add a deed").write("Cooked").shows("untried: \"Cooked\"");
+    assert_eq!(table.points("Arn"), (1, 1));
+}
+
+#[test]
+fn the_manuals_example_is_tried_adopted_printed_and_shared() {
+    let manual = include_str!("../../docs/house-rules.md");
+    let example = manual.split("```ron").nth(1).unwrap().split("```").next().unwrap();
+    let home = Home::new();
+    fs::write(home.path("ours.ron"), format!("\u{feff}{}", example.replace('\n', "\r\n"))).unwrap();
+    store::create(&home.path("road.ron"), after_one_evening().campaign()).unwrap();
+    let saved = fs::read(home.path("road.ron")).unwrap();
+
+    let trial = home.run(&["rules", "road.ron", "--try", "ours.ron"]);
+    assert!(trial.contains("Arn   1 SP, 1 AP → 1 SP, 0 AP"), "{trial}");
+    assert!(trial.contains("untried: \"Mapped new ground\""), "{trial}");
+    assert_eq!(fs::read(home.path("road.ron")).unwrap(), saved);
+
+    assert!(home.run(&["rules", "road.ron", "--use", "ours.ron"]).contains("from session 2 on"));
+    let printed = home.run(&["rules", "road.ron"]);
+    assert!(printed.contains("support_points: 2,") && printed.contains("games: OneRing,"));
+    fs::write(home.path("printed.ron"), &printed).unwrap();
+    home.run(&["new", "other.ron", "--rules", "printed.ron"]);
+    assert_eq!(home.run(&["rules", "other.ron"]), printed);
+}
+
+#[test]
+fn a_mistake_in_a_rules_file_names_its_line_and_changes_nothing() {
+    let home = Home::new();
+    home.run(&["new", "road.ron"]);
+    let saved = fs::read(home.path("road.ron")).unwrap();
+    for (line, cause) in [
+        ("row_point: 2,", "row_point"),
+        ("row_points: -1,", "from 0 to 1000"),
+        ("checklists: [(title: \"A\", currency: GP, items: [])],", "GP"),
+        ("checklists: [(title: \"A\", currency: AP, items: [\"\"])],", "each item"),
+    ] {
+        fs::write(home.path("bad.ron"), format!("(\n{line}\n)")).unwrap();
+        let error = failure(&home, &["rules", "road.ron", "--use", "bad.ron"]);
+        assert!(error.contains("bad.ron:2:") && error.contains(cause), "{error}");
+    }
+    failure(&home, &["new", "other.ron", "--rules", "bad.ron"]);
+    assert!(!home.path("other.ron").exists());
+    assert_eq!(fs::read(home.path("road.ron")).unwrap(), saved);
+}
+
+#[test]
+fn a_test_on_three_dice_has_its_exact_worth() {
+    let worth = |method| {
+        [10, 12, 13].map(|goal| format!("{:.2}", Options::default().average_worth(method, goal)))
+    };
+    assert_eq!(worth(Method::HashMarks), ["1.50", "2.22", "2.51"]);
+    assert_eq!(worth(Method::GoalRoll), ["0.96", "2.08", "2.82"]);
+}
+
+#[test]
+fn pace_counts_evenings_attended_and_the_methods_stand_side_by_side() {
+    let mut table = Table::playing(Games::How, Method::HashMarks);
+    table.say("arn 12 9 4d").say("arn pass").end_session();
+    table.say("arn absent").say("bera pass").end_session();
+    // Three marks; a margin of 3 and a fourth die; a fourth die.
+    let comparison = MethodComparison::of(table.campaign());
+    assert_eq!(comparison.heroes[&table.campaign().heroes[0].id], [9, 7, 10]);
+    table.press("t").shows("9 hash").press("g v").shows("9.0 XP over 1").shows("1.5 XP over 2");
+    // A first bonus costs 100 XP, and Arn has 9 on the card.
+    table.shows("in 11 evenings").shows("could not score 2 tests").press("<end>").shows("2.82 XP");
+}
+
+#[test]
+fn twelve_lists_of_five_are_in_reach_on_a_small_screen() {
+    let list = |list| {
+        let items: Vec<_> = (1..=5).map(|item| format!("Task {}", list * 5 + item)).collect();
+        format!("(title: \"List {list}\", currency: XP, each: 2, items: {items:?}),")
+    };
+    let lists: String = (0..12).map(list).collect();
+    let mut table = table_under(&format!("(games: How, checklists: [{lists}])"));
+    table.say("deed 42").press("r d <end>").shows("Task 60").press("<space>").end_session();
+    assert_eq!(table.xp("Bera"), 4);
+    table.press("t <up>").shows("2 of 60 ticked").press("o <end>").shows("Task 60");
+}
+
+#[test]
+fn help_gives_the_groups_own_numbers() {
+    let list = "(title: \"Grit\", currency: XP, each: 5, all: 2, items: [\"Held on\"])";
+    let mut table = table_under(&format!("(games: How, xp_per_mark: 7, checklists: [{list}])"));
+    table.press("? <end>").shows("7 XP each").shows("Grit: 5 XP for each, 2 more for all.");
+}
+
+proptest! {
+    #![proptest_config(seeded(24))]
+
+    /// A list is its currency, its three amounts, whether it is per hero, and Arn's ticks.
+    #[test]
+    fn random_rules_pay_what_a_plain_count_gives(
+        row_points in 0..9_i64,
+        lists in prop::collection::vec(
+            (0..3_usize, [0..9_i64, 0..9, 0..9], any::<bool>(), prop::collection::vec(any::<bool>(), 1..4)),
+            0..5,
+        ),
+    ) {
+        let (mut arn, mut bera) = ([row_points, 0, 0], [row_points, 0, 0]);
+        let (mut paying, mut free, mut lines, mut number) = (String::new(), String::new(), Vec::new(), 0);
+        for (currency, [each, any, all], per_hero, ticks) in lists {
+            let (mut items, mut pay) = (Vec::new(), 0);
+            for &ticked in &ticks {
+                number += 1;
+                items.push(format!("Task {number}"));
+                if ticked {
+                    lines.push(format!("{}deed {number}", if per_hero { "arn " } else { "" }));
+                    pay += each;
+                }
+            }
+            pay += any * i64::from(ticks.contains(&true)) + all * i64::from(!ticks.contains(&false));
+            arn[currency] += pay;
+            bera[currency] += if per_hero { 0 } else { pay };
+            let currency = ["SP", "AP", "XP"][currency];
+            let list = format!("title: \"L\", currency: {currency}, per_hero: {per_hero}, items: {items:?}");
+            paying += &format!("({list}, each: {each}, any: {any}, all: {all}),");
+            free += &format!("({list}),");
+        }
+        let paying = format!("(row_points: {row_points}, checklists: [{paying}])");
+        let [played, unpaid] = [&paying, &format!("(checklists: [{free}])")].map(|rules| {
+            let mut table = table_under(rules);
+            lines.iter().for_each(|line| _ = table.say(line));
+            table.press("s123").end_session().restart();
+            table
+        });
+        let expected = [arn, bera].map(|[sp, ap, xp]| Points::new(sp, ap, xp));
+        prop_assert_eq!(["Arn", "Bera"].map(|name| played.account(name).earned), expected);
+        let what_if = WhatIf::of(&Editor::new(unpaid.campaign().clone()), &changes(&paying));
+        prop_assert_eq!([0, 1].map(|hero| what_if.heroes[hero].would_pay), expected);
+    }
+}
