@@ -130,15 +130,18 @@ impl Options {
     }
 
     /// Where a deed of these options stands in `new` ones: with the same words, or else reworded
-    /// in the same place. None if it was removed.
+    /// in the same place of the same list. None if it was removed.
     pub fn find_deed_in<'a>(&self, number: DeedNumber, new: &'a Self) -> Option<Deed<'a>> {
         let deed = self.deed(number)?;
         let same_words = || new.deeds().filter(|other| other.wording == deed.wording);
         let in_same_list = || same_words().filter(|other| other.list.title == deed.list.title);
         let reworded = || {
             let is_new = |other: &Deed| self.deeds().all(|old| old.wording != other.wording);
-            new.deed(number)
-                .filter(|other| self.deeds().count() == new.deeds().count() && is_new(other))
+            new.deed(number).filter(|other| {
+                self.deeds().count() == new.deeds().count()
+                    && other.list.title == deed.list.title
+                    && is_new(other)
+            })
         };
         let unmoved = in_same_list().find(|other| other.number == number);
         unmoved.or_else(|| in_same_list().next()).or_else(|| same_words().next()).or_else(reworded)

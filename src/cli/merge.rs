@@ -6,9 +6,10 @@ use std::path::{Path, PathBuf};
 use color_eyre::eyre::{Result, eyre};
 
 use super::choice::chosen;
+use super::import::print_save_warnings;
 use crate::campaign::combine;
 use crate::report::merge;
-use crate::store::{self, Opened, SaveEvent, SaveFile, StoreError, display_path, io_message};
+use crate::store::{self, Opened, SaveFile, StoreError, display_path, io_message};
 
 pub fn run(other: &Path, into: Option<PathBuf>, out: &mut impl Write) -> Result<()> {
     let other = chosen(Some(other.into()))?;
@@ -38,11 +39,7 @@ pub fn run(other: &Path, into: Option<PathBuf>, out: &mut impl Write) -> Result<
     {
         writeln!(out, "{line}")?;
     }
-    for event in events {
-        if let SaveEvent::NoBackup(cause) = event {
-            writeln!(out, "No backup could be made: {cause}.")?;
-        }
-    }
+    print_save_warnings(events, out)?;
     if is_changed {
         writeln!(out, "`tallymark restore` lists the version from before.")?;
     }

@@ -11,7 +11,7 @@ use tallymark::rules::how::Method;
 use tallymark::store;
 
 use crate::commands::failure;
-use crate::support::Home;
+use crate::support::{BINARY, Home};
 use crate::table::{Table, seeded};
 
 fn changes(text: &str) -> RuleChanges {
@@ -200,4 +200,34 @@ proptest! {
         let what_if = WhatIf::of(&Editor::new(unpaid.campaign().clone()), &changes(&paying));
         prop_assert_eq!([0, 1].map(|hero| what_if.heroes[hero].would_pay), expected);
     }
+}
+
+#[test]
+fn a_tick_never_passes_to_an_unrelated_deed_in_its_place() {
+    let home = Home::new();
+    let mut table = Table::new();
+    let saved = tallymark::store::encode(table.press("d1").campaign()).unwrap();
+    std::fs::write(home.path("road.ron"), &saved).unwrap();
+    let rules = r#"(checklists: [(title: "Feats", currency: SP, each: 1, items: ["a", "b", "c", "d", "e", "f"])])"#;
+    std::fs::write(home.path("house.ron"), rules).unwrap();
+    let used = home.command(BINARY, &["rules", "road.ron", "--use", "house.ron"]).output().unwrap();
+    assert!(String::from_utf8_lossy(&used.stderr).contains("is ticked in session 1"));
+    assert_eq!(std::fs::read(home.path("road.ron")).unwrap(), saved);
+}
+
+#[test]
+fn a_groups_own_list_reaches_play_the_big_view_the_recap_and_the_export() {
+    let home = Home::new();
+    let rules =
+        r#"(checklists: [(title: "Songs", currency: SP, each: 2, items: ["Sang at the table"])])"#;
+    std::fs::write(home.path("house.ron"), rules).unwrap();
+    home.run(&["new", "road.ron", "--hero", "Arn", "--rules", "house.ron"]);
+    let mut table = Table::open(tallymark::store::load(&home.path("road.ron")).unwrap());
+    table.press("d1").shows("Sang at the table").press("r b").shows("Sang at the table");
+    let saved = tallymark::store::encode(table.end_session().campaign()).unwrap();
+    std::fs::write(home.path("road.ron"), saved).unwrap();
+    assert!(
+        home.run(&["recap"]).contains("**Deeds: 2 SP** to each hero present\n- Sang at the table")
+    );
+    assert!(home.run(&["export"]).contains("Arn,award,SP,2,2,Deed 1"));
 }

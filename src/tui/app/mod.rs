@@ -116,7 +116,9 @@ impl App {
         self.notices.trouble = None;
         if campaign != *self.campaign() {
             let was_open = self.campaign().open_index();
-            self.editor = Rc::new(Editor::new(campaign));
+            let mut editor = Editor::new(campaign);
+            editor.supersede(self.editor.revision());
+            self.editor = Rc::new(editor);
             self.just_type.forget();
             self.follow_sessions(was_open);
             self.status = StatusMessage::latest(self.campaign());
