@@ -45,6 +45,7 @@ const KEYS: &[(&str, &str, &[&str])] = &[
     ("Opening the party's spending", "l\x1b[A", &["*b", "b\x1b[A"]),
     ("Opening Timeline", "", &["*t", BACK]),
     ("Opening the charts", "t\x1b[F", &["*g", "g"]),
+    ("Opening the pace", "t\x1b[F", &["*v", "v"]),
     ("Opening Options", "", &["*o", BACK]),
     ("Opening help", "", &["*?", "?"]),
     ("Opening the big view", "", &["*b", "b\x1b[D"]),
@@ -58,6 +59,11 @@ const KEYS: &[(&str, &str, &[&str])] = &[
     ),
     ("Scrolling Timeline", "r\ryt", &["*\x1b[A", "*\x1b[B"]),
     ("Scrolling Options", "o", &["*\x1b[B", "*\x1b[A"]),
+    (
+        "An option's what-if, each key",
+        "o\x1b[B\x1b[B\x1b[B\x1b[B\x1b[B\r",
+        &["*2", "\x7f", "*3", "\x7f"],
+    ),
     ("Copying a recap", "t\x1b[F", &["*m", "\x1a"]),
     ("A correction in session 1", "t\x1b[Hd", &["*1"]),
     (
