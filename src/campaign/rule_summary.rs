@@ -22,7 +22,7 @@ impl Checklist {
 
 impl Options {
     pub fn method_summary(&self) -> String {
-        self.method.summary(self.xp_per_mark.get(), self.xp_per_die.get())
+        self.method.summary_with(self.xp_per_mark.get(), self.xp_per_die.get())
     }
 
     /// The rules of each game that is on, under the game's name.
@@ -39,21 +39,19 @@ impl Options {
     }
 
     fn one_ring_rules(&self) -> Vec<String> {
+        let mut rules: Vec<String> =
+            self.scheme.summary().iter().map(|&rule| rule.into()).collect();
         if self.book_award() {
-            return vec!["Every hero present gets 3 SP and 3 AP.".into()];
+            return rules;
         }
-        let grid = format!(
-            "{} SP for each row with Fail, Success and Great ticked, and {} for Supported in all \
-             three. Great is a success that shows a 6; Supported had another hero's help.",
-            self.row_points, self.support_points
-        );
-        let lists = if Checklist::are_standard(&self.checklists) {
-            vec!["Each group of three deeds gives 1 AP for any, and another for all three.".into()]
-        } else {
-            self.list_summaries(Games::OneRing.currencies())
-        };
-        let award = "Every hero present gets the whole award, and then the boxes clear.";
-        [grid].into_iter().chain(lists).chain([award.into()]).collect()
+        // The standard rules are those of the grid, the deeds and the award, in that order.
+        rules[0] = rules[0]
+            .replace("1 SP", &format!("{} SP", self.row_points))
+            .replace("and 1 for", &format!("and {} for", self.support_points));
+        if !Checklist::are_standard(&self.checklists) {
+            rules.splice(1..2, self.list_summaries(Games::OneRing.currencies()));
+        }
+        rules
     }
 
     fn list_summaries(&self, currencies: &[Currency]) -> Vec<String> {

@@ -71,20 +71,25 @@ impl Method {
         }
     }
 
-    /// The rule in a line, with the group's own numbers.
-    pub fn summary(self, xp_per_mark: i64, xp_per_die: i64) -> String {
+    /// The rule in a line.
+    pub fn summary(self) -> &'static str {
         match self {
-            Self::HashMarks => format!(
-                "A pass is a mark, +1 per die above three; {xp_per_mark} XP each at the adventure's end."
-            ),
-            Self::GoalRoll => {
-                format!(
-                    "A pass earns goal − roll in XP, +{xp_per_die} per die above three, at once."
-                )
+            Self::HashMarks => {
+                "A pass is a mark, +1 per die above three; 3 XP each at the adventure's end."
             }
+            Self::GoalRoll => "A pass earns goal − roll in XP, +4 per die above three, at once.",
             Self::Tft => {
-                "10 XP per die above three, 1 per damage or spell ST, 5 per hour, at once.".into()
+                "10 XP per die above three, 1 per damage or spell ST, 5 per hour, at once."
             }
+        }
+    }
+
+    /// The same, with the group's own numbers.
+    pub fn summary_with(self, xp_per_mark: i64, xp_per_die: i64) -> String {
+        match self {
+            Self::HashMarks => self.summary().replace("3 XP", &format!("{xp_per_mark} XP")),
+            Self::GoalRoll => self.summary().replace("+4", &format!("+{xp_per_die}")),
+            Self::Tft => self.summary().into(),
         }
     }
 
@@ -212,6 +217,12 @@ mod tests {
         ] {
             assert_eq!(Method::GoalRoll.score(on(dice, rolled(goal, roll))).xp(), xp);
         }
+    }
+
+    #[test]
+    fn a_summary_has_the_groups_numbers() {
+        assert!(Method::HashMarks.summary_with(5, 7).contains("; 5 XP each"));
+        assert!(Method::GoalRoll.summary_with(5, 7).contains("+7 per die"));
     }
 
     #[test]

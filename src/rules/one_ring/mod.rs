@@ -31,6 +31,21 @@ pub enum Scheme {
     Book,
 }
 
+impl Scheme {
+    /// The rule in a few lines.
+    pub fn summary(self) -> &'static [&'static str] {
+        match self {
+            Self::Checklists => &[
+                "1 SP for each row with Fail, Success and Great ticked, and 1 for Supported in all three. \
+                 Great is a success that shows a 6; Supported had another hero's help.",
+                "Each group of three deeds gives 1 AP for any, and another for all three.",
+                "Every hero present gets the whole award, and then the boxes clear.",
+            ],
+            Self::Book => &["Every hero present gets 3 SP and 3 AP."],
+        }
+    }
+}
+
 /// A session's checklists, and the scheme that turns them into points.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct Score {
