@@ -89,7 +89,14 @@ impl TerminalGuard {
         if self.suspended {
             return Ok(());
         }
-        let rows = UncertainRows::of(self.terminal.draw(&mut paint)?.buffer);
+        let frame = self.terminal.draw(&mut paint)?.buffer;
+        // Nearly always nothing can be left behind, and the frame need not wait for the search.
+        if self.uncertain_rows.is_empty() && !self.needs_repaint {
+            self.bytes.send()?;
+            self.uncertain_rows = UncertainRows::of(frame);
+            return Ok(());
+        }
+        let rows = UncertainRows::of(frame);
         if std::mem::take(&mut self.needs_repaint) || self.uncertain_rows.would_leave_strays(&rows)
         {
             self.bytes.discard();

@@ -5,13 +5,14 @@ use std::cell::RefCell;
 use std::collections::HashMap;
 use std::hash::{BuildHasher, Hash};
 
+use foldhash::quality::RandomState;
 use ratatui::prelude::*;
 
 /// More than any one screen has. Past it, as after many resizes, the cache starts again.
 const MAX_PICTURES: usize = 128;
 
 /// By a widget's type and place: the hash of the one last drawn there, and its cells.
-type Pictures = HashMap<(&'static str, Rect), (u64, Buffer)>;
+type Pictures = HashMap<(&'static str, Rect), (u64, Buffer), RandomState>;
 
 thread_local! {
     static PICTURES: RefCell<Pictures> = RefCell::default();
