@@ -3,7 +3,7 @@
 use jiff::SignedDuration;
 use proptest::prelude::RngExt;
 use proptest::test_runner::{RngAlgorithm, TestRng};
-use tallymark::campaign::{Campaign, Edit, Editor, Moment, Options};
+use tallymark::campaign::{Campaign, Checklist, Edit, Editor, Moment, Options};
 use tallymark::phrase::{self, Destination};
 use tallymark::rules::how::Method;
 use tallymark::store;
@@ -72,14 +72,17 @@ fn line(rng: &mut TestRng) -> Option<String> {
     })
 }
 
-/// A rules file with twelve lists of five items.
+/// A rules file with the six usual deeds, which may be ticked, and 54 more.
 pub fn house_rules() -> String {
-    let list = |list: usize| {
-        let items: Vec<_> =
-            (1..=5).map(|item| format!("Keep oath {item} of book {list}")).collect();
-        format!("(title: \"Book {list}\", currency: AP, any: 1, items: {items:?}),")
+    let list = |list: usize| Checklist {
+        title: format!("Book {list}").parse().unwrap(),
+        items: (1..=6)
+            .map(|item| format!("Keep oath {item} of book {list}").parse().unwrap())
+            .collect(),
+        ..Checklist::standard().remove(0)
     };
-    format!("(xp_per_mark: 4, checklists: [{}])", (1..=12).map(list).collect::<String>())
+    let lists: Vec<_> = Checklist::standard().into_iter().chain((1..=9).map(list)).collect();
+    format!("(xp_per_mark: 4, checklists: {})", ron::to_string(&lists).unwrap())
 }
 
 /// The entries of a generated campaign, in the first save format.
