@@ -9,16 +9,16 @@ use tallymark::tui::{Config, Keymap, Role, Theme};
 use crate::table::{Table, campaign, demo};
 
 /// Keys that lead from the demo to every screen and dialog, and something that each must show.
-const VIEWS: [(&str, &str); 24] = [
+const VIEWS: [(&str, &str); 27] = [
     ("", "Fail"),
-    ("d", "Create something"),
+    ("d", "Offer redemption"),
     ("c", "Arn"),
     ("b", "Fail"),
-    ("b d", "Create something"),
-    ("r", "Create something"),
+    ("b d", "Offer redemption"),
+    ("r", "Offer redemption"),
     ("r s", "Fail"),
     ("r c", "Arn"),
-    ("b r", "Create something"),
+    ("b r", "Offer redemption"),
     ("r <enter>", "End the session"),
     ("r <enter> a", "Arn"),
     ("b r <enter> y", "Arn"),
@@ -28,9 +28,12 @@ const VIEWS: [(&str, &str); 24] = [
     ("l e", "Opening SP"),
     ("t", "Over the"),
     ("t <up> <right>", "Deed 5"),
-    ("t d", "Create something"),
+    ("t d", "Offer redemption"),
     ("t c", "Arn"),
     ("t g", "session"),
+    ("t v", "per evening"),
+    ("l b", "Arn"),
+    ("@", "Arn"),
     ("o", "Campaign"),
     ("?", "Saved as you go"),
     ("/ 灰色🧙", "灰色🧙"),
