@@ -98,3 +98,9 @@ fn a_small_second_screen_has_room_for_nine_heroes() {
         .shows("Ivar")
         .shows("Push back against the Shadow");
 }
+
+#[test]
+fn a_name_like_an_emoji_code_stays_a_name() {
+    let table = Table::with_heroes(Games::Both, &[":ox:"]);
+    assert!(recap(table.app.editor(), 0).concat().contains("**:\u{200b}ox:**"));
+}
