@@ -112,11 +112,12 @@ impl Editor {
 
     /// Puts another version in the campaign's place, as one step that can be undone.
     pub fn replace(&mut self, campaign: Campaign, change: Change) -> Applied {
-        let Campaign { name, first_session, heroes, founders, sessions } = campaign;
+        let Campaign { name, first_session, heroes, founders, sessions, removals } = campaign;
         let patches = [
             Patch::NameAndNumbering(name, first_session),
             Patch::Heroes(Splice(0..self.campaign.heroes.len(), heroes)),
             Patch::Founders(founders),
+            Patch::Removals(removals),
             Patch::Sessions(Splice(0..self.campaign.sessions.len(), sessions)),
         ];
         let patches = patches.map(|patch| patch.apply(&mut self.campaign)).into();
@@ -184,8 +185,20 @@ impl Editor {
         let intact = entry.patches.iter().map(Patch::unaffected_session_starts).min().unwrap_or(0);
         self.session_starts.truncate(intact.min(self.campaign.sessions().len()));
         let before = self.replay();
+        self.record_removals(&entry.patches);
         self.revision += 1;
         Applied { change: entry.change.clone(), effects: self.effects_since(&before) }
+    }
+
+    /// `inverses` reverse the change that was just made.
+    fn record_removals(&mut self, inverses: &[Patch]) {
+        // Going back from another copy's version must not remove that copy's play from it.
+        let is_other_version = inverses.iter().any(|patch| matches!(patch, Patch::Removals(_)));
+        if !is_other_version && !inverses.iter().all(Patch::only_drops_entries) {
+            let mut before = self.campaign.clone();
+            Patch::revert(inverses.to_vec(), &mut before);
+            self.campaign.record_removals_since(&before);
+        }
     }
 
     fn effects_since(&self, before: &Ledger) -> Vec<BalanceChange> {

@@ -238,6 +238,32 @@ impl Event {
         }
     }
 
+    /// The same event, with other ids for the heroes whom it names.
+    pub(super) fn with_heroes(&self, new_id: impl Fn(HeroId) -> HeroId) -> Self {
+        let mut event = self.clone();
+        match &mut event {
+            Self::Roll { hero, .. } | Self::Deed { hero, .. } => *hero = hero.map(&new_id),
+            Self::Mark { hero, .. }
+            | Self::Test { hero, .. }
+            | Self::Buy { hero, .. }
+            | Self::Marks { hero, .. }
+            | Self::Feat { to: Recipient::Hero(hero), .. }
+            | Self::Grant { to: Recipient::Hero(hero), .. }
+            | Self::Cash(hero)
+            | Self::Join(hero)
+            | Self::Absent(hero)
+            | Self::Here(hero)
+            | Self::Retire(hero)
+            | Self::Die(hero) => *hero = new_id(*hero),
+            Self::Order(seats) => seats.heroes_mut().for_each(|hero| *hero = new_id(*hero)),
+            Self::Table(heroes) => heroes.iter_mut().for_each(|hero| *hero = new_id(*hero)),
+            Self::Feat { to: Recipient::All, .. }
+            | Self::Grant { to: Recipient::All, .. }
+            | Self::Note(_) => {}
+        }
+        event
+    }
+
     /// Whether this says who is at the table on one evening.
     pub fn is_attendance(&self) -> bool {
         matches!(self, Self::Table(_) | Self::Absent(_) | Self::Here(_))

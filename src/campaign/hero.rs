@@ -4,7 +4,7 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Amount, Name, fold, is_default};
+use super::{Amount, Fingerprint, Name, fold, is_default};
 use crate::rules::one_ring::{self, Ability};
 use crate::rules::{Bounded, Points, Price, how};
 
@@ -17,12 +17,22 @@ pub struct HeroId(pub u16);
 #[serde(deny_unknown_fields)]
 pub struct Hero {
     pub id: HeroId,
+    /// Tells a hero who joined later from one to whom another copy gave the same id.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub tag: Option<Fingerprint>,
     pub name: Name,
     #[serde(default, skip_serializing_if = "is_default")]
     pub opening: OpeningPoints,
     /// Ranks brought from earlier play, free of charge.
     #[serde(default, skip_serializing_if = "is_default")]
     pub ranks: Vec<(Talent, Rank)>,
+}
+
+impl Hero {
+    /// The same in every copy of the campaign, whatever the hero is renamed to.
+    pub(super) fn identity(&self) -> Fingerprint {
+        self.tag.unwrap_or(self.id.into())
+    }
 }
 
 /// Unspent points brought from earlier play.

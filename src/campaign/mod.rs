@@ -12,6 +12,7 @@ mod edit;
 mod editor;
 mod entry;
 mod error;
+mod fact;
 mod hero;
 mod ledger;
 mod moment;
@@ -19,6 +20,7 @@ mod options;
 mod pace;
 mod patch;
 mod ranks;
+mod removal;
 mod rule_changes;
 mod rule_summary;
 mod score;
@@ -39,17 +41,19 @@ pub use change::{Applied, BalanceChange, Change};
 pub use checklist::{
     Checklist, Deed, DeedNumber, FIRST_DEED, MAX_CHECKLISTS, MAX_DEEDS, NumberedList,
 };
-pub use combine::{Arrivals, CombineError, Combined, Conflict, Kept, combine};
+pub use combine::{Arrivals, CombineError, Combined, Conflict, Kept, Removed, combine};
 pub use edit::Edit;
 pub use editor::Editor;
 pub use entry::{Amount, Entry, Event, Phase, Recipient};
 pub use error::{Doubt, EditError};
+pub use fact::Fingerprint;
 pub use hero::{Hero, HeroId, OpeningPoints, Rank, Talent};
 pub use ledger::{Account, Ledger, LedgerLine, Source};
 pub use moment::Moment;
 pub use options::{Games, Options, Rate};
 pub use pace::{MethodComparison, Pace};
 pub use ranks::{NextRank, Ranks};
+pub use removal::Removal;
 pub use rule_changes::RuleChanges;
 pub use score::Score;
 pub use what_if::{Earnings, WhatIf};
@@ -82,6 +86,7 @@ pub struct Campaign {
     founders: Seats,
     /// Never empty: every session has ended but the last, which is open.
     sessions: Vec<Arc<Session>>,
+    removals: Arc<Vec<Removal>>,
 }
 
 fn is_default<T: Default + PartialEq>(value: &T) -> bool {
@@ -97,6 +102,7 @@ impl Campaign {
             heroes: Vec::new(),
             founders: Seats::default(),
             sessions: Vec::new(),
+            removals: Arc::default(),
         };
         campaign.check_name()?;
         for name in names {
@@ -117,14 +123,19 @@ impl Campaign {
         sessions: Vec<Session>,
     ) -> Result<Self, ValidationError> {
         let sessions = sessions.into_iter().map(Arc::new).collect();
-        let mut campaign = Self { name, first_session, heroes, founders, sessions };
+        let mut campaign =
+            Self { name, first_session, heroes, founders, sessions, removals: Arc::default() };
         campaign.validate()?;
-        (0..campaign.sessions.len()).for_each(|index| _ = campaign.update_party(index));
+        campaign.update_all_parties();
         Ok(campaign)
     }
 
     pub fn founders(&self) -> &Seats {
         &self.founders
+    }
+
+    fn update_all_parties(&mut self) {
+        (0..self.sessions.len()).for_each(|index| _ = self.update_party(index));
     }
 
     /// Works out the party of each session from this one on, as far as it changes.
@@ -226,6 +237,6 @@ impl Campaign {
         let id = (1..).map(HeroId).find(|id| !taken.contains(id));
         let id = id.ok_or(EditError::TooManyHeroes)?;
         self.check_hero_name(id, &name)?;
-        Ok(Hero { id, name, opening: OpeningPoints::default(), ranks: Vec::new() })
+        Ok(Hero { id, tag: None, name, opening: OpeningPoints::default(), ranks: Vec::new() })
     }
 }

@@ -4,7 +4,7 @@ use std::mem;
 use std::ops::Range;
 use std::sync::Arc;
 
-use super::{Campaign, Entry, Hero, Name, Seats, Session, SessionNumber};
+use super::{Campaign, Entry, Hero, Name, Removal, Seats, Session, SessionNumber};
 
 /// The smallest change to a campaign. Applying one returns the patch that reverses it, so undo keeps
 /// only what a change replaced.
@@ -13,6 +13,7 @@ pub(super) enum Patch {
     NameAndNumbering(Name, SessionNumber),
     Heroes(Splice<Hero>),
     Founders(Seats),
+    Removals(Arc<Vec<Removal>>),
     Sessions(Splice<Arc<Session>>),
     /// Everything in a session but its entries.
     Details(usize, Box<Session>),
@@ -54,6 +55,7 @@ impl Patch {
     fn swap_with(self, campaign: &mut Campaign) -> Self {
         match self {
             Self::Founders(seats) => Self::Founders(mem::replace(&mut campaign.founders, seats)),
+            Self::Removals(list) => Self::Removals(mem::replace(&mut campaign.removals, list)),
             Self::NameAndNumbering(name, first) => Self::NameAndNumbering(
                 mem::replace(&mut campaign.name, name),
                 mem::replace(&mut campaign.first_session, first),
@@ -79,10 +81,18 @@ impl Patch {
         inverses.into_iter().rev().map(|patch| patch.apply(campaign)).collect()
     }
 
+    /// Whether this only takes entries out, so that the change which it reverses only added some.
+    pub fn only_drops_entries(&self) -> bool {
+        matches!(self, Self::Entries(_, Splice(_, entries)) if entries.is_empty())
+    }
+
     /// How many sessions still begin with the same accounts after this.
     pub fn unaffected_session_starts(&self) -> usize {
         match self {
-            Self::NameAndNumbering(..) | Self::Heroes(_) | Self::Founders(_) => 0,
+            Self::NameAndNumbering(..)
+            | Self::Heroes(_)
+            | Self::Founders(_)
+            | Self::Removals(_) => 0,
             Self::Sessions(Splice(range, _)) => range.start,
             Self::Details(index, _) | Self::Entries(index, _) => index + 1,
         }

@@ -7,10 +7,11 @@ use itertools::Itertools;
 
 use super::args::ImportArgs;
 use super::choice::chosen;
+use super::writable::Writable;
 use crate::campaign::{Campaign, Games, Moment};
 use crate::import::{self, ImportError, Imported, Outcome, Source};
 use crate::rules::counted;
-use crate::store::{self, Opened, SaveEvent, SaveFile, StoreError, display_path, io_message};
+use crate::store;
 
 pub fn run(args: ImportArgs, out: &mut impl Write) -> Result<()> {
     let path = chosen(args.into)?;
@@ -20,24 +21,20 @@ pub fn run(args: ImportArgs, out: &mut impl Write) -> Result<()> {
     let (campaign, file) = if args.dry_run {
         (store::load(&path)?, None)
     } else {
-        let Opened { campaign, path, file, .. } = SaveFile::open(&path)?;
-        (campaign, Some(file.ok_or(StoreError::InUse { path })?))
+        Writable::open(&path).map(|(campaign, file)| (campaign, Some(file)))?
     };
     let Imported { campaign, outcomes } =
         import::apply(campaign, &sources, Moment::now()).map_err(refused)?;
 
     let changed = outcomes.iter().filter(|outcome| outcome.changes_campaign()).count();
-    let mut events = Vec::new();
-    if let Some(mut file) = file.filter(|_| changed > 0) {
-        file.save(&campaign, &mut |event| events.push(event)).map_err(|cause| {
-            let (path, cause) = (display_path(&path), io_message(&cause));
-            eyre!("cannot save {path}: {cause}\nNothing was imported.")
-        })?;
-    }
+    let warnings = match file.filter(|_| changed > 0) {
+        Some(mut file) => file.save(&campaign, None)?,
+        None => String::new(),
+    };
 
     print_sources(&sources, &outcomes, out)?;
     print_games_off(&sources, &campaign, out)?;
-    print_save_warnings(events, out)?;
+    write!(out, "{warnings}")?;
     let (heroes, name) = (counted(changed as i64, "hero", "heroes"), campaign.name);
     if changed == 0 {
         writeln!(out, "{name} has these heroes already. Nothing was changed.")?;
@@ -45,15 +42,6 @@ pub fn run(args: ImportArgs, out: &mut impl Write) -> Result<()> {
         writeln!(out, "Would import {heroes} into {name}. Nothing was changed.")?;
     } else {
         writeln!(out, "Imported {heroes} into {name}.")?;
-    }
-    Ok(())
-}
-
-pub fn print_save_warnings(events: Vec<SaveEvent>, out: &mut impl Write) -> Result<()> {
-    for event in events {
-        if let SaveEvent::NoBackup(cause) = event {
-            writeln!(out, "No backup could be made: {cause}.")?;
-        }
     }
     Ok(())
 }

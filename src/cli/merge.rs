@@ -6,40 +6,40 @@ use std::path::{Path, PathBuf};
 use color_eyre::eyre::{Result, eyre};
 
 use super::choice::chosen;
-use super::import::print_save_warnings;
+use super::writable::Writable;
 use crate::campaign::combine;
 use crate::report::merge;
-use crate::store::{self, Opened, SaveFile, StoreError, display_path, io_message};
+use crate::store::{self, display_path};
 
 pub fn run(other: &Path, into: Option<PathBuf>, out: &mut impl Write) -> Result<()> {
     let other = chosen(Some(other.into()))?;
     let theirs = store::load(&other)?;
-    let Opened { campaign: ours, path, file, .. } = SaveFile::open(&chosen(into)?)?;
-    let (from, to) = (display_path(&other), display_path(&path));
-    let mut file = file.ok_or(StoreError::InUse { path })?;
+    let (ours, mut file) = Writable::open(&chosen(into)?)?;
+    let (from, to) = (display_path(&other), file.display_path());
     let combined = combine(&ours, &theirs)
         .map_err(|cause| eyre!("cannot merge {from} into {to}: {cause}\nNothing was changed."))?;
 
-    let (is_changed, mut events) = (combined.campaign != ours, Vec::new());
+    let is_changed = combined.campaign != ours;
     if is_changed {
-        file.keep_replaced(&ours)
-            .and_then(|()| file.save(&combined.campaign, &mut |event| events.push(event)))
-            .map_err(|cause| {
-                eyre!("cannot save {to}: {}\nNothing was changed.", io_message(&cause))
-            })?;
-        writeln!(out, "Merged {from} into {to}.")?;
-        for arrival in merge::arrivals(&combined) {
-            writeln!(out, "  Added {arrival}")?;
-        }
+        let warnings = file.save(&combined.campaign, Some(&ours))?;
+        writeln!(out, "{warnings}Merged {from} into {to}.")?;
     } else {
-        writeln!(out, "{from} has nothing that {to} lacks. Nothing was changed.")?;
+        writeln!(out, "{from} has nothing new for {to}. Nothing was changed.")?;
+    }
+    for arrival in merge::arrivals(&combined) {
+        writeln!(out, "  Added {arrival}")?;
+    }
+    for removal in merge::removals(&combined.removed) {
+        writeln!(out, "  Removed {removal}, as the other copy did")?;
+    }
+    for removal in merge::removals(&combined.left_out) {
+        writeln!(out, "  Left out {removal}, which this copy had removed")?;
     }
     for line in
         combined.conflicts.iter().map(merge::conflict).chain(merge::debts(&combined.campaign))
     {
         writeln!(out, "{line}")?;
     }
-    print_save_warnings(events, out)?;
     if is_changed {
         writeln!(out, "`tallymark restore` lists the version from before.")?;
     }

@@ -10,6 +10,7 @@ mod new;
 mod restore;
 mod rules;
 mod sheet;
+mod writable;
 
 use std::io::{self, Write};
 

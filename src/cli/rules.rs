@@ -7,10 +7,10 @@ use color_eyre::eyre::{Result, bail, eyre};
 
 use super::args::RulesArgs;
 use super::choice::chosen;
-use super::import::print_save_warnings;
+use super::writable::Writable;
 use crate::campaign::{Doubt, Edit, EditError, Editor, Moment, RuleChanges, WhatIf};
 use crate::report::house_rules;
-use crate::store::{self, Opened, SaveFile, StoreError, display_path, io_message};
+use crate::store;
 
 pub fn run(args: RulesArgs, out: &mut impl Write) -> Result<()> {
     let path = chosen(args.file)?;
@@ -34,8 +34,7 @@ pub fn read(rules: &Path) -> Result<RuleChanges> {
 }
 
 fn adopt(path: &Path, changes: &RuleChanges, out: &mut impl Write) -> Result<()> {
-    let Opened { campaign, path, file, .. } = SaveFile::open(path)?;
-    let Some(mut file) = file else { bail!(StoreError::InUse { path }) };
+    let (campaign, mut file) = Writable::open(path)?;
     let (name, session) = (campaign.name.clone(), campaign.open_number());
     let options = changes.applied_to(&campaign.open().options);
     if options == *campaign.open().options {
@@ -50,10 +49,6 @@ fn adopt(path: &Path, changes: &RuleChanges, out: &mut impl Write) -> Result<()>
         ),
         Err(error) => bail!("{error}\nNothing was changed."),
     }
-    let mut events = Vec::new();
-    file.save(editor.campaign(), &mut |event| events.push(event)).map_err(|cause| {
-        eyre!("cannot save {}: {}\nNothing was changed.", display_path(&path), io_message(&cause))
-    })?;
-    print_save_warnings(events, out)?;
-    Ok(writeln!(out, "{name} uses these rules from session {session} on.")?)
+    let warnings = file.save(editor.campaign(), None)?;
+    Ok(writeln!(out, "{warnings}{name} uses these rules from session {session} on.")?)
 }

@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use crate::campaign::{Campaign, Combined, Conflict, Kept, Ledger};
+use crate::campaign::{Campaign, Combined, Conflict, Kept, Ledger, Removed};
 use crate::rules::counted;
 
 /// What came from the other copy: "3 entries in session 5", "the hero Dara".
@@ -18,6 +18,11 @@ pub fn arrivals(combined: &Combined) -> Vec<String> {
         .map(|&index| format!("the end of session {}", campaign.number(index)));
     let heroes = arrivals.heroes.iter().map(|name| format!("the hero {name}"));
     entries.chain(endings).chain(heroes).chain(arrivals.details.iter().cloned()).collect()
+}
+
+/// Entries first, and then other things.
+pub fn removals(Removed { entries, details }: &Removed) -> Vec<String> {
+    [&entries[..], details].concat()
 }
 
 /// Which version of one thing was kept, as a sentence.

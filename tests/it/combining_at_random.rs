@@ -13,14 +13,22 @@ use tallymark::rules::Currency;
 use tallymark::rules::how::STANDARD_DICE;
 use tallymark::store::encode;
 
-use crate::table::Table;
+use crate::table::{Table, seeded};
 
 /// What to do, to which hero, and how many hours to wait first.
 type Step = (u8, usize, i64);
 
-fn steps() -> impl Strategy<Value = Vec<Step>> {
+/// Steps below this number only add to a campaign, and the rest also remove and correct.
+const ADDING: u8 = 15;
+const ANY: u8 = 25;
+
+fn steps(kinds: u8) -> impl Strategy<Value = Vec<Step>> {
     let hours = prop_oneof![12 => Just(0), 1 => Just(5), 2 => 13..200_i64];
-    prop::collection::vec((0..15_u8, 0..6_usize, hours), 0..16)
+    prop::collection::vec((0..kinds, 0..6_usize, hours), 0..16)
+}
+
+fn deed(index: usize) -> Event {
+    Event::deed((index as i64 + 1).try_into().unwrap(), None)
 }
 
 /// Each step takes two seconds, so copies that start a second apart never share a time by chance.
@@ -41,9 +49,9 @@ fn play(campaign: &Campaign, mut now: Moment, steps: &[Step]) -> (Campaign, Mome
             reason: Default::default(),
         };
         let sword = Talent::How("Sword".parse().unwrap());
-        let edit = match what {
+        let addition = match what {
             0 | 1 => Edit::End { adventure: who == 0, at_gap: gap.filter(|_| what == 0) },
-            2 => record(Event::deed((who as i64 + 1).try_into().unwrap(), None)),
+            2 => record(deed(who)),
             3 => record(Event::Note("ford".parse().unwrap())),
             4 => Edit::Bookkeeping(Box::new(record(grant))),
             5 => record(Event::purchase(hero, sword, 1.try_into().unwrap())),
@@ -58,6 +66,29 @@ fn play(campaign: &Campaign, mut now: Moment, steps: &[Step]) -> (Campaign, Mome
             }
             _ => record(Event::Mark { hero, dice: STANDARD_DICE }),
         };
+        let past = who % campaign.sessions().len();
+        let entries = &campaign.sessions()[past].entries;
+        let position = entries.iter().positions(|entry| entry.event.is_play()).nth(who / 2);
+        let edit = match (what, position) {
+            (15 | 16, Some(position)) => Edit::Remove { session: past, position },
+            (17 | 18, Some(position)) => {
+                Edit::Replace { session: past, position, event: deed(what as usize % 2) }
+            }
+            (19, _) => Edit::Reopen,
+            (20, _) => Edit::ToggleAdventureEnd(past),
+            // With no hero and no play in common, the copies would count as different campaigns.
+            (21, _) if hero != campaign.heroes[0].id => Edit::DeleteHero(hero),
+            (22 | 23, _) => {
+                editor.undo();
+                continue;
+            }
+            (24, _) => {
+                editor.redo();
+                continue;
+            }
+            _ => addition,
+        };
+
         // A refused edit changes nothing.
         let _ = editor.apply(edit, now);
     }
@@ -74,6 +105,10 @@ fn entries(campaign: &Campaign) -> Vec<(Moment, &'static str, String)> {
         .collect()
 }
 
+fn play_times(campaign: &Campaign) -> Vec<Moment> {
+    campaign.sessions().iter().flat_map(|session| session.plays()).map(|entry| entry.at).collect()
+}
+
 fn accounts(campaign: &Campaign) -> BTreeMap<String, Account> {
     let ledger = Ledger::of(campaign);
     campaign.heroes.iter().map(|hero| (hero.name.to_string(), ledger.account(hero.id))).collect()
@@ -84,8 +119,8 @@ fn as_files<const N: usize>(campaigns: [&Campaign; N]) -> String {
 }
 
 /// A campaign, and two copies that went their own ways from it.
-fn copies() -> impl Strategy<Value = [Campaign; 3]> {
-    (steps(), steps(), steps()).prop_map(|(shared, ours, theirs)| {
+fn copies(kinds: u8) -> impl Strategy<Value = [Campaign; 3]> {
+    (steps(kinds), steps(kinds), steps(kinds)).prop_map(|(shared, ours, theirs)| {
         let table = Table::new();
         let (base, now) = play(table.campaign(), table.now, &shared);
         let later = now.plus(SignedDuration::from_secs(1));
@@ -94,16 +129,28 @@ fn copies() -> impl Strategy<Value = [Campaign; 3]> {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig { failure_persistence: None, ..ProptestConfig::default() })]
+    #![proptest_config(seeded(256))]
 
     #[test]
-    fn no_entry_is_lost_or_doubled([ours, theirs, _] in copies()) {
+    fn no_entry_is_lost_or_doubled([ours, theirs, _] in copies(ADDING)) {
         let expected = entries(&ours).into_iter().chain(entries(&theirs)).sorted().dedup();
         prop_assert_eq!(entries(&combine(&ours, &theirs)?.campaign), expected.collect_vec());
     }
 
     #[test]
-    fn combining_again_changes_nothing([ours, theirs, _] in copies()) {
+    fn play_leaves_only_if_one_copy_removed_it_and_is_never_doubled(copies in copies(ANY)) {
+        let combined = combine(&copies[0], &copies[1])?.campaign;
+        let ([ours, theirs, base], kept) = (copies.each_ref().map(play_times), play_times(&combined));
+        let files = as_files([&copies[0], &copies[1], &combined]);
+        prop_assert!(kept.iter().all_unique(), "{}", files);
+        for at in ours.iter().chain(&theirs) {
+            let was_removed = base.contains(at) && !(ours.contains(at) && theirs.contains(at));
+            prop_assert!(was_removed || kept.contains(at), "{}\n{}", at, files);
+        }
+    }
+
+    #[test]
+    fn combining_again_changes_nothing([ours, theirs, _] in copies(ANY)) {
         let once = combine(&ours, &theirs)?.campaign;
         for again in [&theirs, &ours, &once] {
             let twice = combine(&once, again)?.campaign;
@@ -112,13 +159,13 @@ proptest! {
     }
 
     #[test]
-    fn either_order_gives_the_same_balances([ours, theirs, _] in copies()) {
+    fn either_order_gives_the_same_balances([ours, theirs, _] in copies(ANY)) {
         let (forth, back) = (combine(&ours, &theirs)?, combine(&theirs, &ours)?);
         prop_assert_eq!(accounts(&forth.campaign), accounts(&back.campaign), "{}", as_files([&ours, &theirs]));
     }
 
     #[test]
-    fn whatever_either_copy_spent_is_spent([ours, theirs, base] in copies()) {
+    fn whatever_either_copy_spent_is_spent([ours, theirs, base] in copies(ADDING)) {
         let spent = |campaign| -> i64 {
             accounts(campaign).values().map(|account| account.spent[Currency::XP]).sum()
         };
@@ -127,9 +174,10 @@ proptest! {
     }
 
     #[test]
-    fn an_older_copy_brings_no_play([ours, _, base] in copies()) {
+    fn an_older_copy_brings_no_play([ours, _, base] in copies(ANY)) {
         let combined = combine(&ours, &base)?.campaign;
         prop_assert_eq!(entries(&combined), entries(&ours));
+        prop_assert_eq!(accounts(&combined), accounts(&ours), "{}", as_files([&ours, &base, &combined]));
         let same_sessions = combined.sessions().len() == ours.sessions().len();
         prop_assert!(same_sessions, "{}", as_files([&ours, &base, &combined]));
     }

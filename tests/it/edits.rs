@@ -9,7 +9,7 @@ use tallymark::rules::how::{Method, STANDARD_DICE};
 use tallymark::rules::one_ring::{Category, Cell, Tick};
 use tallymark::rules::{Currency, Points};
 
-use crate::table::campaign;
+use crate::table::{campaign, contents};
 
 const ARN: HeroId = HeroId(1);
 const BERA: HeroId = HeroId(2);
@@ -72,7 +72,7 @@ fn several_edits_are_made_and_undone_together_or_not_at_all() {
     assert_eq!(*editor.campaign(), before);
     assert_eq!(editor.apply(pay(BERA), day(0)).unwrap().effects.len(), 2);
     editor.undo();
-    assert_eq!(*editor.campaign(), before);
+    assert_eq!(contents(editor.campaign()), before);
 }
 
 #[test]

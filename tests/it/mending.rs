@@ -1,6 +1,6 @@
 //! Correcting the past.
 
-use crate::table::Table;
+use crate::table::{Table, contents};
 
 #[test]
 fn marking_a_hero_present_later_gives_her_the_award() {
@@ -95,7 +95,7 @@ fn adding_a_hero_to_a_past_session_by_mistake_leaves_no_trace() {
     let mut table = Table::new();
     let before = table.press("s123").end_session().press("n").enter("Dis").campaign().clone();
     assert_eq!(table.press("t <home> c4").points("Dis"), (1, 0));
-    assert_eq!(*table.press("4").campaign(), before);
+    assert_eq!(contents(table.press("4").campaign()), before);
 }
 
 #[test]

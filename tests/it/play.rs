@@ -3,7 +3,7 @@
 use tallymark::campaign::Games;
 use tallymark::rules::how::Method;
 
-use crate::table::{Table, campaign};
+use crate::table::{Table, campaign, contents};
 
 #[test]
 fn each_tick_is_echoed_and_a_row_is_a_moment() {
@@ -99,7 +99,7 @@ fn undo_takes_back_the_end_of_a_session() {
     let mut table = Table::new();
     let before = table.press("s123 c1").campaign().clone();
     table.press("r <enter> a u").shows("Undone: Session 1 and the adventure ended");
-    assert_eq!(*table.campaign(), before);
+    assert_eq!(contents(table.campaign()), before);
     assert_eq!(table.press("<ctrl-y>").shows("Awarded").xp("Arn"), 3);
 }
 

@@ -9,7 +9,7 @@ use tallymark::rules::how::Method;
 use tallymark::store::{self, Autosaver, SaveFile};
 
 use crate::support::Home;
-use crate::table::{Table, campaign, demo, seeded};
+use crate::table::{Table, campaign, contents, demo, seeded};
 
 const KEYS: &str = "s h w d c 1 1 2 2 3 4 5 9 + p r l t o b n e z g m a x y y u ? / é 灰 <ctrl-r> <enter> <enter> <enter> \
     <esc> <esc> <space> <tab> <backtab> <up> <up> <down> <down> <left> <right> <right> <home> <end> <pageup> <delete> <backspace>";
@@ -107,8 +107,8 @@ proptest! {
         prop_assert_eq!(&store::load(&path).unwrap(), table.campaign());
 
         let (end, changes) = (table.campaign().clone(), table.app.editor().revision() as usize);
-        prop_assert_eq!(table.press("<esc> <esc> p").press(&"u".repeat(changes)).campaign(), &start);
+        prop_assert_eq!(contents(table.press("<esc> <esc> p").press(&"u".repeat(changes)).campaign()), start);
         let undone = table.app.editor().revision() as usize - changes;
-        prop_assert_eq!(table.press(&"<ctrl-r> ".repeat(undone)).campaign(), &end);
+        prop_assert_eq!(contents(table.press(&"<ctrl-r> ".repeat(undone)).campaign()), contents(&end));
     }
 }

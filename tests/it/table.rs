@@ -234,3 +234,8 @@ pub fn seeded(cases: u32) -> ProptestConfig {
         ..ProptestConfig::default()
     }
 }
+
+/// What a campaign holds, without its record of what it once held.
+pub fn contents(campaign: &Campaign) -> Campaign {
+    campaign.clone().with_removals(Vec::new())
+}

@@ -106,7 +106,7 @@ fn an_older_copy_does_not_replace_play_unless_the_gm_takes_it() {
     let older = saved(&home);
     tick_and_wait(&mut pty, &home, "2");
     sync_in(&home, &older);
-    pty.expect("This one stands");
+    pty.expect("This version stands");
     eventually(|| (entries(&home, "road.ron") == 2).then_some(()));
     tick_and_wait(&mut pty, &home, "3");
     let newest = saved(&home);

@@ -16,12 +16,8 @@ pub(super) struct Numbered {
     pub entry: Entry,
 }
 
-pub(super) struct Logs {
-    /// Every entry of our copy and of theirs, in order, with the combined campaign's hero ids.
-    pub sides: [Vec<Numbered>; 2],
-    /// Whether any entry is in both.
-    pub overlap: bool,
-}
+/// Every entry of our copy and of theirs, in order, with the combined campaign's hero ids.
+pub(super) type Logs = [Vec<Numbered>; 2];
 
 type Key = (Moment, String);
 
@@ -49,7 +45,7 @@ pub(super) fn identify(
     findings: &mut Findings,
 ) -> Logs {
     let mut ours = numbered(campaign, 0, Event::clone);
-    let mut theirs = numbered(other, ours.len(), |event| ids.translate(event));
+    let mut theirs = numbered(other, ours.len(), |event| event.with_heroes(|id| ids.of(id)));
 
     // One key pressed twice in a second makes two entries, so equal ones are matched one for one.
     let mut waiting: HashMap<Key, VecDeque<usize>> = HashMap::new();
@@ -61,7 +57,7 @@ pub(super) fn identify(
             shared.insert(number);
         }
     }
-    let overlap = !shared.is_empty();
+    findings.share_an_entry |= !shared.is_empty();
 
     for (our, their) in lone_pairs([&ours, &theirs], &shared, subject) {
         let (our, their) = (&mut ours[our], &mut theirs[their]);
@@ -78,19 +74,19 @@ pub(super) fn identify(
     drop_superseded(&mut theirs, &ours, &shared);
     findings.theirs_lacks |= shared.len() < ours.len();
 
-    // These may be one entry that was corrected, or two. Only the GM can tell.
-    let kind = |event: &Event| Some(<&str>::from(event).to_owned());
-    for (our, _) in lone_pairs([&ours, &theirs], &shared, kind) {
+    // These may be one entry that was corrected in a text editor, or two. Only the GM can tell.
+    for (our, _) in lone_pairs([&ours, &theirs], &shared, |_| Some(String::new())) {
         findings.conflict(&entry_of(ours[our].entry.at), "", "", Kept::Both);
     }
-    Logs { sides: [ours, theirs], overlap }
+    [ours, theirs]
 }
 
-fn entry_of(at: Moment) -> String {
+pub(super) fn entry_of(at: Moment) -> String {
     format!("the entry of {}", at.local().strftime("%Y-%m-%d %H:%M:%S"))
 }
 
 /// What stays the same when an entry is corrected, for the kinds that would pay or cost twice.
+/// It serves where no removal was recorded: in a text editor, or by release 0.1.
 fn subject(event: &Event) -> Option<String> {
     match event {
         Event::Mark { hero, .. } | Event::Test { hero, .. } => Some(format!("test {hero:?}")),

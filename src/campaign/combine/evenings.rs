@@ -68,9 +68,8 @@ impl Placed<'_> {
 
 /// Every evening of either copy, in order. Each copy's own order is kept.
 pub(super) fn line_up<'a>(copies: [&'a Campaign; 2], logs: &'a Logs) -> Vec<Evening<'a>> {
-    let records = [(0, 1), (1, 0)].map(|(side, other)| {
-        records(copies[side], &logs.sides[side], copies[other], &logs.sides[other])
-    });
+    let records = [(0, 1), (1, 0)]
+        .map(|(side, other)| records(copies[side], &logs[side], copies[other], &logs[other]));
     let [ours, theirs] =
         [(0, 1), (1, 0)].map(|(side, other)| place(&records[side], &records[other]));
 

@@ -7,7 +7,7 @@ use itertools::Itertools;
 
 use super::{Findings, Kept};
 use crate::campaign::validate::clash_key;
-use crate::campaign::{Campaign, Event, Hero, HeroId, Moment, Name, OpeningPoints, Recipient};
+use crate::campaign::{Campaign, Event, Hero, HeroId, Moment, Name, OpeningPoints};
 
 /// The id that each of their heroes has in the combined campaign.
 pub(super) struct NewIds(HashMap<HeroId, HeroId>);
@@ -15,33 +15,6 @@ pub(super) struct NewIds(HashMap<HeroId, HeroId>);
 impl NewIds {
     pub fn of(&self, theirs: HeroId) -> HeroId {
         self.0.get(&theirs).copied().unwrap_or(theirs)
-    }
-
-    pub fn translate(&self, event: &Event) -> Event {
-        let mut event = event.clone();
-        match &mut event {
-            Event::Roll { hero, .. } | Event::Deed { hero, .. } => {
-                *hero = hero.map(|hero| self.of(hero))
-            }
-            Event::Mark { hero, .. }
-            | Event::Test { hero, .. }
-            | Event::Buy { hero, .. }
-            | Event::Marks { hero, .. }
-            | Event::Feat { to: Recipient::Hero(hero), .. }
-            | Event::Grant { to: Recipient::Hero(hero), .. }
-            | Event::Cash(hero)
-            | Event::Join(hero)
-            | Event::Absent(hero)
-            | Event::Here(hero)
-            | Event::Retire(hero)
-            | Event::Die(hero) => *hero = self.of(*hero),
-            Event::Order(seats) => seats.heroes_mut().for_each(|hero| *hero = self.of(*hero)),
-            Event::Table(heroes) => heroes.iter_mut().for_each(|hero| *hero = self.of(*hero)),
-            Event::Feat { to: Recipient::All, .. }
-            | Event::Grant { to: Recipient::All, .. }
-            | Event::Note(_) => {}
-        }
-        event
     }
 }
 
@@ -97,10 +70,10 @@ pub(super) fn combine(
         Matching { unmatched: [ours, theirs].map(candidates), matched: HashMap::new() };
     matching.by(|one| Some((clash_key(&one.hero.name), one.joined)));
     // Each copy gives its next hero the same id, so an id alone proves nothing.
-    matching.by(|one| Some((one.hero.id, one.joined)));
+    matching.by(|one| Some((one.hero.identity(), one.joined)));
     matching.by(|one| Some(clash_key(&one.hero.name)));
-    // An earlier combining may have changed both the id and the name.
-    matching.by(|one| one.joined);
+    // Release 0.1 wrote no tags, and an earlier combining may have changed the id.
+    matching.by(|one| one.joined.filter(|_| one.hero.tag.is_none()));
     let Matching { unmatched: [only_ours, only_theirs], matched } = matching;
     findings.theirs_lacks |= !only_ours.is_empty();
 
@@ -111,12 +84,19 @@ pub(super) fn combine(
     let mut heroes = ours.heroes.iter().map(combined).collect_vec();
     let mut names: HashSet<_> = heroes.iter().map(|hero| clash_key(&hero.name)).collect();
     let taken: HashSet<_> = heroes.iter().map(|hero| hero.id).collect();
-    let free_ids = (1..=u16::MAX).map(HeroId).filter(|id| !taken.contains(id));
-    for (Candidate { hero, .. }, id) in only_theirs.into_iter().zip(free_ids) {
+    let identities: HashSet<_> = heroes.iter().map(Hero::identity).collect();
+    let mut free_ids =
+        (1..=u16::MAX).map(HeroId).filter(|&id| !taken.contains(&id) && theirs.hero(id).is_none());
+    for Candidate { hero, .. } in only_theirs {
+        let (mut id, mut tag) = (hero.id, hero.tag);
+        if taken.contains(&id) {
+            id = free_ids.next().unwrap_or(id);
+            tag = tag.or(Some(hero.identity()).filter(|tag| !identities.contains(tag)));
+        }
         let name = free_name(&hero.name, &mut names);
         ids.insert(hero.id, id);
         findings.arrivals.heroes.push(name.clone());
-        heroes.push(Hero { id, name, ..hero.clone() });
+        heroes.push(Hero { id, tag, name, ..hero.clone() });
     }
     (heroes, NewIds(ids))
 }

@@ -1,10 +1,12 @@
 //! Combines two copies of one campaign, so that no entry of either is lost or doubled.
 //!
-//! The copies need no common ancestor. An entry is known by its time and what it says.
+//! The copies need no common ancestor. An entry is known by its time and what it says, and each
+//! copy records what has been removed from it.
 
 mod entries;
 mod evenings;
 mod heroes;
+mod removals;
 mod sessions;
 
 use std::collections::HashSet;
@@ -17,6 +19,10 @@ use super::{Campaign, Moment, Name, ValidationError, fold, is_default};
 pub struct Combined {
     pub campaign: Campaign,
     pub arrivals: Arrivals,
+    /// What our copy had, and theirs has removed.
+    pub removed: Removed,
+    /// What their copy still has, and ours has removed.
+    pub left_out: Removed,
     /// Whether our copy has anything that theirs lacks.
     pub theirs_lacks: bool,
     pub conflicts: Vec<Conflict>,
@@ -31,6 +37,13 @@ pub struct Arrivals {
     /// Sessions that ended there, or that had to end because a later evening follows.
     pub endings: Vec<usize>,
     /// What only their copy had filled in, such as "the title of session 4".
+    pub details: Vec<String>,
+}
+
+/// Things that the GM has removed or corrected, in words.
+#[derive(Debug, Clone, Default, PartialEq, Eq)]
+pub struct Removed {
+    pub entries: Vec<String>,
     pub details: Vec<String>,
 }
 
@@ -65,10 +78,16 @@ pub enum CombineError {
 pub fn combine(ours: &Campaign, theirs: &Campaign) -> Result<Combined, CombineError> {
     let mut findings = Findings {
         arrivals: Arrivals::default(),
+        removed: Removed::default(),
+        left_out: Removed::default(),
         theirs_lacks: false,
+        share_an_entry: false,
         conflicts: Vec::new(),
         last_played: [ours, theirs].map(Campaign::last_played),
     };
+    let originals = [ours, theirs];
+    let (copies, removals) = removals::apply(originals, &mut findings);
+    let [ours, theirs] = copies.each_ref().map(AsRef::as_ref);
     let name = findings.label("the campaign's name", &ours.name, &theirs.name);
     if ours.first_session != theirs.first_session {
         let what = "the first session's number";
@@ -76,19 +95,26 @@ pub fn combine(ours: &Campaign, theirs: &Campaign) -> Result<Combined, CombineEr
     }
     let (heroes, ids) = heroes::combine(ours, theirs, &mut findings);
     let logs = entries::identify(ours, theirs, &ids, &mut findings);
-    if !is_one_campaign(ours, theirs, logs.overlap) {
+    if !is_one_campaign(originals, findings.share_an_entry) {
         return Err(CombineError::DifferentCampaign(theirs.name.clone()));
     }
     let founders = ours.founders.clone().followed_by(theirs.founders.heroes().map(|id| ids.of(id)));
     let evenings = evenings::line_up([ours, theirs], &logs);
     let sessions = sessions::build(&evenings, ours, &founders, &ids, &mut findings);
     let campaign = Campaign::from_parts(name, ours.first_session, heroes, founders, sessions)?;
-    let Findings { arrivals, theirs_lacks, conflicts, .. } = findings;
-    Ok(Combined { campaign, arrivals, theirs_lacks, conflicts })
+    let Findings { arrivals, removed, left_out, theirs_lacks, conflicts, .. } = findings;
+    Ok(Combined {
+        campaign: campaign.with_removals(removals),
+        arrivals,
+        removed,
+        left_out,
+        theirs_lacks,
+        conflicts,
+    })
 }
 
 /// Any one sign can be lost to a rename or shared by chance, so it takes two of the three.
-fn is_one_campaign(ours: &Campaign, theirs: &Campaign, share_an_entry: bool) -> bool {
+fn is_one_campaign([ours, theirs]: [&Campaign; 2], share_an_entry: bool) -> bool {
     let names: HashSet<_> = ours.heroes.iter().map(|hero| fold(&hero.name)).collect();
     let signs = [
         fold(&ours.name) == fold(&theirs.name),
@@ -101,10 +127,12 @@ fn is_one_campaign(ours: &Campaign, theirs: &Campaign, share_an_entry: bool) -> 
 }
 
 impl Campaign {
-    /// Whether `other` has an entry or an ended session that this campaign does not.
+    /// Whether `other` has an entry or an ended session that this campaign does not, even a removed one.
     pub fn lacks_play_of(&self, other: &Self) -> bool {
-        combine(self, other).map_or(true, |Combined { arrivals, .. }| {
-            !arrivals.entries.is_empty() || !arrivals.endings.is_empty()
+        combine(self, other).map_or(true, |Combined { arrivals, left_out, .. }| {
+            !(arrivals.entries.is_empty()
+                && arrivals.endings.is_empty()
+                && left_out.entries.is_empty())
         })
     }
 
@@ -116,7 +144,11 @@ impl Campaign {
 /// What has been learnt so far, and the rules that settle a disagreement.
 struct Findings {
     arrivals: Arrivals,
+    removed: Removed,
+    left_out: Removed,
     theirs_lacks: bool,
+    /// Whether any entry is in both copies, or once was.
+    share_an_entry: bool,
     conflicts: Vec<Conflict>,
     last_played: [Option<Moment>; 2],
 }

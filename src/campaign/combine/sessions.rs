@@ -1,6 +1,5 @@
 //! Makes one session of each evening.
 
-use std::collections::HashSet;
 use std::sync::Arc;
 
 use super::entries::{Numbered, key};
@@ -18,14 +17,13 @@ pub(super) fn build(
     ids: &NewIds,
     findings: &mut Findings,
 ) -> Vec<Session> {
-    let our_records = evenings.iter().filter_map(|evening| evening.as_ref().left());
-    let known: HashSet<_> = our_records.flat_map(|one| one.entries).map(|one| one.number).collect();
-    let (mut sessions, mut placed, mut party) = (Vec::new(), HashSet::new(), founders.clone());
+    let mut homes = Homes::of(evenings);
+    let (mut sessions, mut party) = (Vec::new(), founders.clone());
     for (index, evening) in evenings.iter().enumerate() {
         let (our, their) = evening.clone().left_and_right();
         let logs = [our, their].map(|record| record.map_or(&[][..], |record| record.entries));
-        let entries = interleave(logs, &mut placed);
-        let arrived = entries.iter().filter(|one| !known.contains(&one.number)).count();
+        let entries = interleave(logs, index, &mut homes);
+        let arrived = entries.iter().filter(|one| homes.0[one.number].found[0].is_none()).count();
         findings.arrivals.entries.extend((arrived > 0).then_some((index, arrived)));
 
         let mut session = match evening {
@@ -70,25 +68,61 @@ fn keep_attendance(present: &[HeroId], attendance: &Attendance) -> Vec<Event> {
     added.copied().map(Event::Absent).chain(dropped.copied().map(Event::Here)).collect()
 }
 
-/// Both logs in order of time, as far as that keeps the order of each. An entry that the copies
-/// have in different sessions goes into the earlier one, and `placed` keeps it out of the later.
-fn interleave<'a>(logs: [&'a [Numbered]; 2], placed: &mut HashSet<usize>) -> Vec<&'a Numbered> {
-    let [in_ours, in_theirs] =
-        logs.map(|log| log.iter().map(|one| one.number).collect::<HashSet<_>>());
+/// For each entry's number, its evening in each copy and in the combined campaign.
+struct Homes(Vec<Home>);
+
+#[derive(Clone, Copy, Default)]
+struct Home {
+    found: [Option<usize>; 2],
+    /// None once the entry has been placed.
+    due: Option<usize>,
+}
+
+impl Homes {
+    /// An entry that the copies have in different evenings goes into the earlier, unless that is
+    /// only because its copy has not ended that evening.
+    fn of(evenings: &[Evening]) -> Self {
+        let mut homes = Vec::<Home>::new();
+        for (index, evening) in evenings.iter().enumerate() {
+            let records: [_; 2] = evening.as_ref().left_and_right().into();
+            for (side, record) in records.into_iter().enumerate() {
+                for one in record.into_iter().flat_map(|record| record.entries) {
+                    homes.resize(homes.len().max(one.number + 1), Home::default());
+                    let home = &mut homes[one.number];
+                    home.found[side] = Some(index);
+                    if home.due.is_none_or(|due| is_ended_only_in(&evenings[due], side)) {
+                        home.due = Some(index);
+                    }
+                }
+            }
+        }
+        Self(homes)
+    }
+}
+
+fn is_ended_only_in(evening: &Evening, side: usize) -> bool {
+    let Evening::Both(our, their) = evening else { return false };
+    let ended = [our, their].map(|record| record.ended.is_some());
+    ended[side] && !ended[1 - side]
+}
+
+/// The entries that are due on one evening, in order of time as far as that keeps each log's order.
+fn interleave<'a>(logs: [&'a [Numbered]; 2], index: usize, homes: &mut Homes) -> Vec<&'a Numbered> {
     let (mut logs, mut entries) = (logs.map(|log| log.iter().peekable()), Vec::new());
     loop {
         let next = logs.each_mut().map(|log| {
-            while log.next_if(|one| placed.contains(&one.number)).is_some() {}
+            while log.next_if(|one| homes.0[one.number].due != Some(index)).is_some() {}
             log.peek().copied()
         });
+        let is_in = |side: usize, one: &Numbered| homes.0[one.number].found[side] == Some(index);
         let next = match next {
             [None, None] => return entries,
             [Some(only), None] | [None, Some(only)] => only,
-            [Some(our), Some(their)] if in_ours.contains(&their.number) => our,
-            [Some(our), Some(their)] if in_theirs.contains(&our.number) => their,
+            [Some(our), Some(their)] if is_in(0, their) => our,
+            [Some(our), Some(their)] if is_in(1, our) => their,
             [Some(our), Some(their)] => std::cmp::min_by_key(our, their, |one| key(&one.entry)),
         };
-        placed.insert(next.number);
+        homes.0[next.number].due = None;
         entries.push(next);
     }
 }

@@ -4,16 +4,26 @@ use super::{Done, Transaction, changed};
 use crate::campaign::patch::{Patch, Splice};
 use crate::campaign::validate::check_rank;
 use crate::campaign::{
-    Change, Doubt, EditError, Event, Hero, HeroId, Name, OpeningPoints, Rank, Talent,
+    Change, Doubt, EditError, Event, Fingerprint, Hero, HeroId, Name, OpeningPoints, Rank, Talent,
+    fold,
 };
 
 impl Transaction<'_> {
     pub(super) fn add_hero(&mut self, name: Name) -> Done {
-        let hero = self.campaign.next_hero(name)?;
+        let hero = Hero { tag: Some(self.free_tag(&name)), ..self.campaign.next_hero(name)? };
         let (id, change) = (hero.id, Change::HeroAdded(hero.name.clone()));
         self.patch(Patch::Heroes(Splice::insert(self.campaign.heroes.len(), hero)));
         self.append(self.campaign.open_index(), Event::Join(id));
         Ok(change)
+    }
+
+    /// It comes from the name, so that a hero who is added to two copies gets one tag.
+    fn free_tag(&self, name: &Name) -> Fingerprint {
+        let mut tag = Fingerprint::of(fold(name));
+        while self.campaign.heroes.iter().any(|hero| hero.identity() == tag) {
+            tag = Fingerprint::of(tag);
+        }
+        tag
     }
 
     pub(super) fn change_hero(&mut self, id: HeroId, name: Name, opening: OpeningPoints) -> Done {

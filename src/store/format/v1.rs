@@ -190,6 +190,7 @@ impl Document {
             heroes: self.heroes.into(),
             party: founders,
             sessions,
+            removed: Vec::new().into(),
         }
     }
 }

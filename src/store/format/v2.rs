@@ -9,7 +9,8 @@ use serde::{Deserialize, Serialize};
 
 use super::{FORMAT, first_session};
 use crate::campaign::{
-    Campaign, Ending, Entry, Hero, Name, Options, Seats, Session, SessionNumber, ValidationError,
+    Campaign, Ending, Entry, Hero, Name, Options, Removal, Seats, Session, SessionNumber,
+    ValidationError,
 };
 
 #[derive(Serialize, Deserialize)]
@@ -23,6 +24,8 @@ pub struct Document<'a> {
     /// The party as the first session opened.
     pub party: Seats,
     pub sessions: Vec<SavedSession<'a>>,
+    #[serde(default, skip_serializing_if = "<[Removal]>::is_empty")]
+    pub removed: Cow<'a, [Removal]>,
 }
 
 #[derive(Default, Serialize, Deserialize)]
@@ -65,6 +68,7 @@ impl<'a> Document<'a> {
             heroes: Cow::Borrowed(&campaign.heroes),
             party: campaign.founders().clone(),
             sessions: campaign.sessions().iter().map(saved).collect(),
+            removed: Cow::Borrowed(campaign.removals()),
         }
     }
 
@@ -88,5 +92,6 @@ impl<'a> Document<'a> {
             self.party,
             sessions.collect(),
         )
+        .map(|campaign| campaign.with_removals(self.removed.into_owned()))
     }
 }

@@ -20,7 +20,7 @@ impl App {
     }
 
     /// Takes the other version, combines it with this one, or lets this one stand.
-    /// Says whether the two could be reconciled.
+    /// Says whether to save at once.
     pub fn receive(&mut self, theirs: Campaign) -> bool {
         if theirs == *self.campaign() {
             return true;
@@ -33,16 +33,21 @@ impl App {
             }
         };
         let brings_nothing = merge::arrivals(&combined).is_empty();
-        if !combined.theirs_lacks {
+        if brings_nothing && !combined.removed.entries.is_empty() {
+            let removed = shortened(combined.removed.entries, ", ");
+            self.offer(theirs, &format!("Another copy has removed {removed}."));
+            // The other copy may be in use. Its next entry will bring the removal too.
+            return false;
+        } else if !combined.theirs_lacks {
             combined.conflicts.iter_mut().for_each(|conflict| conflict.kept = Kept::Theirs);
-            combined.campaign = theirs;
+            combined.campaign = theirs.with_removals(combined.campaign.removals().to_vec());
             self.adopt(combined, "Took a newer version of the file", Change::OtherCopyTaken);
         } else if brings_nothing {
             let lead = match combined.conflicts.first() {
                 Some(Conflict { what, .. }) => {
                     format!("Another program wrote a version that differs in {what}.")
                 }
-                None => "Another program wrote a version that lacks some of this one.".into(),
+                None => "Another program wrote a version with less in it.".into(),
             };
             self.offer(theirs, &lead);
         } else {
@@ -57,15 +62,19 @@ impl App {
         let conflicts = combined.conflicts.iter().map(merge::conflict);
         let remarks =
             shortened(merge::debts(&combined.campaign).into_iter().chain(conflicts).collect(), " ");
+        let removed = shortened(merge::removals(&combined.removed), ", ");
+        let removed = if removed.is_empty() { removed } else { format!("It removes {removed}.") };
         let undo = format!("{} undoes it.", self.keymap.key(Action::Undo));
-        let parts = [format!("{lead}{colon}{arrivals}."), remarks, undo];
+        let parts = [format!("{lead}{colon}{arrivals}."), removed, remarks, undo];
         self.notices.tell(parts.iter().filter(|part| !part.is_empty()).join(" "));
         self.replace_campaign(combined.campaign, change);
     }
 
     fn offer(&mut self, theirs: Campaign, lead: &str) {
         let key = self.keymap.key(Action::TakeOther);
-        self.notices.tell(format!("{lead} This one stands; {key} takes the other, now a backup."));
+        self.notices.tell(format!(
+            "{lead} This version stands, and that one is backed up; {key} takes it instead."
+        ));
         self.notices.offered = Some(theirs);
     }
 

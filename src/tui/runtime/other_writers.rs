@@ -43,10 +43,10 @@ impl EventLoop<'_> {
     /// Says whether another version was waiting.
     fn receive(&mut self) -> bool {
         let Some(theirs) = self.autosaver().and_then(Autosaver::arrival) else { return false };
-        let is_reconciled = self.app.receive(theirs);
+        let save_now = self.app.receive(theirs);
         self.save();
         // Two dashboards that each insisted at once would overwrite each other without end.
-        self.autosaver().into_iter().for_each(|autosaver| autosaver.resume(is_reconciled));
+        self.autosaver().into_iter().for_each(|autosaver| autosaver.resume(save_now));
         true
     }
 
