@@ -94,7 +94,7 @@ impl Options {
         })
     }
 
-    /// Whether a list is shown and pays. The book's flat award stands in for the SP and AP lists.
+    /// Whether a list is shown, and can be ticked.
     pub fn is_in_play(&self, list: &Checklist) -> bool {
         !list.items.is_empty()
             && if list.currency == Currency::XP { self.games.how() } else { self.has_grid() }
@@ -102,6 +102,12 @@ impl Options {
 
     pub fn lists_in_play(&self) -> impl Iterator<Item = NumberedList<'_>> {
         self.numbered_lists().filter(|numbered| self.is_in_play(numbered.list))
+    }
+
+    /// A tick pays even if its game is then turned off. The book's flat award stands in for the SP
+    /// and AP lists.
+    pub(super) fn paying_lists(&self) -> impl Iterator<Item = NumberedList<'_>> {
+        self.numbered_lists().filter(|one| one.list.currency == Currency::XP || !self.book_award())
     }
 
     pub fn has_deeds(&self) -> bool {
@@ -129,14 +135,17 @@ impl Options {
         places.nth(number.get() as usize - 1)
     }
 
-    /// Where a deed of these options stands in `new` ones: with the same words, or else reworded
-    /// in the same place of the same list. None if it was removed.
+    /// Where a deed of these options stands in `new` ones: with the same words, reworded in the same
+    /// place of the same list, or moved to another list. None if it was removed.
     pub fn find_deed_in<'a>(&self, number: DeedNumber, new: &'a Self) -> Option<Deed<'a>> {
         let deed = self.deed(number)?;
+        let is_new = |other: &Deed| {
+            self.deeds()
+                .all(|old| (old.wording, &old.list.title) != (other.wording, &other.list.title))
+        };
         let same_words = || new.deeds().filter(|other| other.wording == deed.wording);
         let in_same_list = || same_words().filter(|other| other.list.title == deed.list.title);
         let reworded = || {
-            let is_new = |other: &Deed| self.deeds().all(|old| old.wording != other.wording);
             new.deed(number).filter(|other| {
                 self.deeds().count() == new.deeds().count()
                     && other.list.title == deed.list.title
@@ -144,6 +153,9 @@ impl Options {
             })
         };
         let unmoved = in_same_list().find(|other| other.number == number);
-        unmoved.or_else(|| in_same_list().next()).or_else(|| same_words().next()).or_else(reworded)
+        unmoved
+            .or_else(|| in_same_list().next())
+            .or_else(|| same_words().find(is_new))
+            .or_else(reworded)
     }
 }

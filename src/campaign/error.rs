@@ -17,7 +17,7 @@ pub enum EditError {
     UnknownHero(u16),
     #[error("{0} is listed twice")]
     Duplicate(String),
-    #[error("a roll needs a result, or help")]
+    #[error("a roll needs fail, success, great or supported")]
     EmptyRoll,
     #[error(transparent)]
     ImpossibleRoll(#[from] ImpossibleRoll),
@@ -101,4 +101,6 @@ pub enum Doubt {
     PurchasesMove { hero: String, talent: String },
     #[error("“{0}” is ticked in this session, and the tick goes with it")]
     TickGoes(String),
+    #[error("{0} has played since, and would lose their share of those sessions")]
+    LeavesLaterSessions(String),
 }

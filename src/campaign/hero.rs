@@ -80,6 +80,16 @@ impl Talent {
         }
     }
 
+    /// The part of a character sheet that it stands in.
+    pub fn heading(&self) -> String {
+        match self {
+            Self::OneRing(Ability::Skill(skill)) => skill.category().to_string(),
+            Self::OneRing(Ability::Combat(_)) => "Combat".into(),
+            Self::OneRing(Ability::Valour | Ability::Wisdom) => "Stature".into(),
+            Self::How(_) => "Skills and spells".into(),
+        }
+    }
+
     pub fn lowest_rank(&self) -> i64 {
         match self {
             Self::OneRing(ability) => ability.lowest_rank(),

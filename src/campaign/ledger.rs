@@ -132,7 +132,7 @@ impl Ledger {
         session.entries_in(Phase::Play).for_each(|entry| posting.entry(entry));
         if with_award {
             let score = session.score();
-            let has_own_lists = session.options.lists_in_play().any(|list| list.list.per_hero);
+            let has_own_lists = session.options.paying_lists().any(|list| list.list.per_hero);
             let shared = score.award(None);
             for hero in attendance.present() {
                 let award = if has_own_lists { score.award(Some(hero)) } else { shared };

@@ -4,9 +4,9 @@ use std::collections::BTreeMap;
 
 use strum::VariantArray;
 
-use super::{Campaign, Editor, Event, HeroId, NextRank, Options};
+use super::{Campaign, Editor, HeroId, NextRank, Options};
 use crate::rules::Currency;
-use crate::rules::how::{Method, Test, Throw, three_dice};
+use crate::rules::how::{Method, Test, three_dice};
 
 /// What a hero earned of one currency in the ended sessions.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -82,11 +82,7 @@ impl MethodComparison {
         let (mut comparison, options) = (Self::default(), &campaign.open().options);
         let ended = &campaign.sessions()[..campaign.open_index()];
         for event in ended.iter().flat_map(|session| session.events()) {
-            let (hero, test) = match *event {
-                Event::Mark { hero, dice } => (hero, Test { dice, throw: Throw::Pass }),
-                Event::Test { hero, dice, result } => (hero, Test { dice, throw: result }),
-                _ => continue,
-            };
+            let Some((hero, test)) = event.hero().zip(event.test()) else { continue };
             comparison.tests += 1;
             comparison.unscored += usize::from(event.lacks_margin());
             let totals = comparison.heroes.entry(hero).or_default();

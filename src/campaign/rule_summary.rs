@@ -39,19 +39,20 @@ impl Options {
     }
 
     fn one_ring_rules(&self) -> Vec<String> {
-        let mut rules: Vec<String> =
-            self.scheme.summary().iter().map(|&rule| rule.into()).collect();
-        if self.book_award() {
-            return rules;
-        }
-        // The standard rules are those of the grid, the deeds and the award, in that order.
-        rules[0] = rules[0]
-            .replace("1 SP", &format!("{} SP", self.row_points))
-            .replace("and 1 for", &format!("and {} for", self.support_points));
-        if !Checklist::are_standard(&self.checklists) {
-            rules.splice(1..2, self.list_summaries(Games::OneRing.currencies()));
-        }
-        rules
+        let &[_, standard_deeds, award] = self.scheme.summary() else {
+            return self.scheme.summary().iter().map(|&rule| rule.into()).collect();
+        };
+        let grid = format!(
+            "{} SP for each row with Fail, Success and Great ticked, and {} for Supported in all \
+             three. Great is a success that shows a 6; Supported had another hero's help.",
+            self.row_points, self.support_points
+        );
+        let deeds = if Checklist::are_standard(&self.checklists) {
+            vec![standard_deeds.into()]
+        } else {
+            self.list_summaries(Games::OneRing.currencies())
+        };
+        [vec![grid], deeds, vec![award.into()]].concat()
     }
 
     fn list_summaries(&self, currencies: &[Currency]) -> Vec<String> {

@@ -76,7 +76,7 @@ impl Score<'_> {
 
     pub fn deed_points(&self, hero: Option<HeroId>) -> Points {
         self.options
-            .lists_in_play()
+            .paying_lists()
             .map(|list| Points::of(list.list.currency, self.list_points(list, hero)))
             .sum()
     }
@@ -91,7 +91,7 @@ impl Score<'_> {
         self.complete_sets().map(|set| self.options.set_points(set)).sum()
     }
 
-    /// What a hero who was present gets. Rolls that were ticked count even if the game is then turned off.
+    /// What a hero who was present gets. What was ticked counts even if its game is then turned off.
     pub fn award(&self, hero: Option<HeroId>) -> Points {
         let rolls = if self.options.book_award() {
             BOOK_AWARD
@@ -108,7 +108,7 @@ impl Score<'_> {
         }
         let rolls = (currency == Currency::SP && self.grid_points() > 0)
             .then(|| format!("Completed {}", self.complete_sets().join(", ")));
-        let lists = self.options.lists_in_play().filter(|list| list.list.currency == currency);
+        let lists = self.options.paying_lists().filter(|list| list.list.currency == currency);
         let deeds = match lists.flat_map(|list| self.done(list, hero)).collect_vec()[..] {
             [] => None,
             [only] => Some(format!("Deed {only}")),

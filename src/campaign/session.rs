@@ -69,10 +69,6 @@ impl Session {
         self.entries.iter().map(|entry| &entry.event)
     }
 
-    pub fn position(&self, event: &Event) -> Option<usize> {
-        self.events().position(|other| other == event)
-    }
-
     /// The positions of the rolls that tick a box, oldest first.
     pub fn rolls_behind(&self, cell: Cell) -> Vec<usize> {
         let both = self.options.great_ticks_success;

@@ -10,7 +10,7 @@ pub struct HeroSummary {
     pub present: bool,
     /// The fellowship's SP and AP, and all the XP that the session brought.
     pub award: Points,
-    /// The XP that was spent meanwhile. SP and AP come only at the end, so they need no such figure.
+    /// The XP that was spent meanwhile. Grants and purchases in SP and AP count in `before`.
     pub spent: Points,
     pub after: Account,
     /// Where the XP and the marks came from.
@@ -26,7 +26,7 @@ impl HeroSummary {
     pub(super) fn all(mut ledger: Ledger, campaign: &Campaign, index: usize) -> Vec<Self> {
         let session = &campaign.sessions()[index];
         let (present, cards) = (session.present(), Card::all(session));
-        let away = session.attendance().away();
+
         let blank = |hero| HeroSummary {
             hero,
             present: present.contains(&hero),
@@ -38,11 +38,8 @@ impl HeroSummary {
         let mut summaries: Vec<HeroSummary> = session.roster().into_iter().map(blank).collect();
         ledger.post(index, session, true, &mut |line| {
             let cashed = matches!(line.source, Source::Cashed(_));
-            // A retired hero's card is cashed with the rest, so they get a summary too.
-            if cashed
-                && !away.contains(&line.hero)
-                && !summaries.iter().any(|summary| summary.hero == line.hero)
-            {
+            // A hero who has retired or is away gets a summary if their card is cashed.
+            if cashed && !summaries.iter().any(|summary| summary.hero == line.hero) {
                 summaries.push(blank(line.hero));
             }
             let Some(summary) = summaries.iter_mut().find(|summary| summary.hero == line.hero)

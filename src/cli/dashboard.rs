@@ -83,20 +83,30 @@ fn start(dirs: &AppDirs) -> Result<Dashboard> {
     Dashboard::start(keymap, if no_color { Theme::plain() } else { Theme::colour() })
 }
 
-/// Runs this campaign, and each one that the GM switches to.
-fn run(
+/// Runs this campaign, and each one that the GM switches to. Then says what the GM should still know.
+fn run(dashboard: Dashboard, opened: Opened, reader_role: Role, dirs: &AppDirs) -> Result<()> {
+    let mut last_words = Vec::new();
+    let outcome = run_each(dashboard, opened, reader_role, dirs, &mut last_words);
+    for line in last_words {
+        // The terminal may be gone by now.
+        let _ = writeln!(io::stderr(), "{line}");
+    }
+    outcome
+}
+
+fn run_each(
     mut dashboard: Dashboard,
     mut opened: Opened,
     reader_role: Role,
     dirs: &AppDirs,
+    last_words: &mut Vec<String>,
 ) -> Result<()> {
-    let mut last_words = Vec::new();
     loop {
         let left = opened.path.clone();
         let (next, messages) = dashboard.run(opened, reader_role, dirs)?;
         last_words.extend(messages);
         let path = match next {
-            Next::Quit => break,
+            Next::Quit => return Ok(()),
             Next::Open(path) => {
                 dirs.remember(&path);
                 path
@@ -107,10 +117,4 @@ fn run(
         };
         opened = SaveFile::open(&path)?;
     }
-    drop(dashboard);
-    for line in last_words {
-        // The terminal may be gone by now.
-        let _ = writeln!(io::stderr(), "{line}");
-    }
-    Ok(())
 }

@@ -47,6 +47,10 @@ fn adopt(path: &Path, changes: &RuleChanges, out: &mut impl Write) -> Result<()>
             "\"{deed}\" is ticked in session {session}, and these rules do not have it; untick it \
              or end the session first\nNothing was changed."
         ),
+        Err(EditError::BeforeGap) => bail!(
+            "session {session} is still open from an earlier evening; end it in the dashboard \
+             first\nNothing was changed."
+        ),
         Err(error) => bail!("{error}\nNothing was changed."),
     }
     let warnings = file.save(editor.campaign(), None)?;

@@ -6,8 +6,8 @@ use std::path::Path;
 use color_eyre::eyre::{Result, bail, ensure};
 use itertools::Itertools;
 
-use crate::campaign::{Campaign, Editor, Hero, HeroId, clean, fold};
-use crate::{report, store};
+use crate::campaign::{Campaign, Editor, HeroId, clean};
+use crate::{phrase, report, store};
 
 pub fn run(path: &Path, hero: Option<&str>, out: &mut impl Write) -> Result<()> {
     let editor = Editor::new(store::load(path)?);
@@ -26,30 +26,16 @@ pub fn run(path: &Path, hero: Option<&str>, out: &mut impl Write) -> Result<()> 
     Ok(writeln!(out, "{}", parts.join("\n\n"))?)
 }
 
-/// The hero with this whole name, or else the only one whose name has these words.
 fn find_hero(campaign: &Campaign, name: &str) -> Result<HeroId> {
-    if let Some(hero) = campaign.heroes.iter().find(|hero| fold(&hero.name) == fold(name)) {
-        return Ok(hero.id);
-    }
-    let wanted = words(name);
-    let has_them = |hero: &&Hero| {
-        let own = words(&hero.name);
-        !wanted.is_empty() && wanted.iter().all(|word| own.contains(word))
-    };
-    match campaign.heroes.iter().filter(has_them).collect_vec().as_slice() {
-        [hero] => Ok(hero.id),
+    match phrase::heroes_called(name, campaign)[..] {
+        [hero] => Ok(hero),
         [] => {
-            let all = campaign.heroes.iter().map(|hero| &hero.name).join(", ");
+            let all = campaign.names(campaign.heroes.iter().map(|hero| hero.id));
             bail!("no hero is called \"{name}\"; the heroes are {all}")
         }
-        several => {
-            bail!("\"{name}\" could be {}", several.iter().map(|hero| &hero.name).join(" or "))
+        ref several => {
+            let names = several.iter().map(|&hero| campaign.name_of(hero)).join(" or ");
+            bail!("\"{name}\" could be {names}")
         }
     }
-}
-
-fn words(name: &str) -> Vec<String> {
-    let folded = fold(name);
-    let words = folded.split(|c: char| !c.is_alphanumeric());
-    words.filter(|word| !word.is_empty()).map(String::from).collect()
 }

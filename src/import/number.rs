@@ -45,7 +45,11 @@ pub fn parse(cell: &str, dot: Dot) -> Result<i64, Problem> {
     let valid = well_grouped && digits.bytes().all(|byte| byte.is_ascii_digit());
     let number: Option<i64> = digits.parse().ok().filter(|_| valid);
     let number = number.ok_or_else(|| Problem::NotANumber(excerpt(cell)))?;
-    if dot == Dot::Unknown && whole == unsigned && whole.matches('.').count() == 1 {
+    let may_be_decimal = match dot {
+        Dot::Unknown => whole.contains('.'),
+        Dot::Thousands => whole.ends_with(",000"),
+    };
+    if may_be_decimal && whole == unsigned && groups.len() == 2 {
         return Err(Problem::AmbiguousNumber(excerpt(cell)));
     }
     Ok(if debt.is_some() { -number } else { number })
@@ -88,6 +92,7 @@ mod tests {
         for cell in ["2.5", "1,35", "0,350", "1 2", "1,350.500", "--5", "5%", "two", "3/4", "."] {
             assert_eq!(parse(cell, Dot::Thousands), Err(Problem::NotANumber(cell.into())));
         }
+        assert_eq!(parse("2,000", Dot::Thousands), Err(Problem::AmbiguousNumber("2,000".into())));
         for cell in ["1.350", "2.000"] {
             assert_eq!(parse(cell, Dot::Unknown), Err(Problem::AmbiguousNumber(cell.into())));
         }

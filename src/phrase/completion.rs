@@ -6,7 +6,7 @@ use super::reader::{Reader, Tie};
 use super::terms::strongest;
 use super::vocabulary::{self, Term};
 use super::{Destination, Scope, names, words};
-use crate::campaign::{Campaign, HeroId, fold};
+use crate::campaign::{Campaign, HeroId, Name, fold};
 
 /// The line with its last word finished, or extended as far as its candidates agree.
 pub fn complete(line: &str, campaign: &Campaign, destination: Destination) -> Option<String> {
@@ -32,7 +32,25 @@ pub fn complete(line: &str, campaign: &Campaign, destination: Destination) -> Op
 }
 
 /// Every word that a phrase can begin with, in either game: in lower case, with its accents.
-pub fn first_words(campaign: &Campaign) -> Vec<String> {
+#[derive(Debug, Default)]
+pub struct FirstWords {
+    /// The names that the words were worked out for.
+    names: Option<Vec<Name>>,
+    words: Vec<String>,
+}
+
+impl FirstWords {
+    /// Every key asks for them, so they are worked out again only when a name changes.
+    pub fn of(&mut self, campaign: &Campaign) -> &[String] {
+        let names = campaign.heroes.iter().map(|hero| &hero.name);
+        if !self.names.as_ref().is_some_and(|known| known.iter().eq(names.clone())) {
+            *self = Self { names: Some(names.cloned().collect()), words: first_words(campaign) };
+        }
+        &self.words
+    }
+}
+
+fn first_words(campaign: &Campaign) -> Vec<String> {
     let keywords = [vocabulary::openers(), vocabulary::roll(&campaign.open().options)].concat();
     let names = campaign.heroes.iter().flat_map(|hero| {
         let whole =
@@ -70,4 +88,17 @@ pub fn may_be_note(line: &str, campaign: &Campaign, destination: Destination) ->
 /// A hero's name as the start of a line, in quotes if it could be misread.
 pub fn address(hero: HeroId, campaign: &Campaign, session: usize) -> String {
     names::Names::new(campaign, &campaign.sessions()[session]).spell(hero, true)
+}
+
+/// The heroes who best fit a name or a part of one, as typed entry would find them.
+pub fn heroes_called(name: &str, campaign: &Campaign) -> Vec<HeroId> {
+    let names = names::Names::new(campaign, campaign.open());
+    let fitting = |line: &str| {
+        let typed = words::split(line);
+        let found = names.candidates(line, &typed);
+        strongest(found.iter().filter(|candidate| candidate.taken == typed.len()))
+    };
+    let best = Some(fitting(&words::quote(name))).filter(|best| !best.is_empty());
+    let heroes = best.unwrap_or_else(|| fitting(name)).into_iter();
+    heroes.filter_map(|one| if let Term::Hero(id) = one.term { Some(id) } else { None }).collect()
 }

@@ -11,9 +11,15 @@ use crate::campaign::{Event, HeroId, Note, Reason};
 impl Reader<'_> {
     /// Reads the whole line. A word that no phrase took is an error.
     pub(super) fn phrase(&mut self) -> Edits {
-        let edits = match self
-            .hero_or_keyword(&self.first_keywords(), "a hero, a skill, “all” or “note”")?
-        {
+        let expected = match (
+            self.options().games.one_ring(),
+            self.has_number_second() && self.starts_with_skill(),
+        ) {
+            (true, true) => "a hero; a skill takes a result, as in “awe great”",
+            (true, false) => "a hero, a skill, “all” or “note”",
+            (false, _) => "a hero, “all” or “note”",
+        };
+        let edits = match self.hero_or_keyword(&self.first_keywords(), expected)? {
             Term::Note => self.note(),
             Term::Deed => self.deed(&[None]),
             Term::Table => self.table(),
@@ -30,10 +36,18 @@ impl Reader<'_> {
     pub(super) fn first_keywords(&self) -> Vec<Keyword> {
         let mut keywords = vocabulary::openers();
         // No number follows a word of a skill roll, so "b 10 7" needs no more of Bera's name.
-        if !self.words.get(1).is_some_and(Word::is_numeric) {
+        if !self.has_number_second() {
             keywords.extend(vocabulary::roll(self.options()));
         }
         keywords
+    }
+
+    fn has_number_second(&self) -> bool {
+        self.words.get(1).is_some_and(Word::is_numeric)
+    }
+
+    fn starts_with_skill(&self) -> bool {
+        !keyword_candidates(&vocabulary::roll(self.options()), &self.words[0]).is_empty()
     }
 
     fn note(&mut self) -> Edits {

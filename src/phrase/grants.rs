@@ -8,10 +8,8 @@ use super::terms::{Candidate, keyword_candidates, strongest};
 use super::vocabulary::{self, Term};
 use super::words::{self, Word};
 use super::{Edits, ParseError};
-use crate::campaign::{Amount, Event, Reason, Recipient};
+use crate::campaign::{Amount, Event, Games, Reason, Recipient};
 use crate::rules::Currency;
-
-const CURRENCIES: &str = "SP, AP or XP";
 
 /// One amount of a line, with what was typed for it.
 struct Grant {
@@ -49,6 +47,15 @@ impl Reader<'_> {
         self.take();
         if count.get() == 0 { Err(ParseError::ZeroGrant) } else { Ok(Some(count)) }
     }
+
+    fn currency_names(&self) -> &'static str {
+        match self.options().games {
+            Games::Both => "SP, AP or XP",
+            Games::OneRing => "SP or AP",
+            Games::How => "XP, which must come before a reason",
+        }
+    }
+
     pub(super) fn grants(&mut self, mut who: Who) -> Edits {
         let mut grants = vec![self.grant(&who)?];
         while self.skip_joiners() || !self.unread().is_empty() {
@@ -70,7 +77,7 @@ impl Reader<'_> {
             // A missing currency is the next one named, or else the one before.
             let mut nearest = grants[index..].iter().chain(grants[..index].iter().rev());
             let currency = nearest.find_map(|grant| grant.currency).or(only_currency);
-            let currency = currency.ok_or(ParseError::Incomplete(CURRENCIES))?;
+            let currency = currency.ok_or(ParseError::Incomplete(self.currency_names()))?;
             for &to in to {
                 let is_repeat = |earlier: &Event| {
                     matches!(earlier, Event::Grant { to: whom, currency: unit, reason: why, .. }
@@ -107,14 +114,15 @@ impl Reader<'_> {
 
     /// A reason needs a currency before it, or "+25 gold" would be 25 XP.
     fn currency(&mut self, attached: &str) -> Result<Option<Currency>, ParseError> {
-        let unknown = |word: &str| ParseError::Unknown { word: word.into(), expected: CURRENCIES };
+        let expected = self.currency_names();
+        let unknown = |word: &str| ParseError::Unknown { word: word.into(), expected };
         if !attached.is_empty() {
             return currency_named(attached).map(Some).ok_or_else(|| unknown(attached));
         }
         match self.unread() {
             [] => Ok(None),
             // Only the last word may be abbreviated: in "+25 a map", the "a" is not the start of AP.
-            [_] => match self.keyword(&vocabulary::currencies(), CURRENCIES)? {
+            [_] => match self.keyword(&vocabulary::currencies(), expected)? {
                 Term::Currency(currency) => Ok(Some(currency)),
                 _ => Ok(None),
             },
@@ -147,7 +155,7 @@ impl Reader<'_> {
         }
         if end > self.next && self.names_at(end - 1).iter().any(|name| name.fit.is_whole()) {
             let name = words::without_punctuation(self.words[end - 1].raw);
-            self.query = Some(format!("is “{name}” part of the reason?"));
+            self.warning = Some(format!("is “{name}” part of the reason?"));
         }
         Ok(self.take_until(end).trim_end_matches([',', ';']).parse()?)
     }

@@ -59,7 +59,7 @@ impl Reader<'_> {
             (None, _, None, None) => return Err(ParseError::Incomplete(GOAL_AND_ROLL)),
         };
         if let Some(goal) = goal.filter(|goal: &Pips| goal.get() > HIGHEST_LIKELY_GOAL) {
-            self.query = Some(format!("is the goal really {goal}?"));
+            self.warning = Some(format!("is the goal really {goal}?"));
         }
         let dice = dice.unwrap_or(STANDARD_DICE);
         // A mark that is being corrected stays a mark, whatever the method has become.

@@ -17,12 +17,12 @@ mod terms;
 mod vocabulary;
 mod words;
 
-pub use completion::{address, complete, first_words, may_be_note};
+pub use completion::{FirstWords, address, complete, heroes_called, may_be_note};
 pub use examples::{Example, examples};
 use names::Names;
 use reader::{Reader, Tie};
 pub use retype::retype;
-pub use words::is_slip;
+pub use words::{is_near, is_slip};
 
 use crate::campaign::{Campaign, Edit, Event, Session, TooLong};
 use crate::rules::OutOfRange;
@@ -35,7 +35,7 @@ const MAX_READINGS: usize = 64;
 pub struct Parsed {
     pub edit: Edit,
     /// A doubt for the preview, which does not stop the edit.
-    pub query: Option<String>,
+    pub warning: Option<String>,
 }
 
 /// What a phrase does, in order.
@@ -115,10 +115,7 @@ impl<'a> Scope<'a> {
                 edits[0] = self.place.edit(event.clone());
             }
         }
-        Ok(match <[Edit; 1]>::try_from(edits) {
-            Ok([only]) => only,
-            Err(edits) => Edit::Several(edits),
-        })
+        Ok(Edit::together(edits))
     }
 }
 
@@ -166,7 +163,7 @@ fn first_reading<'a>(
     let read = |choices| {
         let mut reader = Reader::new(line, scope, tie, choices);
         let edit = reader.phrase().and_then(|edits| scope.combine(edits));
-        (edit.map(|edit| Parsed { edit, query: reader.query.take() }), reader)
+        (edit.map(|edit| Parsed { edit, warning: reader.warning.take() }), reader)
     };
     let (mut best, mut reader) = read(Vec::new());
     let (tied, mut furthest) = (reader.tied, reader.next);

@@ -36,7 +36,7 @@ impl Reader<'_> {
             let has_rank = !takes_words || self.unread().first().is_some_and(Word::is_numeric);
             let rank = if has_rank { self.optional_rank()? } else { None };
             if !self.scope.campaign.ranks(hero).has_one_ring() {
-                self.query = Some(format!(
+                self.warning = Some(format!(
                     "{} has no ranks yet, so this is a beginner's price",
                     self.scope.campaign.name_of(hero)
                 ));
@@ -119,7 +119,7 @@ impl Reader<'_> {
         let name = match (exact, begun.collect_vec().as_slice()) {
             (Some(known), _) | (None, &[known]) => known.clone(),
             (None, []) => {
-                self.query = self.query.take().or_else(|| self.doubt_new_skill(&typed));
+                self.warning = self.warning.take().or_else(|| self.doubt_new_skill(&typed));
                 typed
             }
             (None, several) => {

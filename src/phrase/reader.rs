@@ -27,7 +27,7 @@ pub(super) struct Reader<'a> {
     forks: Vec<usize>,
     /// Where the last term of the line starts, and what it could become.
     pub completions: Option<(usize, Vec<String>)>,
-    pub query: Option<String>,
+    pub warning: Option<String>,
 }
 
 pub fn number<const MIN: i32, const MAX: i32>(
@@ -61,7 +61,7 @@ impl<'a> Reader<'a> {
             choices,
             forks,
             completions: None,
-            query: None,
+            warning: None,
         }
     }
 

@@ -41,7 +41,10 @@ impl Reader<'_> {
             };
         }
         let heroes = self.each_of(&Who::Heroes(heroes))?;
-        let on = subject.ok_or(ParseError::Incomplete("the skill, or Strength, Heart or Wits"))?;
+        let on = subject.ok_or(ParseError::Incomplete(match self.options().games.one_ring() {
+            true => "the skill, or Strength, Heart or Wits",
+            false => "the hero's name before the result",
+        }))?;
         if result.is_none() && supported.is_none() {
             return Err(ParseError::Incomplete("the result: fail, success, great or supported"));
         }

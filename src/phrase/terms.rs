@@ -116,7 +116,7 @@ impl Reader<'_> {
         if let Some(rival) = rival.filter(|rival| {
             winner.is_hero() && winner.fit == Fit::Prefix && rival.taken == winner.taken
         }) {
-            self.query =
+            self.warning =
                 Some(format!("“{}” is {}, not {}", word.raw, winner.spelling, rival.spelling));
         }
         // If the line does not fit the best meaning, it may fit a shorter name or a whole word.
@@ -223,7 +223,7 @@ fn unknown<'s>(
     mut spellings: impl Iterator<Item = &'s str>,
     expected: &'static str,
 ) -> ParseError {
-    match spellings.find(|spelling| words::is_slip(&word.folded, &fold(spelling))) {
+    match spellings.find(|spelling| words::is_near(&word.folded, &fold(spelling))) {
         Some(nearest) => ParseError::Misspelt { word: word.raw.into(), nearest: nearest.into() },
         None => ParseError::Unknown { word: word.raw.into(), expected },
     }

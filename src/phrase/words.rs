@@ -87,5 +87,10 @@ pub fn unquote(line: &str, words: &[Word]) -> Option<(String, usize)> {
 
 /// Whether two folded words are one slip of the fingers apart. Short words are too alike to say.
 pub fn is_slip(typed: &str, known: &str) -> bool {
-    typed.chars().count() > 3 && strsim::damerau_levenshtein(typed, known) == 1
+    typed.chars().count() > 3 && is_near(typed, known)
+}
+
+/// The same from three letters up, where a wrong guess costs nothing.
+pub fn is_near(typed: &str, known: &str) -> bool {
+    typed.chars().count() > 2 && strsim::damerau_levenshtein(typed, known) == 1
 }

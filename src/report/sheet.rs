@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 use super::markdown::{MESSAGE_LIMIT, escape, into_messages, length};
 use crate::campaign::{Account, Editor, HeroId, NextRank, Options, Talent};
-use crate::rules::one_ring::Ability;
+
 use crate::rules::{Price, counted, how};
 
 /// Messages are split between lines, so a longer list carries on in the next line.
@@ -51,15 +51,9 @@ fn balances(account: Account, options: &Options) -> String {
 
 /// The ranks in the rows of a character sheet, as a quotation.
 fn rank_lines(next_ranks: &[NextRank]) -> Vec<String> {
-    let row_of = |talent: &Talent| match talent {
-        Talent::OneRing(Ability::Skill(skill)) => skill.category().to_string(),
-        Talent::OneRing(Ability::Combat(_)) => "Combat".into(),
-        Talent::OneRing(Ability::Valour | Ability::Wisdom) => "Stature".into(),
-        Talent::How(_) => "Skills and spells".into(),
-    };
     let (skills, abilities): (Vec<_>, Vec<_>) =
         next_ranks.iter().partition(|next| matches!(next.talent, Talent::How(_)));
-    let rows = abilities.into_iter().chain(skills).chunk_by(|next| row_of(&next.talent));
+    let rows = abilities.into_iter().chain(skills).chunk_by(|next| next.talent.heading());
     let lines = rows.into_iter().flat_map(|(row, ranks)| {
         let ranks = ranks.map(|next| escape(&next.talent.at(next.rank)));
         list(&format!("> **{row}**:"), ranks, " · ")

@@ -32,6 +32,8 @@ struct Standing<'a> {
     #[serde(flatten)]
     hero: HeroRow<'a>,
     retired: bool,
+    #[serde(skip)]
+    died: bool,
 }
 
 impl<'a> Status<'a> {
@@ -43,6 +45,7 @@ impl<'a> Status<'a> {
         let heroes = campaign.heroes.iter().map(|hero| Standing {
             hero: HeroRow::of(hero, &ledger, games),
             retired: campaign.is_retired(hero.id),
+            died: campaign.has_died(hero.id),
         });
         let session = OpenSession {
             number: campaign.open_number(),
@@ -66,14 +69,15 @@ impl fmt::Display for Status<'_> {
         }
         let widest =
             self.heroes.iter().map(|standing| standing.hero.name.width()).max().unwrap_or(0);
-        for Standing { hero, retired } in &self.heroes {
+        for Standing { hero, retired, died } in &self.heroes {
             let left = Points::new(hero.skill_points, hero.adventure_points, hero.xp);
             let padding = " ".repeat(widest - hero.name.width());
             write!(f, "{}{padding}  {}", hero.name, amounts(left, self.games))?;
             if hero.marks > 0 {
                 write!(f, ", {}", counted(hero.marks, "mark", "marks"))?;
             }
-            writeln!(f, "{}", if *retired { " (retired)" } else { "" })?;
+            let fate = if *died { " (died)" } else { " (retired)" };
+            writeln!(f, "{}", if *retired { fate } else { "" })?;
         }
         Ok(())
     }

@@ -74,8 +74,11 @@ impl AppDirs {
         let files = files
             .map(|file| file.path())
             .filter(|path| path.extension().is_some_and(|ext| ext == "ron"));
-        // The copies kept from other writers have a second extension.
-        let files = files.filter(|path| path.with_extension("").extension().is_none());
+        // Release 0.1 left copies beside a campaign: road.outside-….ron beside road.ron.
+        let files = files.filter(|path| {
+            let original = path.with_extension("").with_extension("ron");
+            original == *path || !original.exists()
+        });
         let files = files.filter_map(|path| disk::resolve(&path).ok()).sorted();
         self.recent().into_iter().chain(files).unique().collect()
     }

@@ -4,13 +4,15 @@ use std::fs::{File, TryLockError};
 use std::path::{Path, PathBuf};
 use std::thread;
 
+use same_file::Handle;
+
 use super::{SaveEvent, disk};
 
 /// The right to write a campaign. It ends with the process, however that ends.
 #[derive(Debug)]
 pub enum Lock {
     Held {
-        sidecar: File,
+        sidecar: Handle,
     },
     /// Another dashboard has it.
     Taken,
@@ -28,7 +30,8 @@ impl Lock {
             return Self::Unavailable;
         };
         match sidecar.try_lock() {
-            Ok(()) => Self::Held { sidecar },
+            Ok(()) => Handle::from_file(sidecar)
+                .map_or(Self::Unavailable, |sidecar| Self::Held { sidecar }),
             Err(TryLockError::WouldBlock) => Self::Taken,
             Err(TryLockError::Error(_)) => Self::Unavailable,
         }
@@ -36,26 +39,13 @@ impl Lock {
 
     /// Whether this keeps other dashboards out, which it does not once the sidecar is deleted or swapped.
     pub fn is_effective(&self, campaign: &Path) -> bool {
-        matches!(self, Self::Held { sidecar } if is_at(sidecar, &sidecar_of(campaign)))
+        let Self::Held { sidecar } = self else { return false };
+        Handle::from_path(sidecar_of(campaign)).is_ok_and(|found| found == *sidecar)
     }
 }
 
 pub fn sidecar_of(campaign: &Path) -> PathBuf {
     disk::sibling(campaign, ".", ".lock")
-}
-
-#[cfg(unix)]
-fn is_at(file: &File, path: &Path) -> bool {
-    use std::os::unix::fs::MetadataExt;
-    let identity = |found: std::fs::Metadata| (found.dev(), found.ino());
-    file.metadata().ok().map(identity) == path.metadata().ok().map(identity)
-}
-
-/// The standard library gives no file's identity here, so the time of its making stands in.
-#[cfg(not(unix))]
-fn is_at(file: &File, path: &Path) -> bool {
-    let made = |found: std::fs::Metadata| found.created().ok();
-    file.metadata().ok().map(made) == path.metadata().ok().map(made)
 }
 
 /// Reports [`SaveEvent::Unlocked`] once the dashboard that writes a campaign lets go of it.

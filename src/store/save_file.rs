@@ -127,7 +127,7 @@ impl SaveFile {
         }
         self.backed_up = true;
         // Looked at last, so that another writer has only an instant in which to go unnoticed.
-        while self.look(campaign, report)? {}
+        while self.back_up_other_version(campaign, report)? {}
         if self.arrival.is_some() {
             return Err(io::Error::other("another program has just changed the file"));
         }
@@ -161,7 +161,7 @@ impl SaveFile {
                 self.hold_lock()?;
             }
         }
-        self.look(campaign, report).map(drop)
+        self.back_up_other_version(campaign, report).map(drop)
     }
 
     /// Another program's version, if one has arrived. The next save replaces it.
@@ -192,7 +192,11 @@ impl SaveFile {
 
     /// Backs up whatever another program has written. Says whether that was unreadable, in which
     /// case a save goes ahead after another look.
-    fn look(&mut self, ours: &Campaign, report: &mut impl FnMut(SaveEvent)) -> io::Result<bool> {
+    fn back_up_other_version(
+        &mut self,
+        ours: &Campaign,
+        report: &mut impl FnMut(SaveEvent),
+    ) -> io::Result<bool> {
         let mut patience = !self.missing;
         let (bytes, decoded) = loop {
             let bytes = disk::if_present(disk::read_bytes(&self.path))?;

@@ -113,6 +113,15 @@ pub enum Command {
 }
 
 impl Command {
+    /// Makes the edits together, or says that there are none.
+    pub fn apply_all(edits: Vec<Edit>) -> Self {
+        if edits.is_empty() {
+            Self::info("Nothing changed.")
+        } else {
+            Self::Apply(Edit::together(edits))
+        }
+    }
+
     pub fn info(text: impl Into<String>) -> Self {
         Self::Say(StatusMessage::info(text))
     }

@@ -250,7 +250,11 @@ fn deed_set(campaign: &Campaign, number: DeedNumber, hero: Option<HeroId>) -> St
 fn earned(editor: &Editor, event: &Event, earning: Earning, what: String) -> StatusMessage {
     let worth = match event.hero().filter(|_| earning.marks() > 0) {
         Some(hero) => format!("+{earning}, {} on the card", editor.ledger().account(hero).marks),
-        None => editor.campaign().worth(editor.campaign().open(), event).unwrap_or_default(),
+        None => editor
+            .campaign()
+            .worth(editor.campaign().open(), event)
+            .map(sentence)
+            .unwrap_or_default(),
     };
     StatusMessage::done(sentences([what, worth]))
 }

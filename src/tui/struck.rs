@@ -1,6 +1,6 @@
 //! What has been taken back since the dashboard opened. The log keeps it, struck through.
 
-use crate::campaign::{Entry, Session};
+use crate::campaign::{Campaign, Entry, Session};
 
 #[derive(Debug, Clone)]
 pub struct Struck {
@@ -10,8 +10,9 @@ pub struct Struck {
     pub unrecorded: bool,
 }
 
-/// Adds to `struck` the entries that a session has lost, and drops those that it has got back.
-pub fn update(struck: &mut Vec<Struck>, session: usize, before: &Session, after: &Session) {
+/// Adds to `struck` the entries that the open session has lost, and drops those that it has got back.
+pub fn update(struck: &mut Vec<Struck>, before: &Session, campaign: &Campaign) {
+    let (session, after) = (campaign.open_index(), campaign.open());
     let same =
         before.entries.iter().zip(&after.entries).take_while(|(old, new)| old == new).count();
     let mut lost: Vec<&Entry> = before.entries[same..].iter().collect();
@@ -36,4 +37,6 @@ pub fn update(struck: &mut Vec<Struck>, session: usize, before: &Session, after:
         let place = struck.partition_point(|earlier| earlier.entry.at <= entry.at);
         struck.insert(place, Struck { session, entry: entry.clone(), unrecorded: false });
     }
+    // The next new hero may get a deleted one's id.
+    struck.retain(|old| old.entry.event.heroes().iter().all(|&hero| campaign.hero(hero).is_some()));
 }

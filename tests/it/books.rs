@@ -211,3 +211,29 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn a_forfeit_in_a_past_session_comes_off_the_card_before_it_was_cashed() {
+    let mut table = Table::with_heroes(Games::How, &CLUB);
+    table.press("111 r <enter> a <esc> t <home>").say("kell -1 marks");
+    assert_eq!(table.xp("Kell"), 6);
+    assert_eq!(table.say("kell -3 marks").shows("card has 2 marks").xp("Kell"), 6);
+}
+
+#[test]
+fn retiring_in_a_past_session_asks_before_it_takes_later_awards() {
+    let mut table = Table::new();
+    table.press("s123").end_session().wait(24).press("h123").end_session();
+    assert_eq!(
+        table.press("t <home>").say("arn retires").shows("has played since").points("Arn"),
+        (2, 0)
+    );
+    assert_eq!(table.press("y").points("Arn"), (1, 0));
+}
+
+#[test]
+fn a_card_that_is_cashed_while_its_hero_is_away_is_in_the_recap() {
+    let mut table = Table::with_heroes(Games::How, &CLUB);
+    table.press("11").end_session().wait(24).say("table mara").press("1").say("kell cash");
+    assert!(recap_of(&table, 1).contains("**Kell** (absent): +6 XP"), "{}", recap_of(&table, 1));
+}

@@ -4,7 +4,8 @@ use std::fs;
 
 use proptest::prelude::*;
 use tallymark::campaign::{
-    Campaign, Editor, Games, MethodComparison, Options, RuleChanges, WhatIf,
+    Campaign, Edit, EditError, Editor, Event, Games, MethodComparison, Options, RuleChanges,
+    Talent, WhatIf,
 };
 use tallymark::rules::Points;
 use tallymark::rules::how::Method;
@@ -230,4 +231,77 @@ fn a_groups_own_list_reaches_play_the_big_view_the_recap_and_the_export() {
         home.run(&["recap"]).contains("**Deeds: 2 SP** to each hero present\n- Sang at the table")
     );
     assert!(home.run(&["export"]).contains("Arn,award,SP,2,2,Deed 1"));
+}
+
+/// The table after its open session's options have changed, or why they could not.
+fn changed(table: &Table, rules: &str) -> Result<Table, EditError> {
+    let mut editor = Editor::new(table.campaign().clone());
+    let options = changes(rules).applied_to(&table.campaign().open().options);
+    editor.apply(Edit::SetOptions(options), table.now)?;
+    Ok(Table::open(editor.campaign().clone()))
+}
+
+#[test]
+fn a_tick_does_not_move_to_another_list_that_already_had_its_words() {
+    let rules = |first: &str| {
+        format!(
+            r#"(checklists: [(title: "Small", currency: AP, each: 1, items: [{first}]),
+                (title: "Large", currency: AP, each: 5, items: ["Oath"])])"#
+        )
+    };
+    let mut table = table_under(&rules(r#""Oath", "Feast""#));
+    table.press("d1");
+    let mut reworded = changed(&table, &rules(r#""Vow", "Feast""#)).unwrap();
+    assert_eq!(reworded.end_session().points("Arn"), (0, 1));
+    assert!(matches!(changed(&table, &rules(r#""Feast""#)), Err(EditError::Doubtful(_))));
+}
+
+#[test]
+fn what_was_ticked_pays_although_its_game_is_then_turned_off() {
+    let mut table = changed(table_under("()").press("s123 d1"), "(games: How)").unwrap();
+    assert_eq!(table.end_session().points("Arn"), (1, 1));
+}
+
+#[test]
+fn a_card_is_cashed_between_evenings_at_the_rate_that_the_sheet_shows() {
+    let mut table = table_under("(step_cost: 10)");
+    let mut table = changed(table.press("c11").end_session(), "(xp_per_mark: 5)").unwrap();
+    assert_eq!(table.press("l").say("arn cash").xp("Arn"), 10);
+    assert_eq!(table.say("arn learn Axe").xp("Arn"), 0);
+}
+
+#[test]
+fn a_corrected_purchase_keeps_its_price() {
+    let mut table = table_under("()");
+    let table = changed(table.say("arn +100 xp").say("arn learn Axe"), "(step_cost: 10)").unwrap();
+    let (mut editor, hero) = (Editor::new(table.campaign().clone()), table.campaign().heroes[0].id);
+    let event = Event::purchase(hero, Talent::How("Bow".parse().unwrap()), 1.try_into().unwrap());
+    editor.apply(Edit::Replace { session: 0, position: 1, event }, table.now).unwrap();
+    assert_eq!(editor.ledger().account(hero).balance(), Points::default());
+}
+
+#[test]
+fn under_the_books_award_each_evening_ends_a_fellowship_phase() {
+    let mut table = table_under("(games: OneRing, scheme: Book)");
+    table.say("arn +30 sp").end_session().press("l").say("arn buy awe").press("p").wait(7 * 24);
+    table.end_session().press("l").say("arn buy awe").hides("Fellowship phase");
+    table.say("arn buy awe").shows("Fellowship phase");
+}
+
+#[test]
+fn a_heros_digit_is_the_same_in_the_list_of_who_did_a_deed() {
+    let rules =
+        r#"(checklists: [(title: "Own", currency: AP, each: 2, per_hero: true, items: ["Oath"])])"#;
+    let mut table = table_under(rules);
+    table.say("arn retires").end_session().wait(24).press("d1 2 <enter>");
+    assert_eq!(table.end_session().points("Bera"), (0, 2));
+}
+
+#[test]
+fn the_standard_rules_read_the_same_with_the_standard_numbers() {
+    let options = Options::default();
+    assert_eq!(options.rules_in_brief()[0].1, options.scheme.summary());
+    for method in [Method::HashMarks, Method::GoalRoll, Method::Tft] {
+        assert_eq!(Options { method, ..options.clone() }.method_summary(), method.summary());
+    }
 }

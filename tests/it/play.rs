@@ -155,8 +155,8 @@ fn a_game_that_is_off_is_hidden_and_loses_nothing() {
 #[test]
 fn a_gap_is_offered_and_never_acted_on() {
     let mut table = Table::new();
-    table.press("s123").wait(12).press("h").hides("splits there");
-    table.wait(1).press("1").shows("splits there").press("<esc>").hides("splits there");
+    table.press("s123").wait(12).press("h").hides("splits it there");
+    table.wait(1).press("1").shows("splits it there").press("<esc>").hides("splits it there");
     assert_eq!(table.campaign().sessions().len(), 1);
     // A hero who joined after the gap, and an absence marked after it, belong to the new evening.
     table.press("n").enter("Dis").press("r c2 x y");

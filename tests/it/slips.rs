@@ -192,3 +192,59 @@ fn heroes_with_awkward_names_can_be_addressed_and_retyped() {
     assert_eq!(table.enter("\"song\" by 2").xp("Song"), 14);
     assert_eq!(table.enter("note keeper +5 xp lies").log()[11], "Note: keeper +5 xp lies");
 }
+
+#[test]
+fn the_letters_of_a_misspelt_name_are_not_keys() {
+    for line in ["tma 12 9", "urlic 12 9", "brk 12 9", "um tam pass", "oalf pass", "lurci 3"] {
+        let mut table = Table::with_heroes(Games::How, &["Brak", "Ulric", "Tam", "Olaf"]);
+        table.press("3").pause(5).enter(line).shows("Not recorded").shows(line);
+        assert_eq!((table.marks(), table.log().len()), (vec![0, 0, 1, 0], 1), "{line}");
+    }
+}
+
+#[test]
+fn a_space_between_a_pick_and_what_follows_is_only_a_space() {
+    let mut table = Table::new();
+    table.press("h1 d5").pause(5).write("d 4").write("h 2").enter("h awe great");
+    assert_eq!(table.campaign().open().entries.len(), 5);
+    assert_eq!(table.write("c 1 2 3").marks(), [1, 1, 1]);
+    assert_eq!(table.pause(5).write("w3 2").log()[7..], ["Cole passes", "Wits success"]);
+}
+
+#[test]
+fn a_phrase_is_not_an_answer_to_a_question_that_was_left_up() {
+    let mut table = Table::with_heroes(Games::How, &["Arn", "Yrsa"]);
+    for line in ["all pass", "yrsa pass"] {
+        table.press("r <enter>").pause(5).enter(line).pause(5);
+    }
+    assert_eq!((table.marks(), table.campaign().sessions().len()), (vec![1, 2], 1));
+    assert_eq!(table.press("r <enter>").enter("yes").campaign().sessions().len(), 2);
+}
+
+#[test]
+fn a_line_that_was_refused_does_not_swallow_the_next() {
+    let mut table = Table::new();
+    table.enter("arn song sucess").enter("bera riddle fail").enter("awe").press("s1");
+    assert_eq!(table.shows("✗arn song sucess").log(), ["Riddle fail, Bera", "Strength fail"]);
+    assert_eq!(table.enter("arn +2").enter(" sp").points("Arn"), (2, 0));
+}
+
+#[test]
+fn a_second_yes_does_not_begin_a_line() {
+    let mut table = Table::with_heroes(Games::OneRing, &["Arn"]);
+    table.say("arn +4 sp").press("l <right> <enter> y y p s1");
+    assert_eq!(table.log().last().unwrap(), "Strength fail");
+}
+
+#[test]
+fn a_die_can_be_added_to_a_latecomers_pass() {
+    let mut table = Table::with_heroes(Games::How, &["Arn", "Bera"]);
+    assert_eq!(table.say("table arn").say("bera pass").press("+").marks(), [0, 2]);
+}
+
+#[test]
+fn a_form_goes_back_to_the_field_that_is_wrong() {
+    let mut table = Table::with_heroes(Games::OneRing, &["Arn"]);
+    table.press("l e <enter>").enter("1O").enter("3").shows("must be a whole number");
+    assert_eq!(table.press("<backspace>").enter("0").enter("").points("Arn"), (10, 3));
+}

@@ -31,14 +31,14 @@ fn twelve_sessions_with_all_their_mishaps() {
     table.press("s123 h123 w123 d123456 l 3 z y").end_session();
     // Dis joins, and nobody ends the session.
     table.press("n").enter("Dis").press("h123 w123 d2").wait(7 * 24);
-    table.press("s1").shows("x splits there").press("23 x y").hides("x splits there");
+    table.press("s1").shows("x splits it there").press("23 x y").hides("x splits it there");
     table
         .press("s4 h4 w1234 d456")
         .say("arn buy awe")
         .press("l 1 <right> <end> <up> <enter> y")
         .end_session();
     // No rolls, and play runs past midnight.
-    table.wait(4).press("d1").wait(2).press("45").hides("x splits there").end_session();
+    table.wait(4).press("d1").wait(2).press("45").hides("x splits it there").end_session();
     table.press("s1234 h4 w4").end_session();
     table.press("s1234 h1234 w1234 d123456").end_session().restart();
 

@@ -1,13 +1,13 @@
 //! Edits to who is in the party, and who is at the table.
 
-use super::{Done, Transaction, changed};
+use super::{EditResult, Transaction, require_change};
 use crate::campaign::patch::Patch;
 use crate::campaign::{Change, EditError, Event, HeroId};
 
 impl Transaction<'_> {
-    pub(super) fn set_presence(&mut self, index: usize, hero: HeroId, present: bool) -> Done {
+    pub(super) fn set_presence(&mut self, index: usize, hero: HeroId, present: bool) -> EditResult {
         self.campaign.check_event(&Event::Here(hero), &self.session(index).options)?;
-        changed(&self.session(index).present().contains(&hero), &present)?;
+        require_change(&self.session(index).present().contains(&hero), &present)?;
         let is_open = index == self.campaign.open_index();
         if is_open {
             self.begin_evening();
@@ -29,7 +29,7 @@ impl Transaction<'_> {
         Ok(Change::PresenceSet { session: index, hero, present })
     }
 
-    pub(super) fn retire(&mut self, hero: HeroId, played: bool) -> Done {
+    pub(super) fn retire(&mut self, hero: HeroId, played: bool) -> EditResult {
         let open = self.campaign.open_index();
         if played {
             self.check_allowed(open, &Event::Retire(hero))?;
@@ -65,7 +65,7 @@ impl Transaction<'_> {
         Change::BroughtBack(hero)
     }
 
-    pub(super) fn move_hero(&mut self, hero: HeroId, later: bool) -> Done {
+    pub(super) fn move_hero(&mut self, hero: HeroId, later: bool) -> EditResult {
         let open = self.campaign.open_index();
         let attendance = self.session(open).attendance();
         // With a table chosen, the digits on screen are tonight's, so those are what move.
@@ -73,7 +73,7 @@ impl Transaction<'_> {
         let from = seats.seat_of(hero).ok_or(EditError::Unchanged)?;
         let last = seats.numbered().last().map_or(0, |(seat, _)| seat);
         let seat = if later { (from + 1).min(last) } else { from.saturating_sub(1) };
-        changed(&from, &seat)?;
+        require_change(&from, &seat)?;
         seats.swap(from, seat);
         if attendance.chosen {
             let newest =

@@ -10,12 +10,20 @@ impl Transaction<'_> {
         let last_play = self.campaign.open().plays().next_back();
         match last_play {
             _ if !self.bookkeeping || !event.is_bookkeeping() => None,
-            None => self.campaign.last_ended(),
+            None => self.campaign.last_ended().filter(|&last| !self.needs_new_rate(last, event)),
             // Nobody has ended that evening yet.
             Some(play) => {
                 (self.now.since(play.at) > LONGEST_BREAK).then(|| self.campaign.open_index())
             }
         }
+    }
+
+    /// A card is cashed at its session's rate. Once that has been changed, cashing goes into the open
+    /// session, and so does whatever may be paid for by it.
+    fn needs_new_rate(&self, last: usize, event: &Event) -> bool {
+        let open = self.campaign.open();
+        open.options.xp_per_mark != self.session(last).options.xp_per_mark
+            && open.events().chain([event]).any(|event| matches!(event, Event::Cash(_)))
     }
 
     /// An event for all as one for each member of the party, so that no later attendance can change it.

@@ -2,16 +2,16 @@
 
 use itertools::Itertools;
 
-use super::{Done, Transaction, changed};
+use super::{EditResult, Transaction, require_change};
 use crate::campaign::patch::{Patch, Splice};
 use crate::campaign::{
-    Change, DeedNumber, EditError, Entry, Event, HeroId, Name, Phase, Recipient, Talent,
+    Change, DeedNumber, Doubt, EditError, Entry, Event, HeroId, Name, Phase, Recipient, Talent,
 };
 
 use crate::rules::one_ring::{Cell, Outcome, Tick};
 
 impl Transaction<'_> {
-    pub(super) fn record(&mut self, index: usize, mut event: Event) -> Done {
+    pub(super) fn record(&mut self, index: usize, mut event: Event) -> EditResult {
         let (open, between) = (self.campaign.open_index(), self.evening_just_played(&event));
         // Between evenings, the house rules are the ones that the GM sees: those of the open session.
         self.check_allowed(if between.is_some() { open } else { index }, &event)?;
@@ -33,7 +33,6 @@ impl Transaction<'_> {
         };
         let mut changes = Vec::new();
         for event in events {
-            let before = self.marks_before(index, &event);
             match (between, self.session(index).ended) {
                 (Some(_), _) => self.append_afterwards(index, self.now, event.clone()),
                 // Spending follows the award, in a past session too.
@@ -42,7 +41,7 @@ impl Transaction<'_> {
                 }
                 (None, _) => self.append(index, event.clone()),
             }
-            self.check_paid(index, self.session(index).entries.len() - 1, before)?;
+            self.check_paid(index, self.session(index).entries.len() - 1)?;
             changes.push(Change::Recorded { session: index, event });
         }
         changes.extend(self.welcome_latecomer(index, &event)?);
@@ -64,9 +63,21 @@ impl Transaction<'_> {
         late.map(|hero| self.set_presence(index, hero, true)).transpose()
     }
 
-    pub(super) fn replace(&mut self, index: usize, position: usize, event: Event) -> Done {
+    pub(super) fn replace(
+        &mut self,
+        index: usize,
+        position: usize,
+        mut event: Event,
+    ) -> EditResult {
         let old = self.session(index).entries[position].clone();
-        changed(&old.event, &event)?;
+        if let (
+            Event::Buy { step_cost: paid, .. },
+            Event::Buy { talent: Talent::How(_), step_cost, .. },
+        ) = (&old.event, &mut event)
+        {
+            *step_cost = *paid;
+        }
+        require_change(&old.event, &event)?;
         // A purchase whose Reward alone is changed keeps its place under later ones.
         if old.event.purchase_only() != event.purchase_only() {
             self.remove(index, position)?;
@@ -74,7 +85,6 @@ impl Transaction<'_> {
         } else {
             self.patch(Patch::Entries(index, Splice::remove(position)));
         }
-        let before = self.marks_before(index, &event);
         let phase = if event.is_bookkeeping() { old.phase } else { Phase::Play };
         self.patch(Patch::Entries(
             index,
@@ -82,7 +92,7 @@ impl Transaction<'_> {
         ));
         let mut arrival = None;
         if old.event.purchase_only() != event.purchase_only() {
-            self.check_paid(index, position, before)?;
+            self.check_paid(index, position)?;
         }
         if old.event.hero() != event.hero() {
             arrival = self.welcome_latecomer(index, &event)?;
@@ -94,7 +104,7 @@ impl Transaction<'_> {
             .fold(change, |change, arrival| Change::Several(vec![change, arrival])))
     }
 
-    pub(super) fn remove(&mut self, index: usize, position: usize) -> Done {
+    pub(super) fn remove(&mut self, index: usize, position: usize) -> EditResult {
         let event = self.session(index).entries[position].event.clone();
         if let Event::Buy { hero, talent, rank, .. } = &event {
             self.forbid_purchases(*hero, talent, |_, bought| bought > rank.get())?;
@@ -111,7 +121,7 @@ impl Transaction<'_> {
     }
 
     /// A supported roll ticks two boxes, so it is kept for the sake of the other one.
-    pub(super) fn untick(&mut self, index: usize, cell: Cell) -> Done {
+    pub(super) fn untick(&mut self, index: usize, cell: Cell) -> EditResult {
         let positions = self.session(index).rolls_behind(cell);
         for &position in positions.iter().rev() {
             let mut entry = self.session(index).entries[position].clone();
@@ -131,12 +141,13 @@ impl Transaction<'_> {
         Ok(Change::Unticked { session: index, cell, rolls: positions.len() })
     }
 
-    pub(super) fn add_die(&mut self, card: Option<HeroId>) -> Done {
+    pub(super) fn add_die(&mut self, card: Option<HeroId>) -> EditResult {
         let index = self.campaign.open_index();
         let session = self.session(index);
-        let position = card
-            .map_or(session.entries.len().checked_sub(1), |hero| session.newest_on_card(hero))
-            .ok_or(EditError::NoPass)?;
+        // A latecomer's pass is followed by their arrival.
+        let newest = session.events().rposition(|event| !matches!(event, Event::Here(_)));
+        let position =
+            card.map_or(newest, |hero| session.newest_on_card(hero)).ok_or(EditError::NoPass)?;
         let mut entry = session.entries[position].clone();
         let passed = entry.event.test().is_some_and(|test| test.passed());
         match &mut entry.event {
@@ -156,7 +167,7 @@ impl Transaction<'_> {
         index: usize,
         number: DeedNumber,
         hero: Option<HeroId>,
-    ) -> Done {
+    ) -> EditResult {
         let event = Event::deed(number, hero);
         self.check_allowed(index, &event)?;
         let is_same = |other: &Event| matches!(other, Event::Deed { number: ticked, hero: whose, .. } if (*ticked, *whose) == (number, hero));
@@ -165,6 +176,16 @@ impl Transaction<'_> {
             self.record(index, event)?;
         }
         Ok(Change::DeedSet { session: index, number, hero, ticked })
+    }
+
+    /// A hero who leaves in a past session loses the awards of those since.
+    fn check_no_later_evenings(&self, index: usize, hero: HeroId) -> Result<(), EditError> {
+        let mut later = self.campaign.sessions[index + 1..].iter();
+        if later.any(|one| (one.ended.is_some() || one.has_play()) && one.present().contains(&hero))
+        {
+            self.doubt(Doubt::LeavesLaterSessions(self.name(hero)))?;
+        }
+        Ok(())
     }
 
     /// Whether an event makes sense in a session, under that session's options.
@@ -194,6 +215,7 @@ impl Transaction<'_> {
             Event::Retire(hero) | Event::Die(hero) if !session.staying().contains(&hero) => {
                 Err(EditError::AlreadyLeft(self.name(hero)))
             }
+            Event::Retire(hero) | Event::Die(hero) => self.check_no_later_evenings(index, hero),
             _ if event.recipient() == Some(Recipient::All) && session.everyone().is_empty() => {
                 Err(EditError::NobodyPresent)
             }

@@ -1,6 +1,6 @@
 //! Edits to the heroes themselves.
 
-use super::{Done, Transaction, changed};
+use super::{EditResult, Transaction, require_change};
 use crate::campaign::patch::{Patch, Splice};
 use crate::campaign::validate::check_rank;
 use crate::campaign::{
@@ -9,7 +9,7 @@ use crate::campaign::{
 };
 
 impl Transaction<'_> {
-    pub(super) fn add_hero(&mut self, name: Name) -> Done {
+    pub(super) fn add_hero(&mut self, name: Name) -> EditResult {
         let hero = Hero { tag: Some(self.free_tag(&name)), ..self.campaign.next_hero(name)? };
         let (id, change) = (hero.id, Change::HeroAdded(hero.name.clone()));
         self.patch(Patch::Heroes(Splice::insert(self.campaign.heroes.len(), hero)));
@@ -26,7 +26,12 @@ impl Transaction<'_> {
         tag
     }
 
-    pub(super) fn change_hero(&mut self, id: HeroId, name: Name, opening: OpeningPoints) -> Done {
+    pub(super) fn change_hero(
+        &mut self,
+        id: HeroId,
+        name: Name,
+        opening: OpeningPoints,
+    ) -> EditResult {
         let change = match self.campaign.hero(id) {
             Some(old) if old.name != name => {
                 self.campaign.check_hero_name(id, &name)?;
@@ -38,10 +43,15 @@ impl Transaction<'_> {
         self.update_hero(id, |hero| (hero.name, hero.opening) = (name, opening)).map(|()| change)
     }
 
-    pub(super) fn set_opening_rank(&mut self, id: HeroId, talent: Talent, rank: Rank) -> Done {
+    pub(super) fn set_opening_rank(
+        &mut self,
+        id: HeroId,
+        talent: Talent,
+        rank: Rank,
+    ) -> EditResult {
         check_rank(&talent, rank.get(), talent.lowest_rank())?;
         let shift = rank.get() - self.campaign.opening_ranks(id).of(&talent);
-        changed(&shift, &0)?;
+        require_change(&shift, &0)?;
         self.move_purchases(id, &talent, shift)?;
         let change = Change::OpeningRankSet { hero: id, talent: talent.clone(), rank };
         self.update_hero(id, |hero| {
@@ -87,8 +97,8 @@ impl Transaction<'_> {
         });
     }
 
-    pub(super) fn rename_skill(&mut self, id: HeroId, old: Name, new: Name) -> Done {
-        changed(&old, &new)?;
+    pub(super) fn rename_skill(&mut self, id: HeroId, old: Name, new: Name) -> EditResult {
+        require_change(&old, &new)?;
         let (from, to) = (Talent::How(old.clone()), Talent::How(new.clone()));
         check_rank(&to, 0, 0)?;
         if !to.is(&from) && self.campaign.ranks(id).of(&to) > 0 {
@@ -104,7 +114,7 @@ impl Transaction<'_> {
         Ok(Change::SkillRenamed { hero: id, old, new })
     }
 
-    pub(super) fn delete_hero(&mut self, id: HeroId) -> Done {
+    pub(super) fn delete_hero(&mut self, id: HeroId) -> EditResult {
         let place = self.place_of(id)?;
         let change = Change::HeroDeleted(self.campaign.heroes[place].name.clone());
         self.rewrite_all(|event| event.without(id));

@@ -10,7 +10,7 @@ mod sessions;
 mod transaction;
 
 use jiff::civil::Date;
-use transaction::{Transaction, changed};
+use transaction::{Transaction, require_change};
 
 use super::{
     Change, DeedNumber, EditError, Event, Gap, HeroId, Name, OpeningPoints, Options, Rank,
@@ -108,9 +108,14 @@ pub enum Edit {
     Several(Vec<Edit>),
 }
 
-type Done = Result<Change, EditError>;
+type EditResult = Result<Change, EditError>;
 
 impl Edit {
+    /// The only edit, or else all of them as one.
+    pub fn together(edits: Vec<Self>) -> Self {
+        <[Self; 1]>::try_from(edits).map_or_else(Self::Several, |[only]| only)
+    }
+
     /// Whether this removes something that was recorded, or a hero's share of the session.
     pub fn takes_away(&self) -> bool {
         matches!(
@@ -121,7 +126,7 @@ impl Edit {
 }
 
 impl Transaction<'_> {
-    fn make(&mut self, edit: Edit) -> Done {
+    fn make(&mut self, edit: Edit) -> EditResult {
         match edit {
             Edit::Record { session, event } => self.record(session, event),
             Edit::Replace { session, position, event } => self.replace(session, position, event),

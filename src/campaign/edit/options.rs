@@ -2,15 +2,15 @@
 
 use std::sync::Arc;
 
-use super::{Done, Transaction, changed};
+use super::{EditResult, Transaction, require_change};
 use crate::campaign::{Change, Doubt, Event, HeroId, Options, Talent};
 
 impl Transaction<'_> {
-    pub(super) fn set_options(&mut self, options: Options) -> Done {
+    pub(super) fn set_options(&mut self, options: Options) -> EditResult {
         let (open, new) = (self.campaign.open_index(), Arc::new(options));
         let (old, present) =
             (Arc::clone(&self.session(open).options), self.session(open).present());
-        changed(&old, &new)?;
+        require_change(&old, &new)?;
         new.validate()?;
         for event in self.session(open).events() {
             if let Event::Deed { number, .. } = *event

@@ -1,7 +1,9 @@
 //! The rules for buying a rank, and for other costs.
 
+use std::convert::identity;
+
 use super::Transaction;
-use crate::campaign::{Doubt, EditError, Entry, Event, HeroId, Phase, Source, Talent};
+use crate::campaign::{Doubt, EditError, Entry, Event, HeroId, Phase, Session, Source, Talent};
 
 impl Transaction<'_> {
     pub(super) fn check_next_rank(
@@ -22,26 +24,30 @@ impl Transaction<'_> {
         }
     }
 
-    /// The marks on the card that an event forfeits from or cashes.
-    pub(super) fn marks_before(&self, index: usize, event: &Event) -> i64 {
-        match *event {
-            Event::Marks { hero, .. } | Event::Cash(hero) => {
-                self.ledger_before(index + 1).account(hero).marks
-            }
-            _ => 0,
+    /// The marks on a hero's card when the books reach an entry.
+    fn marks_before(&self, index: usize, position: usize, hero: HeroId) -> i64 {
+        let mut earlier = self.session(index).clone();
+        let later = earlier.entries.split_off(position);
+        if later[0].phase == Phase::Play {
+            earlier.entries.retain(|entry| entry.phase == Phase::Play);
+            earlier.ended = None;
+        } else {
+            earlier.entries.extend(later.into_iter().filter(|entry| entry.phase == Phase::Play));
         }
+        let mut ledger = self.ledger_before(index);
+        ledger.post(index, &earlier, earlier.ended.is_some(), &mut |_| ());
+        ledger.account(hero).marks
     }
 
     /// Whether the hero can pay for an entry that has just been added. Every purchase and cost,
     /// by whatever route, passes through here.
-    pub(super) fn check_paid(
-        &self,
-        index: usize,
-        position: usize,
-        marks: i64,
-    ) -> Result<(), EditError> {
+    pub(super) fn check_paid(&self, index: usize, position: usize) -> Result<(), EditError> {
         let session = self.session(index);
         let entry = &session.entries[position];
+        let require_marks = |hero, needed| match self.marks_before(index, position, hero) {
+            marks if marks < needed => Err(EditError::TooFewMarks { hero: self.name(hero), marks }),
+            _ => Ok(()),
+        };
         match entry.event {
             Event::Buy { hero, ref talent, rank, .. } => {
                 if let Some(((_, debt), price)) =
@@ -64,14 +70,8 @@ impl Transaction<'_> {
                     None => Ok(()),
                 }
             }
-            Event::Marks { hero, count } if marks + count.get() < 0 => {
-                Err(EditError::TooFewMarks { hero: self.name(hero), marks })
-            }
-            Event::Cash(hero)
-                if marks == 0 && session.ended.is_none_or(|_| entry.phase == Phase::Afterwards) =>
-            {
-                Err(EditError::TooFewMarks { hero: self.name(hero), marks })
-            }
+            Event::Marks { hero, count } => require_marks(hero, -count.get()),
+            Event::Cash(hero) => require_marks(hero, 1),
             _ => Ok(()),
         }
     }
@@ -105,15 +105,11 @@ impl Transaction<'_> {
     ) -> Result<(), EditError> {
         let Talent::OneRing(ability) = *talent else { return Ok(()) };
         let sessions = &self.campaign.sessions;
-        let earlier =
-            sessions[..index].iter().rev().flat_map(|session| session.entries.iter().rev());
-        let earlier = earlier
-            .take_while(|other| !other.event.is_play())
-            .filter(|_| !sessions[index].has_play());
-        let later = sessions[index + 1..]
-            .iter()
-            .flat_map(|session| &session.entries)
-            .take_while(|other| !other.event.is_play());
+        let earlier = sessions[..index].iter().rev().flat_map(|one| between_play(one).rev());
+        let earlier = earlier.map_while(identity);
+        let earlier = earlier.filter(|_| between_play(&sessions[index]).all(|one| one.is_some()));
+        let later = sessions[index + 1..].iter().flat_map(|one| between_play(one));
+        let later = later.map_while(identity);
         let mut same_phase = sessions[index]
             .entries
             .iter()
@@ -153,4 +149,15 @@ impl Transaction<'_> {
             None => Ok(()),
         }
     }
+}
+
+/// A session's entries, with none in the place of play. Under the book's award no roll is logged, so
+/// the ending stands for the evening's play.
+fn between_play(session: &Session) -> impl DoubleEndedIterator<Item = Option<&Entry>> {
+    let evening = (session.ended.is_some() && session.options.book_award()).then_some(None);
+    let entries = |phase| {
+        let entries = session.entries.iter().filter(move |entry| entry.phase == phase);
+        entries.map(|entry| Some(entry).filter(|entry| !entry.event.is_play()))
+    };
+    entries(Phase::Play).chain(evening).chain(entries(Phase::Afterwards))
 }

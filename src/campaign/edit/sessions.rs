@@ -5,7 +5,7 @@ use std::sync::Arc;
 use jiff::SignedDuration;
 use jiff::civil::Date;
 
-use super::{Done, Transaction, changed};
+use super::{EditResult, Transaction, require_change};
 
 use crate::campaign::patch::{Patch, Splice};
 use crate::campaign::{
@@ -17,7 +17,7 @@ use crate::rules::Points;
 const SHORTEST_EVENING: SignedDuration = SignedDuration::from_hours(1);
 
 impl Transaction<'_> {
-    pub(super) fn end(&mut self, adventure: bool) -> Done {
+    pub(super) fn end(&mut self, adventure: bool) -> EditResult {
         let open = self.campaign.open_index();
         let session = self.session(open);
         if let Some(last) = self.campaign.last_ended()
@@ -61,7 +61,7 @@ impl Transaction<'_> {
     }
 
     /// Whatever was logged since the mistaken ending moves into the reopened session.
-    pub(super) fn reopen(&mut self) -> Done {
+    pub(super) fn reopen(&mut self) -> EditResult {
         let last = self.campaign.last_ended().ok_or(EditError::NothingEnded)?;
         let next = Arc::clone(&self.campaign.sessions[last + 1]);
         let options_differ = next.options != self.session(last).options;
@@ -110,13 +110,13 @@ impl Transaction<'_> {
         }
     }
 
-    pub(super) fn redate(&mut self, index: usize, date: Option<Date>) -> Done {
-        changed(&self.session(index).date, &date)?;
+    pub(super) fn redate(&mut self, index: usize, date: Option<Date>) -> EditResult {
+        require_change(&self.session(index).date, &date)?;
         self.change_details(index, |session| session.date = date);
         Ok(Change::Redated { session: index, date })
     }
 
-    pub(super) fn toggle_adventure_end(&mut self, index: usize) -> Done {
+    pub(super) fn toggle_adventure_end(&mut self, index: usize) -> EditResult {
         let number = self.campaign.number(index);
         let mut ending = self.session(index).ended.ok_or(EditError::StillOpen(number))?;
         ending.adventure = !ending.adventure;
@@ -124,8 +124,8 @@ impl Transaction<'_> {
         Ok(Change::AdventureEndSet { session: index, ends: ending.adventure })
     }
 
-    pub(super) fn retitle(&mut self, index: usize, title: Name) -> Done {
-        changed(&self.session(index).title, &title)?;
+    pub(super) fn retitle(&mut self, index: usize, title: Name) -> EditResult {
+        require_change(&self.session(index).title, &title)?;
 
         self.change_details(index, |session| session.title = title.clone());
         Ok(Change::Retitled { session: index, title })

@@ -104,7 +104,7 @@ impl Transaction<'_> {
         name: Name,
         first: SessionNumber,
     ) -> Result<(), EditError> {
-        changed(&(&self.campaign.name, self.campaign.first_session), &(&name, first))?;
+        require_change(&(&self.campaign.name, self.campaign.first_session), &(&name, first))?;
         self.patch(Patch::NameAndNumbering(name, first));
         self.campaign.check_name()
     }
@@ -163,6 +163,6 @@ impl Transaction<'_> {
     }
 }
 
-pub(super) fn changed<T: PartialEq>(old: &T, new: &T) -> Result<(), EditError> {
+pub(super) fn require_change<T: PartialEq>(old: &T, new: &T) -> Result<(), EditError> {
     if old == new { Err(EditError::Unchanged) } else { Ok(()) }
 }

@@ -92,7 +92,9 @@ fn names_that_differ_by_an_accent_and_in_transliteration_still_load() {
 
 #[test]
 fn first_words_cover_both_games_and_every_word_of_a_name() {
-    let words = first_words(&playing(Games::How, &["Éowyn, Shield-Maiden", "Guard 3"]));
+    let words = FirstWords::default()
+        .of(&playing(Games::How, &["Éowyn, Shield-Maiden", "Guard 3"]))
+        .to_vec();
     for word in [
         "note",
         "all",

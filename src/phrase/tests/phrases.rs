@@ -119,15 +119,15 @@ fn a_sheet_is_one_line() {
 #[test]
 fn likely_slips_are_queried() {
     let campaign = after(party(), &["arn has Magic Fist +1"]);
-    let query = |line| parse(line, &campaign, HERE).unwrap().query;
-    assert!(query("bera 121 9").unwrap().contains("121"));
+    let warning = |line| parse(line, &campaign, HERE).unwrap().warning;
+    assert!(warning("bera 121 9").unwrap().contains("121"));
     for line in ["arn learn Magic Fsit", "bera learn Magic Fsit", "bera has Magic Fsit +2"] {
-        assert!(query(line).unwrap().contains("Magic Fist"), "{line}");
+        assert!(warning(line).unwrap().contains("Magic Fist"), "{line}");
     }
     let two_toms = table(Method::Tft, &["Tomas", "Old Tom"]);
-    assert!(parse("tom pass", &two_toms, HERE).unwrap().query.unwrap().contains("Old Tom"));
+    assert!(parse("tom pass", &two_toms, HERE).unwrap().warning.unwrap().contains("Old Tom"));
     for line in ["bera 30 9", "bera learn magic fist", "bera learn Axe"] {
-        assert_eq!(query(line), None, "{line}");
+        assert_eq!(warning(line), None, "{line}");
     }
 }
 

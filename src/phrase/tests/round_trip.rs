@@ -102,7 +102,7 @@ proptest! {
         let typed = opening + &String::from_iter(name.chars().take(1 + cut.index(name.chars().count())));
         let line = complete(&typed, &campaign, HERE).unwrap_or_default();
         // "all 5 xp" completes as a grant to everyone, even if that is also a hero's name.
-        let keywords = first_words(&table(Method::Tft, &[]));
+        let keywords = FirstWords::default().of(&table(Method::Tft, &[])).to_vec();
         let opens_with_keyword = words::split(&line).first().is_some_and(|word| keywords.contains(&word.folded));
         let is_named = |hero: &&crate::campaign::Hero| {
             line == format!("{} ", quoted(&campaign, hero.id))

@@ -87,8 +87,14 @@ impl Method {
     /// The same, with the group's own numbers.
     pub fn summary_with(self, xp_per_mark: i64, xp_per_die: i64) -> String {
         match self {
-            Self::HashMarks => self.summary().replace("3 XP", &format!("{xp_per_mark} XP")),
-            Self::GoalRoll => self.summary().replace("+4", &format!("+{xp_per_die}")),
+            Self::HashMarks => format!(
+                "A pass is a mark, +1 per die above three; {xp_per_mark} XP each at the adventure's end."
+            ),
+            Self::GoalRoll => {
+                format!(
+                    "A pass earns goal − roll in XP, +{xp_per_die} per die above three, at once."
+                )
+            }
             Self::Tft => self.summary().into(),
         }
     }

@@ -46,7 +46,7 @@ pub(super) fn decode_with_format(
     let damaged = |fault| StoreError::Damaged { path: path.into(), fault };
     let text = text_of(bytes).map_err(damaged)?;
     let document = match dialect().from_str::<v2::Document>(&text) {
-        Ok(document) if document.format == FORMAT => document,
+        Ok(document) if (2..=FORMAT.get()).contains(&document.format.get()) => document,
         as_newest => match (dialect().from_str::<v1::Document>(&text), as_newest) {
             (Ok(document), _) if document.format == NonZeroU32::MIN => document.upgrade(),
             (as_first, as_newest) => {

@@ -143,19 +143,6 @@ impl Options {
     }
 }
 
-impl Session {
-    /// Deeds that were ticked before The One Ring was turned off still paid, so there it stays on.
-    fn paying_options(&self) -> Options {
-        let has_deeds = self.entries.iter().any(|(_, event)| matches!(event, Event::Deed(_)));
-        match self.options.games {
-            Games::How if has_deeds && self.ended.is_some() => {
-                Options { games: Games::Both, scheme: Scheme::Checklists, ..self.options.clone() }
-            }
-            _ => self.options.clone(),
-        }
-    }
-}
-
 impl Document {
     pub fn upgrade(self) -> v2::Document<'static> {
         let founders: Seats =
@@ -165,7 +152,7 @@ impl Document {
             (self.sessions.into_iter().peekable(), founders.clone(), Options::default());
         let mut arrivals = Vec::new();
         while let Some(session) = old.next() {
-            let options = session.paying_options();
+            let options = session.options;
             let changed = (options != last_options).then(|| Arc::new(options.clone().upgrade()));
             last_options = options;
             let own = session.entries.into_iter().map(|(at, event)| Entry::new(at, event.into()));

@@ -120,8 +120,8 @@ impl App {
             let since = gap.since.local().strftime("%a %-d %b %H:%M");
             // Esc takes the news first, so only one notice offers it at a time.
             let carry_on =
-                if news.is_some() { String::new() } else { format!("; {back} carries on") };
-            format!("Play stopped {since}. {split} splits there{carry_on}.")
+                if news.is_some() { String::new() } else { format!("; {back} keeps one session") };
+            format!("Play stopped {since}. {split} splits it there{carry_on}.")
         });
         let trouble =
             self.notices.trouble.clone().map(|text| StatusMessage { text, tone: Tone::Alarm });

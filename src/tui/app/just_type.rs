@@ -2,6 +2,7 @@
 //!
 //! Each letter that could begin a word is remembered with the state from before it. When the keys
 //! since then turn out to be that word, the state is put back and typed entry takes them instead.
+//! If they turn out to be a misspelt word, the whole run of letters is put back.
 
 use jiff::SignedDuration;
 
@@ -10,6 +11,8 @@ use crate::phrase;
 
 /// A longer pause than this ends a word.
 pub const LONGEST_PAUSE: SignedDuration = SignedDuration::from_secs(4);
+/// Keys that are at most this far apart were typed in one go.
+const ONE_GO: SignedDuration = SignedDuration::from_secs(1);
 /// This many letters are a word, even if each is a key.
 const SURE_LENGTH: usize = 3;
 
@@ -18,6 +21,8 @@ const SURE_LENGTH: usize = 3;
 pub enum KeyUse {
     Nothing,
     Acts,
+    /// It answers a question.
+    Answers,
     /// It goes into a form, which an earlier letter may have opened.
     FillsForm,
     /// It goes into typed entry.
@@ -34,6 +39,8 @@ struct Start<S> {
 pub struct JustType<S> {
     /// Oldest, and so longest, first.
     starts: Vec<Start<S>>,
+    /// The letters that were typed in one go, until it is plain whether the first ones were keys.
+    run: Option<Start<S>>,
     last_key: Option<Moment>,
     /// Typed entry already has the oldest start.
     in_line: bool,
@@ -41,7 +48,7 @@ pub struct JustType<S> {
 
 impl<S> Default for JustType<S> {
     fn default() -> Self {
-        Self { starts: Vec::new(), last_key: None, in_line: false }
+        Self { starts: Vec::new(), run: None, last_key: None, in_line: false }
     }
 }
 
@@ -64,7 +71,7 @@ fn is_one_word(text: &str, words: &[String]) -> bool {
 impl<S: Clone> JustType<S> {
     pub fn forget(&mut self) {
         self.starts.clear();
-        self.in_line = false;
+        (self.run, self.in_line) = (None, false);
     }
 
     /// Whether the keys so far could still become a word.
@@ -77,6 +84,11 @@ impl<S: Clone> JustType<S> {
         self.last_key.is_some_and(|last| now.since(last).abs() <= LONGEST_PAUSE)
     }
 
+    /// Whether a key that comes now is typed in one go with the last.
+    pub fn is_in_one_go(&self, now: Moment) -> bool {
+        self.last_key.is_some_and(|last| now.since(last).abs() <= ONE_GO)
+    }
+
     /// Takes a character. If it shows that a phrase is being typed, returns the state to put back and
     /// the line so far. `state` is the present one, if a phrase could begin in it.
     pub fn push(
@@ -85,22 +97,21 @@ impl<S: Clone> JustType<S> {
         usage: KeyUse,
         now: Moment,
         state: Option<S>,
-        words: impl FnOnce() -> Vec<String>,
+        words: &[String],
     ) -> Option<(S, String)> {
         if !self.follows_closely(now) {
             self.forget();
         }
+        let in_one_go = self.is_in_one_go(now);
         self.last_key = Some(now);
         // A digit is a tick, and a tick is never the start of a word.
         let state = state.filter(|_| !c.is_ascii_digit() && c != ' ');
-        if state.is_none() && self.starts.is_empty() {
-            return None;
-        }
-        let words = words();
+        self.run = self.run.take().filter(|_| in_one_go);
         self.in_line &= usage == KeyUse::Types;
         if c == ' ' {
-            return self.end_word(usage, &words);
+            return self.end_word(usage, words);
         }
+        self.extend_run(c, usage, state.as_ref());
         let continued = self.starts.first().map(|start| start.text.chars().count() + 1);
         self.starts.extend(state.clone().map(|before| Start { text: String::new(), before }));
         self.starts.iter_mut().for_each(|start| start.text.push(c));
@@ -115,26 +126,52 @@ impl<S: Clone> JustType<S> {
             KeyUse::Nothing => true,
             // The word may turn out to have begun a key later: `r`, then `insight`, is not `riddle`.
             KeyUse::Types if self.in_line => length != continued,
-            KeyUse::Acts | KeyUse::FillsForm | KeyUse::Types => length >= Some(SURE_LENGTH),
+            KeyUse::Acts | KeyUse::Answers | KeyUse::FillsForm | KeyUse::Types => {
+                length >= Some(SURE_LENGTH)
+            }
         };
         self.in_line |= is_phrase;
+        if length >= Some(SURE_LENGTH) {
+            self.run = None;
+        }
         match longest {
             Some(start) => is_phrase.then(|| (start.before.clone(), start.text.clone())),
             // Any other unused letter opens the line too, so the rest of a misspelt word is harmless.
-            None => state
-                .filter(|_| usage == KeyUse::Nothing && (c.is_alphabetic() || !c.is_ascii()))
-                .map(|state| (state, c.into())),
+            None if is_phrase && (c.is_alphabetic() || !c.is_ascii()) => {
+                let run = self.run.take().map(|run| (run.before, run.text));
+                run.or(state.map(|state| (state, c.into())))
+            }
+            None => None,
         }
+    }
+
+    fn extend_run(&mut self, c: char, usage: KeyUse, state: Option<&S>) {
+        // An answer begins no run, so that "yes" does not take back its own `y`.
+        let goes_on = c.is_alphabetic()
+            && (usage != KeyUse::Answers || self.run.is_some())
+            && (state.is_some() || usage == KeyUse::Types);
+        let start = || state.cloned().map(|before| Start { text: String::new(), before });
+        self.run = self.run.take().or_else(start).filter(|_| goes_on);
+        self.run.iter_mut().for_each(|run| run.text.push(c));
     }
 
     fn end_word(&mut self, usage: KeyUse, words: &[String]) -> Option<(S, String)> {
         let is_word = |start: &Start<S>| match usage {
             KeyUse::Nothing => true,
             KeyUse::Types if self.in_line => false,
-            KeyUse::Acts | KeyUse::Types => start.text.chars().count() > 1,
+            KeyUse::Acts | KeyUse::Answers | KeyUse::Types => start.text.chars().count() > 1,
             KeyUse::FillsForm => is_one_word(&start.text, words),
         };
-        let start = std::mem::take(&mut self.starts).into_iter().find(is_word)?;
+        let starts = std::mem::take(&mut self.starts);
+        let is_whole = |start: &Start<S>| words.contains(&start.text.to_lowercase());
+        let is_misspelt = |run: &Start<S>| {
+            let is_near = |word: &String| phrase::is_near(&fold(&run.text), &fold(word));
+            let has_keys_first = starts.first().is_some_and(|start| start.text != run.text);
+            !starts.iter().any(is_whole)
+                && (self.in_line && has_keys_first || words.iter().any(is_near))
+        };
+        let run = self.run.take().filter(is_misspelt);
+        let start = run.or_else(|| starts.into_iter().find(is_word))?;
         Some((start.before, start.text + " "))
     }
 }

@@ -8,7 +8,7 @@ use jiff::SignedDuration;
 use super::just_type::KeyUse;
 use super::{App, Role};
 use crate::campaign::{self, Editor, Entry, clean};
-use crate::phrase;
+
 use crate::tui::command::{Command, Effect};
 use crate::tui::dialogs::{Dialog, Question};
 use crate::tui::keys::{Action, Key, Scope, is_alt_chord, typed_char};
@@ -39,25 +39,57 @@ impl App {
 
         let Some(c) = typed else {
             self.just_type.forget();
+            self.before_space = None;
             return if is_alt_chord(key) && self.scope() != Scope::Text {
                 self.on_chord(key)
             } else {
                 self.act(key)
             };
         };
-        self.set_aside_abandoned_line();
+        self.set_aside_abandoned_line(c);
+        let in_one_go = self.just_type.is_in_one_go(self.now);
+        // In `d 4` and `h great`, the space turns out to have been only a space.
+        let mut before_space = self.before_space.take().filter(|_| in_one_go);
+        if let Some(before) = before_space.take_if(|_| c.is_ascii_digit()) {
+            self.put_back(before);
+        }
         let usage = self.usage_of(key);
-        let state = self.dialog.as_ref().and_then(Dialog::scope).is_none().then(|| self.snapshot());
-        match self
-            .just_type
-            .push(c, usage, self.now, state, || phrase::first_words(self.editor.campaign()))
-        {
+        let state =
+            self.can_begin_phrase().then(|| before_space.unwrap_or_else(|| self.snapshot()));
+        let words = self.first_words.of(self.editor.campaign());
+        match self.just_type.push(c, usage, self.now, state, words) {
             Some((before, line)) => {
                 self.put_back(before);
                 self.run(self.start_typing(line))
             }
+            None if c == ' ' && in_one_go && self.dialog.is_none() => self.on_space(key),
             None => self.act(key),
         }
+    }
+
+    fn can_begin_phrase(&self) -> bool {
+        match &self.dialog {
+            Some(Dialog::Question(question)) => !question.can_quit(),
+            dialog => dialog.as_ref().and_then(Dialog::scope).is_none(),
+        }
+    }
+
+    /// Acts on a space that came straight after another character, and keeps the state from before
+    /// it if it may be only a space. One that takes back the last digit's tick is a correction.
+    fn on_space(&mut self, key: KeyEvent) -> Option<Effect> {
+        let (before, last) = (self.snapshot(), self.last_action.map(|(action, _)| action));
+        let effect = self.act(key);
+        let [had, has] =
+            [&before.editor, &self.editor].map(|one| one.campaign().open().entries.len());
+        let may_be_a_gap = match last {
+            Some(
+                Action::Strength | Action::Heart | Action::Wits | Action::Deeds | Action::Heroes,
+            ) => true,
+            Some(Action::Number) => has > had,
+            _ => false,
+        };
+        self.before_space = may_be_a_gap.then_some(before);
+        effect
     }
 
     fn usage_of(&self, key: KeyEvent) -> KeyUse {
@@ -66,6 +98,13 @@ impl App {
             (Some(Dialog::Form(..) | Dialog::Picker(_) | Dialog::Menu(_)), _) => KeyUse::FillsForm,
             // Quitting cannot be put back, so any letter that continues the word settles it.
             (Some(Dialog::Question(question)), _) if question.can_quit() => KeyUse::Nothing,
+            (Some(Dialog::Question(_)), Some(_)) => KeyUse::Answers,
+            // A screen's own key leaves the question up.
+            (Some(Dialog::Question(_)), None)
+                if self.keymap.lookup(self.screen_scope(), key).is_some() =>
+            {
+                KeyUse::Acts
+            }
             (_, Some((Action::Act, _))) if !self.cursor_is_placed() && !self.just_undid() => {
                 KeyUse::Nothing
             }
@@ -84,7 +123,7 @@ impl App {
         matches!(self.last_action, Some((Action::Undo, _)))
     }
 
-    /// Confirming the end of a session a second time is harmless, and passes without a word.
+    /// Confirming something a second time is harmless, and passes without a word.
     fn confirms_again(&self, key: KeyEvent) -> bool {
         let confirms = |scope| {
             matches!(
@@ -92,7 +131,11 @@ impl App {
                 Some((Action::Choose | Action::Yes | Action::Also, _))
             )
         };
-        self.scope() == Scope::Award && (confirms(Scope::Review) || confirms(Scope::Question))
+        let is_repeated =
+            self.dialog.is_none() && self.last_action == self.keymap.lookup(Scope::Question, key);
+        let on_award = self.scope() == Scope::Award;
+        on_award && confirms(Scope::Review)
+            || (on_award || is_repeated) && confirms(Scope::Question)
     }
 
     fn snapshot(&self) -> Snapshot {
@@ -120,9 +163,9 @@ impl App {
     }
 
     /// The line stays in the log, struck through, so that the GM can see what to type again.
-    fn set_aside_abandoned_line(&mut self) {
+    fn set_aside_abandoned_line(&mut self, next: char) {
         let Some(Dialog::TypedEntry(entry)) = &self.dialog else { return };
-        if let Some(line) = entry.abandoned(self.now).and_then(|line| line.parse().ok()) {
+        if let Some(line) = entry.abandoned(next, self.now).and_then(|line| line.parse().ok()) {
             let (session, entry) =
                 (self.campaign().open_index(), Entry::new(self.now, campaign::Event::Note(line)));
             Rc::make_mut(&mut self.struck).push(Struck { session, entry, unrecorded: true });
@@ -145,6 +188,9 @@ impl App {
     /// Does what the key table says.
     fn act(&mut self, key: KeyEvent) -> Option<Effect> {
         let found = self.keymap.lookup(self.scope(), key);
+        if found.is_none() && self.scope() != Scope::Text && self.confirms_again(key) {
+            return None;
+        }
         let previous = std::mem::replace(&mut self.last_action, found);
         self.attempt(|app| match (found, app.scope()) {
             (Some((Action::Cancel, _)), _) => Command::info("Nothing was recorded."),
@@ -212,7 +258,7 @@ impl App {
         let [back, help] = [Action::Back, Action::Help].map(|action| self.keymap.key(action));
         match self.scope() {
             Scope::Question => Command::Nothing,
-            _ if self.confirms_again(key) => Command::Nothing,
+
             Scope::Award => {
                 Command::refuse(format!("not recorded: the award stays up until {back}"))
             }

@@ -22,6 +22,7 @@ use super::status::{StatusMessage, Tone};
 use super::struck::{self, Struck};
 use super::theme::Theme;
 use crate::campaign::{Applied, Campaign, Edit, EditError, Editor, Gap, Moment};
+use crate::phrase::FirstWords;
 use crate::store::KnownCampaign;
 
 const READ_ONLY: &str = "nothing changed: this dashboard is read-only";
@@ -47,6 +48,9 @@ pub struct App {
     /// The big view was up when the current run of letters began.
     was_big: bool,
     just_type: JustType<Snapshot>,
+    first_words: FirstWords,
+    /// The state from before a space that may turn out to have been no key.
+    before_space: Option<Snapshot>,
     /// When the GM last placed the cursor on this screen.
     cursor_placed: Option<Moment>,
     /// The last key's action, and which of its keys it was.
@@ -85,6 +89,8 @@ impl App {
             struck: Rc::default(),
             was_big: false,
             just_type: JustType::default(),
+            first_words: FirstWords::default(),
+            before_space: None,
             cursor_placed: None,
             last_action: None,
             refused: false,
@@ -230,12 +236,7 @@ impl App {
         let before = Arc::clone(&self.campaign().sessions()[open]);
         let outcome = change(Rc::make_mut(&mut self.editor));
         if self.campaign().open_index() == open {
-            struck::update(
-                Rc::make_mut(&mut self.struck),
-                open,
-                &before,
-                self.editor.campaign().open(),
-            );
+            struck::update(Rc::make_mut(&mut self.struck), &before, self.editor.campaign());
         }
         outcome
     }

@@ -8,9 +8,9 @@ use crate::campaign::{Editor, Moment};
 use crate::phrase::Destination;
 use crate::rules::one_ring::Category;
 use crate::tui::command::{Command, Effect};
-use crate::tui::dialogs::{Dialog, Help, Picker, TypedEntry};
+use crate::tui::dialogs::{Dialog, Help, Picker, TypedEntry, ask_to_split};
 use crate::tui::keys::{Action, Scope, pressed};
-use crate::tui::screens::{Input, Motion, Pick, Screen, ask_to_split};
+use crate::tui::screens::{Input, Motion, Pick, Screen};
 use crate::tui::status::StatusMessage;
 
 impl App {
@@ -52,7 +52,7 @@ impl App {
     }
 
     /// The keys that work on the screen, whatever dialog is over it.
-    fn screen_scope(&self) -> Scope {
+    pub(super) fn screen_scope(&self) -> Scope {
         if self.role == Role::Watcher { Scope::Watch } else { self.screens.current().scope() }
     }
 

@@ -16,7 +16,7 @@ use crate::rules::Bounded;
 use crate::tui::command::Command;
 use crate::tui::keys::{Action, Keymap};
 use crate::tui::theme::Theme;
-use crate::tui::widgets::page::visible;
+use crate::tui::widgets::page::{render_scrollbar, visible};
 use crate::tui::widgets::pointer;
 use crate::tui::widgets::text::{cells, widest, wrapped};
 use crate::tui::wording::sentence;
@@ -69,6 +69,13 @@ enum Value {
 
 /// Why a form cannot be sent as it is.
 pub type FormError = Box<dyn std::error::Error>;
+
+#[derive(Debug, thiserror::Error)]
+#[error("{cause}")]
+struct FieldError {
+    index: usize,
+    cause: String,
+}
 
 /// Turns a form's answers into what should happen.
 pub type OnSubmit = Box<dyn Fn(&Form) -> Result<Command, FormError>>;
@@ -203,7 +210,14 @@ impl Form {
         let Field { label, placeholder, .. } = &self.fields[index];
         let text = Some(self.text(index)).filter(|text| !text.is_empty()).unwrap_or(placeholder);
         let number = fold(text).parse::<i64>().ok().and_then(|number| number.try_into().ok());
-        number.ok_or_else(|| format!("{label} must be a whole number from {MIN} to {MAX}").into())
+        let cause = format!("{label} must be a whole number from {MIN} to {MAX}");
+        number.ok_or_else(|| FieldError { index, cause }.into())
+    }
+
+    /// Shows an error, and goes to the field that it is about.
+    pub(super) fn reject(&mut self, error: &FormError) {
+        self.active = error.downcast_ref().map_or(self.active, |FieldError { index, .. }| *index);
+        self.error = Some(sentence(error));
     }
 }
 
@@ -252,6 +266,9 @@ impl Form {
         );
         popup.render(&self.title, hints, theme, frame.buffer_mut());
         frame.render_widget(Paragraph::new(error).style(theme.error), below);
+
+        let shown = visible(self.fields.len(), self.active, fields.height);
+        render_scrollbar(fields, shown, self.fields.len(), frame.buffer_mut());
 
         let label_width =
             (widest(self.fields.iter().map(|field| &field.label)) + 4).min(fields.width / 2);

@@ -1,5 +1,6 @@
 //! What opens in front of a screen and takes its keys. Each has its state and its drawing together.
 
+mod end_session;
 mod field;
 mod form;
 mod help;
@@ -11,6 +12,7 @@ mod typed_entry;
 mod welcome;
 
 use crossterm::event::Event;
+pub use end_session::{ask_to_end, ask_to_split};
 use form::OnSubmit;
 pub use form::{Form, FormError};
 pub use help::Help;
@@ -61,7 +63,7 @@ impl Dialog {
                 match form.handle(action, event).then(|| on_submit(form)) {
                     Some(Ok(command)) => command,
                     Some(Err(error)) => {
-                        form.error = Some(sentence(error));
+                        form.reject(&error);
                         Command::Nothing
                     }
                     None => {
@@ -70,7 +72,7 @@ impl Dialog {
                     }
                 }
             }
-            Self::Picker(picker) => picker.handle(action, event),
+            Self::Picker(picker) => picker.handle(action, event, ctx),
             Self::Menu(menu) => menu.handle(action),
             Self::Question(_) | Self::Help(_) => Command::Nothing,
         }

@@ -5,9 +5,9 @@ use ratatui::prelude::*;
 
 use super::Dialog;
 use super::popup::ListPopup;
-use crate::campaign::{Deed, Edit, Event, HeroId, fold};
+use crate::campaign::{Deed, Edit, Event, HeroId, Seats, fold};
 use crate::tui::command::{Command, Context};
-use crate::tui::keys::{Action, typed_char};
+use crate::tui::keys::{Action, Scope, typed_char};
 use crate::tui::widgets::checkbox;
 
 type OnSubmit = Box<dyn Fn(&[HeroId]) -> Command>;
@@ -18,8 +18,8 @@ pub struct Picker {
     heroes: Vec<(HeroId, String)>,
     /// In the order in which they were ticked.
     ticked: Vec<HeroId>,
-    /// That order gives the digits, so it is shown.
-    is_table: bool,
+    /// The digits that tick heroes. For a table there are none: the order of ticking gives them.
+    seats: Option<Seats>,
     selected: usize,
     on_submit: OnSubmit,
 }
@@ -52,7 +52,7 @@ impl Picker {
             intro,
             heroes,
             ticked,
-            is_table: true,
+            seats: None,
             selected: 0,
             on_submit: Box::new(on_submit),
         }))
@@ -67,20 +67,15 @@ impl Picker {
         let on_submit = move |after: &[HeroId]| {
             let changed =
                 roster.iter().filter(|hero| before.contains(hero) != after.contains(hero));
-            match changed
-                .map(|&hero| Edit::ToggleDeed { session: index, number, hero: Some(hero) })
-                .collect::<Vec<_>>()
-            {
-                edits if edits.is_empty() => Command::info("Nothing changed."),
-                edits => Command::Apply(Edit::Several(edits)),
-            }
+            let toggle = |&hero| Edit::ToggleDeed { session: index, number, hero: Some(hero) };
+            Command::apply_all(changed.map(toggle).collect())
         };
         Command::Open(Dialog::Picker(Self {
             title: format!("Deed {number}: who did it?"),
             intro: deed.wording.into(),
             heroes,
             ticked,
-            is_table: false,
+            seats: Some(session.attendance().seats),
             selected: 0,
             on_submit: Box::new(on_submit),
         }))
@@ -99,14 +94,26 @@ impl Picker {
         }
     }
 
-    pub(super) fn handle(&mut self, action: Option<Action>, event: &TerminalEvent) -> Command {
-        match (action, event.as_key_event().and_then(typed_char)) {
+    pub(super) fn handle(
+        &mut self,
+        action: Option<Action>,
+        event: &TerminalEvent,
+        ctx: &Context,
+    ) -> Command {
+        let key = event.as_key_event();
+        if let Some(seats) = &self.seats
+            && let Some((Action::Number, seat)) =
+                key.and_then(|key| ctx.keymap.lookup(Scope::Play, key))
+        {
+            let place = self.heroes.iter().position(|(hero, _)| seats.seat_of(*hero) == Some(seat));
+            place.into_iter().for_each(|place| self.toggle(place));
+            return Command::Nothing;
+        }
+        match (action, key.and_then(typed_char)) {
             (Some(Action::Submit), _) => return (self.on_submit)(&self.ticked),
             (Some(step), _) => self.selected = self.list().step(step),
             (None, Some(' ')) => self.toggle(self.selected),
-            (None, Some(digit @ '1'..='9')) if !self.is_table => {
-                self.toggle(digit as usize - '1' as usize)
-            }
+
             (None, Some(letter)) => {
                 let (initial, len) = (fold(&letter.to_string()), self.heroes.len());
                 let mut following = (1..=len).map(|step| (self.selected + step) % len);
@@ -127,7 +134,10 @@ impl Picker {
         let row = |index: usize| {
             let (hero, name) = &self.heroes[index];
             let place = self.ticked.iter().position(|other| other == hero);
-            let digit = if self.is_table { place } else { Some(index) }
+            let digit = self
+                .seats
+                .as_ref()
+                .map_or(place, |seats| seats.seat_of(*hero))
                 .map_or(" ".into(), |index| ctx.digits(true).get(index));
             Line::from(vec![
                 digit,

@@ -67,6 +67,7 @@ impl Question {
             Doubt::Debt { .. } => ("Leave a debt?", "Take it anyway"),
             Doubt::PurchasesMove { .. } => ("Move the purchases too?", "Correct the rank"),
             Doubt::TickGoes(_) => ("Remove a ticked item?", "Remove it"),
+            Doubt::LeavesLaterSessions(_) => ("Leave the later sessions?", "Leave them"),
         };
         let anyway = (Action::Yes, label.into(), Edit::Anyway(Box::new(edit)));
         Self::offer(title.into(), sentence(doubt), vec![anyway], ctx)

@@ -31,6 +31,7 @@ pub struct TypedEntry {
     /// What Enter would record and earn, or what is wrong.
     preview: StatusMessage,
     last_key: Moment,
+    just_refused: bool,
 }
 
 impl TypedEntry {
@@ -40,6 +41,7 @@ impl TypedEntry {
             destination,
             preview: StatusMessage::default(),
             last_key: ctx.now,
+            just_refused: false,
         };
         entry.preview = entry.preview(ctx);
         Command::Open(Dialog::TypedEntry(entry))
@@ -51,7 +53,7 @@ impl TypedEntry {
         event: &Event,
         ctx: &Context,
     ) -> Command {
-        self.last_key = ctx.now;
+        (self.last_key, self.just_refused) = (ctx.now, false);
         match action {
             Some(Action::Submit) if self.field.text().trim().is_empty() => {
                 return Command::info("Nothing was recorded.");
@@ -78,18 +80,20 @@ impl TypedEntry {
         Command::Nothing
     }
 
-    /// The line, if it was left some time ago with a mistake or a stray letter in it. A GM who is not
+    /// The line, if the GM has moved on from a mistake or a stray letter in it: some time has passed,
+    /// or Enter has just refused it and the `next` character does not carry it on. A GM who is not
     /// looking would otherwise type the rest of the evening onto its end.
-    pub fn abandoned(&self, now: Moment) -> Option<&str> {
+    pub fn abandoned(&self, next: char, now: Moment) -> Option<&str> {
         let line = self.field.text();
         let hopeless = self.preview.tone == Tone::Refused || line.chars().count() == 1;
-        (hopeless
-            && self.destination.replacing.is_none()
-            && now.since(self.last_key) > ABANDONED_AFTER)
-            .then_some(line)
+        let carries_on = next == ' ' || line.ends_with(' ');
+        let has_moved_on = self.just_refused && !carries_on
+            || hopeless && now.since(self.last_key) > ABANDONED_AFTER;
+        (has_moved_on && self.destination.replacing.is_none()).then_some(line)
     }
 
     pub(super) fn reject(&mut self, cause: &str) {
+        self.just_refused = true;
         self.preview = StatusMessage::refused(format!("not recorded: {cause}"));
     }
 
@@ -109,14 +113,14 @@ impl TypedEntry {
         }
         match self
             .read(ctx)
-            .map(|parsed| ctx.preview(parsed.edit).map(|preview| (preview, parsed.query)))
+            .map(|parsed| ctx.preview(parsed.edit).map(|preview| (preview, parsed.warning)))
         {
-            Ok(Ok(((applied, editor), query))) => {
+            Ok(Ok(((applied, editor), warning))) => {
                 let outcome = StatusMessage::of_edit(&applied, &editor).text;
                 let text = format!("{} → {outcome}", ctx.keymap.key(Action::Submit));
-                match query {
-                    Some(query) => StatusMessage {
-                        text: format!("{} {text}", sentence(query)),
+                match warning {
+                    Some(warning) => StatusMessage {
+                        text: format!("{} {text}", sentence(warning)),
                         tone: Tone::Warning,
                     },
                     None => StatusMessage::info(text),
@@ -148,7 +152,7 @@ impl TypedEntry {
         let Destination { session, replacing } = self.destination;
         let prompt = match replacing {
             Some(_) => " Change to ".into(),
-            None if session != ctx.campaign().open_index() && !ctx.bookkeeping => {
+            None if session != ctx.campaign().open_index() => {
                 format!(" Add to session {} ", ctx.campaign().number(session))
             }
             None => format!(" {} ", ctx.keymap.key(Action::Type)),

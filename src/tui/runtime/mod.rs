@@ -27,7 +27,7 @@ use crate::tui::status::StatusMessage;
 use crate::tui::theme::Theme;
 use clipboard::Clipboard;
 use events::{EventQueue, Message};
-use other_writers::Succession;
+use other_writers::LockWait;
 use terminal::TerminalGuard;
 
 /// Why a campaign has to be made before the dashboard can open.
@@ -92,7 +92,11 @@ impl Dashboard {
                     },
                     Message::Suspend => self.terminal.suspend(),
                     Message::Resume => self.terminal.resume(),
-                    Message::Terminate => return Ok(None),
+                    Message::Terminate => {
+                        // It also ends the campaign that the GM would go back to.
+                        self.queue.callback(|()| Message::Terminate)(());
+                        return Ok(None);
+                    }
                     Message::Store(_)
                     | Message::Follow(_)
                     | Message::Copied(_)
@@ -125,7 +129,7 @@ impl Dashboard {
             path,
             writer: None,
             follower: None,
-            succession: None,
+            lock_wait: None,
             clipboard: &mut self.clipboard,
             queue: &self.queue,
             dirs,
@@ -173,7 +177,7 @@ struct EventLoop<'a> {
     path: PathBuf,
     writer: Option<Writer>,
     follower: Option<Follower>,
-    succession: Option<Succession>,
+    lock_wait: Option<LockWait>,
     clipboard: &'a mut Option<Clipboard>,
     queue: &'a EventQueue,
     dirs: &'a AppDirs,
@@ -223,7 +227,7 @@ impl EventLoop<'_> {
         let report = self.queue.callback(Message::Store);
         let autosaver = Autosaver::start(file, self.app.campaign().clone(), report);
         self.writer = Some(Writer { autosaver, view: SharedView::start(&self.path) });
-        (self.follower, self.succession) = (None, None);
+        (self.follower, self.lock_wait) = (None, None);
         self.saved_revision = self.app.editor().revision();
     }
 
@@ -231,8 +235,7 @@ impl EventLoop<'_> {
         let mode = if role == Role::Watcher { FollowMode::Watch } else { FollowMode::Standby };
         self.follower =
             Some(Follower::start(&self.path, stamp, mode, self.queue.callback(Message::Follow)));
-        self.succession =
-            (role == Role::Follower).then(|| Succession::wait(&self.path, self.queue));
+        self.lock_wait = (role == Role::Follower).then(|| LockWait::wait(&self.path, self.queue));
     }
 
     fn autosaver(&self) -> Option<&Autosaver> {
@@ -254,11 +257,11 @@ impl EventLoop<'_> {
     }
 
     fn on_save_event(&mut self, report: SaveEvent) {
-        match (&report, &mut self.succession) {
+        match (&report, &mut self.lock_wait) {
             (SaveEvent::SavedAgain, _) => {
                 self.app.status = StatusMessage::info("Everything is saved again.")
             }
-            (SaveEvent::Unlocked, Some(succession)) => succession.is_due = true,
+            (SaveEvent::Unlocked, Some(lock_wait)) => lock_wait.is_due = true,
             (SaveEvent::Refused { saved, .. }, _) => {
                 self.app.reload(Campaign::clone(saved));
                 self.app.status = StatusMessage::refused("not recorded: the file is full");

@@ -7,12 +7,12 @@ use super::events::{EventQueue, Message};
 use crate::store::{self, Autosaver, Opened, SaveFile};
 
 /// A read-only dashboard's wait for the right to write.
-pub struct Succession {
+pub struct LockWait {
     /// The lock may be free.
     pub is_due: bool,
 }
 
-impl Succession {
+impl LockWait {
     pub fn wait(path: &Path, queue: &EventQueue) -> Self {
         store::report_when_unlocked(path, queue.callback(Message::Store));
         Self { is_due: false }
@@ -25,8 +25,7 @@ impl EventLoop<'_> {
         if self.app.can_receive() {
             self.receive();
         }
-        let Some(succession) = self.succession.as_mut().filter(|succession| succession.is_due)
-        else {
+        let Some(lock_wait) = self.lock_wait.as_mut().filter(|lock_wait| lock_wait.is_due) else {
             return;
         };
         match SaveFile::open(&self.path) {
@@ -34,7 +33,7 @@ impl EventLoop<'_> {
                 self.app.take_over(campaign);
                 self.start_writing(file);
             }
-            Ok(Opened { path, .. }) => *succession = Succession::wait(&path, self.queue),
+            Ok(Opened { path, .. }) => *lock_wait = LockWait::wait(&path, self.queue),
             // The file cannot be read now. Its next change brings another try.
             Err(_) => {}
         }

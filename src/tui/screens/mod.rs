@@ -16,7 +16,6 @@ mod timeline;
 
 pub use input::{Input, Motion, Pick};
 use ratatui::buffer::Buffer;
-pub use review::ask_to_split;
 
 use super::command::{Command, Context};
 use super::keys::{Action, Scope};

@@ -101,8 +101,8 @@ fn next_rank(pace: &Pace) -> String {
         return "every rank is bought".into();
     };
     let when = match pace.evenings_to_go() {
-        None => "at no pace yet".into(),
-        Some(0) => "is earned".into(),
+        None => "has no estimate yet".into(),
+        Some(0) => "is already earned".into(),
         Some(evenings) => format!("in {}", counted(evenings, "evening", "evenings")),
     };
     format!("next rank ({price}) {when}")

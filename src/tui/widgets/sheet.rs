@@ -63,7 +63,11 @@ impl Sheet<'_> {
             inner.width >= cells(COLUMNS) * COLUMN_WIDTH && area.height >= height(self.ranks, 1);
         let row_height = if area.height >= height(self.ranks, 2) { 2 } else { 1 };
         if !fits || how_count(self.ranks) == self.ranks.len() {
-            let ranks = visible(self.ranks.len(), self.selected, inner.height.saturating_sub(1));
+            let ranks = visible(
+                self.ranks.len(),
+                self.selected,
+                (inner.height / row_height).saturating_sub(1),
+            );
             return vec![Column { area: inner, ranks, row_height }];
         }
         let bands = band_rows(self.ranks);
@@ -96,20 +100,17 @@ impl Sheet<'_> {
         column.ranks.nth(row.into())
     }
 
-    fn heading(&self, talent: &Talent) -> (String, Style) {
+    fn colour(&self, talent: &Talent) -> Style {
         match talent {
-            Talent::OneRing(Ability::Skill(skill)) => {
-                (skill.category().to_string(), self.theme.category(skill.category()))
-            }
-            Talent::OneRing(Ability::Combat(_)) => ("Combat".into(), self.theme.ap),
-            Talent::OneRing(Ability::Valour | Ability::Wisdom) => ("Stature".into(), self.theme.ap),
-            Talent::How(_) => ("Skills, spells".into(), self.theme.xp),
+            Talent::OneRing(Ability::Skill(skill)) => self.theme.category(skill.category()),
+            Talent::OneRing(_) => self.theme.ap,
+            Talent::How(_) => self.theme.xp,
         }
     }
 
     fn row(&self, index: usize, name_width: u16, roomy: bool) -> Row<'static> {
         let (NextRank { talent, rank, price, shortfall }, theme) = (&self.ranks[index], self.theme);
-        let colour = self.heading(talent).1;
+        let colour = self.colour(talent);
         let selected = self.focused && index == self.selected;
         let name = Span::styled(
             ellipsize(&talent.to_string(), name_width),
@@ -168,8 +169,11 @@ impl Sheet<'_> {
 
         let [head, body] =
             column.area.layout(&Layout::vertical([Length(column.row_height), Fill(1)]));
-        let (headings, colours): (Vec<_>, Vec<_>) =
-            ranks.iter().map(|next| self.heading(&next.talent)).dedup().unzip();
+        let (headings, colours): (Vec<_>, Vec<_>) = ranks
+            .iter()
+            .map(|next| (next.talent.heading(), self.colour(&next.talent)))
+            .dedup()
+            .unzip();
         let currency = ranks
             .iter()
             .filter_map(|next| next.price)

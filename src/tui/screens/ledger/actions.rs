@@ -166,15 +166,6 @@ fn read_points(
     Ok(opening)
 }
 
-/// Makes the edits together, or says that there are none.
-fn apply_all(edits: Vec<Edit>) -> Command {
-    match <[Edit; 1]>::try_from(edits) {
-        Ok([only]) => Command::Apply(only),
-        Err(none) if none.is_empty() => Command::info("Nothing changed."),
-        Err(several) => Command::Apply(Edit::Several(several)),
-    }
-}
-
 fn hero_form(hero: &Hero, ctx: &Context) -> Command {
     let (currencies, Hero { id, name, opening, .. }) =
         (ctx.campaign().games().currencies(), hero.clone());
@@ -219,7 +210,7 @@ fn sheet_form(hero: &Hero, start: Ability, ctx: &Context) -> Command {
             name: name.clone(),
             opening: points,
         }));
-        Ok(apply_all(edits))
+        Ok(Command::apply_all(edits))
     })
 }
 
@@ -249,6 +240,6 @@ fn skill_form(hero: HeroId, known: Option<Name>, ctx: &Context) -> Command {
             rank,
         });
         let name = (new != old).then(|| Edit::RenameSkill { hero, old: old.clone(), new });
-        Ok(apply_all(bonus.into_iter().chain(name).collect()))
+        Ok(Command::apply_all(bonus.into_iter().chain(name).collect()))
     })
 }

@@ -277,7 +277,7 @@ impl Timeline {
     pub fn ask_to_reopen(&self, ctx: &Context) -> Command {
         let campaign = ctx.campaign();
         let Some(last) = campaign.last_ended() else { return Command::Apply(Edit::Reopen) };
-        let caveat = match campaign.open().entries.len() {
+        let caveat = match campaign.open().events().filter(|event| !event.is_attendance()).count() {
             0 if campaign.open().options == campaign.sessions()[last].options => String::new(),
             0 => "The options that were changed since go back to what they were.".into(),
             count => format!(
@@ -390,12 +390,11 @@ fn change_entry(session: usize, replacing: Option<usize>, ctx: &Context) -> Comm
             Destination { session, replacing },
         )
     });
-    let [deeds, party, remove] =
-        [Action::Deeds, Action::Heroes, Action::TakeBack].map(|action| ctx.keymap.key(action));
+    let [party, remove] = [Action::Heroes, Action::TakeBack].map(|action| ctx.keymap.key(action));
     match line {
         Some(line) => TypedEntry::open(Destination { session, replacing }, line, ctx),
         None => Command::info(format!(
-            "Change deeds with {deeds} and attendance with {party}; {remove} removes this."
+            "This entry cannot be retyped. {party} changes attendance; {remove} removes it."
         )),
     }
 }
