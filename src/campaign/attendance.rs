@@ -115,7 +115,10 @@ impl Attendance {
             party: party.clone(),
             ..Self::default()
         };
-        let in_phase = |phase| entries.iter().filter(move |entry| entry.phase == phase);
+        // Most entries are play, which seats nobody.
+        let in_phase = |phase| {
+            entries.iter().filter(move |entry| entry.phase == phase && !entry.event.is_play())
+        };
         in_phase(Phase::Play).for_each(|entry| during.apply(&entry.event));
         // What is entered afterwards bears only on the next session.
         let mut next = Self {
@@ -127,6 +130,7 @@ impl Attendance {
         next.leaving.iter().for_each(|&hero| next.party.remove(hero));
         Self { staying: next.party, ..during }
     }
+
     pub fn present(&self) -> Vec<HeroId> {
         self.seats.heroes().filter(|hero| !self.absent.contains(hero)).collect()
     }

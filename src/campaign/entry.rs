@@ -320,13 +320,24 @@ impl Event {
 
     /// Whether this shows that the group was playing, rather than doing its books.
     pub fn is_play(&self) -> bool {
-        matches!(
-            self,
-            Self::Roll { .. }
-                | Self::Deed { .. }
-                | Self::Mark { .. }
-                | Self::Test { .. }
-                | Self::Feat { what: Feat::Damage(_) | Feat::Spell(_), .. }
-        )
+        match self {
+            Self::Roll { .. } | Self::Deed { .. } | Self::Mark { .. } | Self::Test { .. } => true,
+            Self::Feat { what, .. } => match what {
+                Feat::Damage(_) | Feat::Spell(_) => true,
+                Feat::Hours(_) => false,
+            },
+            Self::Grant { .. }
+            | Self::Buy { .. }
+            | Self::Marks { .. }
+            | Self::Cash(_)
+            | Self::Note(_)
+            | Self::Join(_)
+            | Self::Order(_)
+            | Self::Table(_)
+            | Self::Absent(_)
+            | Self::Here(_)
+            | Self::Retire(_)
+            | Self::Die(_) => false,
+        }
     }
 }

@@ -60,7 +60,7 @@ impl OpeningPoints {
 pub type Rank = Bounded<0, 99>;
 
 /// Anything that has a rank, in either game.
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum Talent {
     OneRing(Ability),
     /// A skill or spell, under any name.

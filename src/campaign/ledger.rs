@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use jiff::civil::Date;
 
-use super::{Campaign, Entry, Event, Games, HeroId, Phase, Ranks, Session};
+use super::{Campaign, Entry, Event, Games, HeroId, Options, Phase, Ranks, Session};
 use crate::rules::{Currency, Points};
 
 /// One gain or cost.
@@ -31,7 +31,7 @@ pub enum Source<'a> {
     Cashed(i64),
 }
 
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash)]
 pub struct Account {
     pub earned: Points,
     pub spent: Points,
@@ -45,6 +45,11 @@ impl Account {
     /// The number of gains and costs in the games that are played.
     pub fn line_count(&self, games: Games) -> usize {
         games.currencies().iter().map(|&currency| self.lines[currency as usize]).sum()
+    }
+
+    /// What was earned, and what the marks on the card would add.
+    pub(super) fn earned_with_card(&self, options: &Options) -> Points {
+        self.earned + Points::of(Currency::XP, options.cash(self.marks))
     }
 
     /// What is left to spend; below zero after a correction that leaves a debt.
@@ -195,9 +200,11 @@ impl<'a, F: FnMut(LedgerLine<'a>)> Posting<'a, '_, F> {
         };
         let everyone = std::mem::take(&mut self.everyone);
         for &hero in event.recipient().iter().flat_map(|recipient| recipient.among(&everyone)) {
-            let account = self.ledger.accounts.entry(hero).or_default();
-            // A correction can leave fewer marks than were forfeited, but no card goes below none.
-            account.marks = (account.marks + marks).max(0);
+            if marks != 0 {
+                let account = self.ledger.accounts.entry(hero).or_default();
+                // A correction can leave fewer marks than were forfeited, but no card goes below none.
+                account.marks = (account.marks + marks).max(0);
+            }
             self.book(hero, currency, amount, Source::Entry(entry));
         }
         self.everyone = everyone;

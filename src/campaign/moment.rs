@@ -29,7 +29,7 @@ impl Moment {
     }
 
     pub fn since(self, earlier: Self) -> SignedDuration {
-        self.instant.duration_since(earlier.instant)
+        SignedDuration::from_secs(self.instant.as_second() - earlier.instant.as_second())
     }
 
     pub fn plus(self, duration: SignedDuration) -> Self {
@@ -66,7 +66,22 @@ impl Serialize for Moment {
 
 impl<'de> Deserialize<'de> for Moment {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        String::deserialize(deserializer)?.parse().map_err(de::Error::custom)
+        deserializer.deserialize_str(MomentVisitor)
+    }
+}
+
+/// Reads a time where it stands in the file, since a copy of each would slow the start.
+struct MomentVisitor;
+
+impl de::Visitor<'_> for MomentVisitor {
+    type Value = Moment;
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("a time in quotes")
+    }
+
+    fn visit_str<E: de::Error>(self, text: &str) -> Result<Moment, E> {
+        text.parse().map_err(E::custom)
     }
 }
 

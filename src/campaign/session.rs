@@ -65,6 +65,7 @@ impl Session {
     pub fn entries_in(&self, phase: Phase) -> impl Iterator<Item = &Entry> {
         self.entries.iter().filter(move |entry| entry.phase == phase)
     }
+
     pub fn events(&self) -> impl DoubleEndedIterator<Item = &Event> + ExactSizeIterator {
         self.entries.iter().map(|entry| &entry.event)
     }

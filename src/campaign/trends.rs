@@ -80,11 +80,10 @@ impl Editor {
     /// What a hero earned over a run of sessions. Marks count when they are made, not when they
     /// are cashed, and opening points do not count.
     pub fn earned(&self, hero: HeroId, sessions: std::ops::Range<usize>) -> Points {
-        let so_far = |index| {
-            let account = self.ledger_before(index).account(hero);
+        let so_far = |index: usize| {
             // Marks are valued at the rate of the session that they are waiting in.
             let session = &self.campaign().sessions()[index.saturating_sub(1)];
-            account.earned + Points::of(Currency::XP, session.options.cash(account.marks))
+            self.ledger_before(index).account(hero).earned_with_card(&session.options)
         };
         so_far(sessions.end) - so_far(sessions.start)
     }

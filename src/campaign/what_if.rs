@@ -1,11 +1,12 @@
 //! What the ended sessions would have paid under other options.
 
+use std::cell::LazyCell;
 use std::collections::{BTreeSet, HashSet};
 use std::sync::Arc;
 
 use itertools::Itertools;
 
-use super::{Campaign, Editor, Entry, Event, Games, HeroId, Options, RuleChanges, Session};
+use super::{Editor, Entry, Event, Games, HeroId, Options, RuleChanges, Session};
 use crate::rules::Points;
 use crate::rules::how::{Method, Throw};
 
@@ -33,7 +34,7 @@ pub struct Earnings {
 }
 
 impl WhatIf {
-    /// Lays the changes over each ended session's own options, and books a copy of the campaign.
+    /// Lays the changes over each ended session's own options, and books it again.
     pub fn of(editor: &Editor, changes: &RuleChanges) -> Self {
         let campaign = editor.campaign();
         let (ended, proposed) =
@@ -46,7 +47,9 @@ impl WhatIf {
             reworded: BTreeSet::new(),
             unscored: 0,
         };
-        let (mut sessions, mut tried) = (Vec::new(), HashSet::new());
+        let (start, mut tried) = (editor.ledger_before(0), HashSet::new());
+        let first = Arc::new(changes.applied_to(&campaign.sessions()[0].options));
+        let (mut ledger, mut last) = (start.clone(), Arc::clone(&first));
         for run in campaign.sessions()[..ended].chunk_by(|a, b| a.options == b.options) {
             let old = &run[0].options;
             let new = Arc::new(changes.applied_to(old));
@@ -61,17 +64,19 @@ impl WhatIf {
                 let events = run.iter().flat_map(|session| session.events());
                 what_if.unscored += events.filter(|event| event.lacks_margin()).count();
             }
-            sessions.extend(run.iter().map(|session| Arc::new(session.played_under(&new))));
+            for session in run {
+                ledger.post(0, &session.played_under(&new), true, &mut |_| ());
+            }
+            last = new;
         }
-        sessions.push(Arc::new(campaign.open().details()));
-        let other = Editor::new(Campaign { sessions, ..campaign.clone() });
 
         let earnings =
             campaign.seats_and_rest(ended).heroes().collect_vec().into_iter().map(|hero| {
                 Earnings {
                     hero,
                     paid: editor.earned(hero, 0..ended),
-                    would_pay: other.earned(hero, 0..ended),
+                    would_pay: ledger.account(hero).earned_with_card(&last)
+                        - start.account(hero).earned_with_card(&first),
                 }
             });
         what_if.heroes = earnings.collect();
@@ -85,20 +90,24 @@ impl WhatIf {
 
 impl Session {
     fn played_under(&self, new: &Arc<Options>) -> Self {
-        let (old, present) = (&self.options, self.present());
+        let (old, present) = (&self.options, LazyCell::new(|| self.present()));
+        let (new_method, new_lists) = (old.method != new.method, old.checklists != new.checklists);
         let mut entries = Vec::with_capacity(self.entries.len());
         for entry in &self.entries {
-            let events = match entry.event {
+            let mut add = |event| entries.push(Entry { event, ..*entry });
+            match entry.event {
                 // The other method would have recorded a test where this one made a mark.
-                Event::Mark { hero, dice } if old.method != new.method => {
-                    vec![Event::Test { hero, dice, result: Throw::Pass }]
+                Event::Mark { hero, dice } if new_method => {
+                    add(Event::Test { hero, dice, result: Throw::Pass });
                 }
-                Event::Feat { .. } if old.method != new.method && !new.method.rewards_feats() => {
-                    Vec::new()
+                Event::Feat { .. } if new_method && !new.method.rewards_feats() => {}
+                // Neither changes what was earned.
+                Event::Note(_) | Event::Buy { .. } => {}
+                Event::Deed { .. } if new_lists => {
+                    entry.event.under_new_options(old, new, &present).into_iter().for_each(add);
                 }
-                ref event => event.under_new_options(old, new, &present),
-            };
-            entries.extend(events.into_iter().map(|event| Entry { event, ..entry.clone() }));
+                ref event => add(event.clone()),
+            }
         }
         Self { options: Arc::clone(new), entries, party: self.party.clone(), ..self.details() }
     }

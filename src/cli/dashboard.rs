@@ -13,6 +13,8 @@ use crate::tui::{Dashboard, Keymap, Next, Role, Theme, WelcomeReason};
 const SAMPLE: &[u8] = include_bytes!("../../assets/demo.ron");
 
 pub fn open(file: Option<PathBuf>) -> Result<()> {
+    // Finding the time zone reads a large folder, which can be done while the campaign loads.
+    thread::spawn(Moment::now);
     let dirs = AppDirs::of_user()?;
     let path = match file {
         Some(file) => Some(dirs.find(&file)?.unwrap_or(file)),

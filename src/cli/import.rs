@@ -28,7 +28,7 @@ pub fn run(args: ImportArgs, out: &mut impl Write) -> Result<()> {
 
     let changed = outcomes.iter().filter(|outcome| outcome.changes_campaign()).count();
     let warnings = match file.filter(|_| changed > 0) {
-        Some(mut file) => file.save(&campaign, None)?,
+        Some(mut file) => file.save(&campaign)?,
         None => String::new(),
     };
 

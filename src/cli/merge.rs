@@ -1,7 +1,9 @@
 //! The `merge` command.
 
 use std::io::Write;
+use std::panic::resume_unwind;
 use std::path::{Path, PathBuf};
+use std::thread;
 
 use color_eyre::eyre::{Result, eyre};
 
@@ -13,15 +15,21 @@ use crate::store::{self, display_path};
 
 pub fn run(other: &Path, into: Option<PathBuf>, out: &mut impl Write) -> Result<()> {
     let other = chosen(Some(other.into()))?;
-    let theirs = store::load(&other)?;
-    let (ours, mut file) = Writable::open(&chosen(into)?)?;
+    // Reading the two files is most of the work, so they are read side by side.
+    let reading = thread::spawn({
+        let other = other.clone();
+        move || store::load(&other)
+    });
+    let opened = chosen(into).and_then(|into| Writable::open(&into));
+    let theirs = reading.join().unwrap_or_else(|panic| resume_unwind(panic))?;
+    let (ours, mut file) = opened?;
     let (from, to) = (display_path(&other), file.display_path());
     let combined = combine(&ours, &theirs)
         .map_err(|cause| eyre!("cannot merge {from} into {to}: {cause}\nNothing was changed."))?;
 
     let is_changed = combined.campaign != ours;
     if is_changed {
-        let warnings = file.save(&combined.campaign, Some(&ours))?;
+        let warnings = file.save_merged(&combined.campaign)?;
         writeln!(out, "{warnings}Merged {from} into {to}.")?;
     } else {
         writeln!(out, "{from} has nothing new for {to}. Nothing was changed.")?;

@@ -24,7 +24,7 @@ pub fn run(args: RulesArgs, out: &mut impl Write) -> Result<()> {
             house_rules::what_if(&WhatIf::of(&editor, &changes), editor.campaign(), usize::MAX)
                 .join("\n")
         }
-        None => house_rules::rules_file(&campaign.open().options)?,
+        None => store::to_ron(&RuleChanges::all(&campaign.open().options))?,
     };
     Ok(writeln!(out, "{text}")?)
 }
@@ -53,6 +53,6 @@ fn adopt(path: &Path, changes: &RuleChanges, out: &mut impl Write) -> Result<()>
         ),
         Err(error) => bail!("{error}\nNothing was changed."),
     }
-    let warnings = file.save(editor.campaign(), None)?;
+    let warnings = file.save(editor.campaign())?;
     Ok(writeln!(out, "{warnings}{name} uses these rules from session {session} on.")?)
 }

@@ -1,8 +1,9 @@
 //! A campaign's file, opened by a command that changes it.
 
+use std::io;
 use std::path::Path;
 
-use color_eyre::eyre::{Result, eyre};
+use color_eyre::eyre::{Report, Result, eyre};
 
 use crate::campaign::Campaign;
 use crate::store::{Opened, SaveEvent, SaveFile, StoreError, display_path, io_message};
@@ -20,22 +21,25 @@ impl Writable {
         display_path(self.0.path())
     }
 
-    /// Saves, after a backup of the version that is `replaced`, if one is given. Returns any
-    /// warnings, each as a line with its line end.
-    pub fn save(&mut self, campaign: &Campaign, replaced: Option<&Campaign>) -> Result<String> {
+    /// Returns any warnings, each as a line with its line end.
+    pub fn save(&mut self, campaign: &Campaign) -> Result<String> {
         let mut warnings = String::new();
         let mut warn = |event| {
             if let SaveEvent::NoBackup(cause) = event {
                 warnings += &format!("No backup could be made: {cause}.\n");
             }
         };
-        replaced
-            .map_or(Ok(()), |replaced| self.0.keep_replaced(replaced))
-            .and_then(|()| self.0.save(campaign, &mut warn))
-            .map_err(|cause| {
-                let (path, cause) = (self.display_path(), io_message(&cause));
-                eyre!("cannot save {path}: {cause}\nNothing was changed.")
-            })?;
+        self.0.save(campaign, &mut warn).map_err(|cause| self.failure(&cause))?;
         Ok(warnings)
+    }
+
+    /// Saves only once the version that it replaces is safe in a backup.
+    pub fn save_merged(&mut self, campaign: &Campaign) -> Result<String> {
+        self.0.keep_before_merge().map_err(|cause| self.failure(&cause))?;
+        self.save(campaign)
+    }
+
+    fn failure(&self, cause: &io::Error) -> Report {
+        eyre!("cannot save {}: {}\nNothing was changed.", self.display_path(), io_message(cause))
     }
 }

@@ -68,7 +68,7 @@ fn first_words(campaign: &Campaign) -> Vec<String> {
         .filter_map(|name| name.split(' ').next().map(String::from));
     keywords
         .into_iter()
-        .map(|keyword| keyword.spelling)
+        .map(|keyword| keyword.spelling.into_owned())
         .chain(names)
         .chain(quoted)
         .unique()

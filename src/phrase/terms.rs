@@ -62,7 +62,12 @@ pub fn keyword_candidates(keywords: &[Keyword], word: &Word) -> Vec<Candidate> {
             (_, Priority::Secondary) => Fit::SecondaryPrefix,
             (_, Priority::Primary) => Fit::Prefix,
         };
-        Some(Candidate { taken: 1, fit, term: keyword.term, spelling: keyword.spelling.clone() })
+        Some(Candidate {
+            taken: 1,
+            fit,
+            term: keyword.term,
+            spelling: keyword.spelling.to_string(),
+        })
     };
     keywords.iter().filter_map(candidate).collect()
 }
@@ -215,7 +220,7 @@ impl Reader<'_> {
 
 fn primary_spellings(keywords: &[Keyword]) -> impl Iterator<Item = &str> {
     let primary = keywords.iter().filter(|keyword| keyword.priority == Priority::Primary);
-    primary.map(|keyword| keyword.spelling.as_str())
+    primary.map(|keyword| keyword.spelling.as_ref())
 }
 
 fn unknown<'s>(

@@ -1,10 +1,12 @@
 //! The words of typed entry.
 
+use std::borrow::Cow;
+
+use itertools::concat;
 use strum::VariantArray;
 
 use crate::campaign::{HeroId, Options};
 use crate::rules::Currency;
-
 use crate::rules::one_ring::{Ability, Category, Outcome, Skill, Subject};
 
 /// What a word can mean.
@@ -54,7 +56,7 @@ pub enum Priority {
 #[derive(Debug, Clone)]
 pub struct Keyword {
     /// In lower case.
-    pub spelling: String,
+    pub spelling: Cow<'static, str>,
     pub term: Term,
     pub priority: Priority,
 }
@@ -63,12 +65,12 @@ fn priority(primary: bool) -> Priority {
     if primary { Priority::Primary } else { Priority::Secondary }
 }
 
-fn spare(table: &[(&str, Term)]) -> Vec<Keyword> {
+fn spare(table: &[(&'static str, Term)]) -> Vec<Keyword> {
     let demote = |keyword| Keyword { priority: Priority::Spare, ..keyword };
     keywords(false, table).into_iter().map(demote).collect()
 }
 
-fn keywords(in_play: bool, table: &[(&str, Term)]) -> Vec<Keyword> {
+fn keywords(in_play: bool, table: &[(&'static str, Term)]) -> Vec<Keyword> {
     let spellings = table.iter().flat_map(|&(spellings, term)| {
         spellings.split(' ').enumerate().map(move |(index, spelling)| Keyword {
             spelling: spelling.into(),
@@ -85,7 +87,7 @@ fn named<T: ToString + Copy>(
     term: fn(T) -> Term,
 ) -> Vec<Keyword> {
     let keyword = |item: T| Keyword {
-        spelling: item.to_string().to_lowercase(),
+        spelling: item.to_string().to_lowercase().into(),
         term: term(item),
         priority: priority(in_play),
     };
@@ -98,12 +100,11 @@ pub fn everyone() -> Vec<Keyword> {
 
 /// The words that open a phrase, other than names and the words of a skill roll.
 pub fn openers() -> Vec<Keyword> {
-    [
+    concat([
         everyone(),
         keywords(true, &[("note", Term::Note)]),
         spare(&[("deed", Term::Deed), ("table", Term::Table)]),
-    ]
-    .concat()
+    ])
 }
 
 /// The words of a skill roll.
@@ -117,12 +118,11 @@ pub fn roll(options: &Options) -> Vec<Keyword> {
         ("supported helped", Term::Supported),
     ];
     let in_play = options.has_grid();
-    [
+    concat([
         named(categories.chain(skills), in_play, Term::Subject),
         keywords(in_play, &results),
         keywords(false, &[PASS]),
-    ]
-    .concat()
+    ])
 }
 
 /// The words of a HOW test.
@@ -149,12 +149,12 @@ pub fn after_hero(options: &Options) -> Vec<Keyword> {
         ("cash cashes", Term::Cash),
         ("deed", Term::Deed),
     ]);
-    [roll(options), test(options), feat(options), buy, learn, others].concat()
+    concat([roll(options), test(options), feat(options), buy, learn, others])
 }
 
 pub fn abilities() -> Vec<Keyword> {
     let american = keywords(false, &[("valor", Term::Ability(Ability::Valour))]);
-    [named(Ability::all(), true, Term::Ability), american].concat()
+    concat([named(Ability::all(), true, Term::Ability), american])
 }
 
 pub fn currencies() -> Vec<Keyword> {

@@ -1,20 +1,11 @@
-//! House rules as a file, and what other rules would have paid.
+//! What other rules would have paid.
 
 use itertools::Itertools;
-use ron::extensions::Extensions;
-use ron::ser::PrettyConfig;
 use unicode_width::UnicodeWidthStr;
 
 use super::amounts;
-use crate::campaign::{Campaign, Earnings, Options, RuleChanges, WhatIf};
+use crate::campaign::{Campaign, Earnings, WhatIf};
 use crate::rules::counted;
-
-/// Every option, in the form that `rules --use` reads.
-pub fn rules_file(options: &Options) -> Result<String, ron::Error> {
-    let dialect = ron::Options::default().with_default_extension(Extensions::IMPLICIT_SOME);
-    let layout = PrettyConfig::new().indentor("  ").new_line("\n");
-    dialect.to_string_pretty(&RuleChanges::all(options), layout)
-}
 
 /// A heading, a line for each of the first `most` heroes, and what the figures leave out.
 pub fn what_if(what_if: &WhatIf, campaign: &Campaign, most: usize) -> Vec<String> {
@@ -27,9 +18,10 @@ pub fn what_if(what_if: &WhatIf, campaign: &Campaign, most: usize) -> Vec<String
     let width = shown.iter().map(|row| campaign.name_of(row.hero).width()).max().unwrap_or(0);
     for &Earnings { hero, paid, would_pay } in shown {
         let (name, games) = (campaign.name_of(hero), what_if.games);
-        let would = if paid == would_pay { "the same".into() } else { amounts(would_pay, games) };
+        let [paid, would] = [paid, would_pay].map(|points| amounts(points, games));
+        let would = if paid == would { "the same" } else { &would };
         let padding = " ".repeat(width - name.width());
-        lines.push(format!("{name}{padding}  {} → {would}", amounts(paid, games)));
+        lines.push(format!("{name}{padding}  {paid} → {would}"));
     }
     if shown.len() < what_if.heroes.len() {
         lines.push(format!("and {} more", what_if.heroes.len() - shown.len()));

@@ -31,7 +31,7 @@ pub enum Currency {
 }
 
 /// An amount of each currency.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash)]
 pub struct Points([i64; 3]);
 
 impl Points {
@@ -92,7 +92,7 @@ impl Sub for Points {
 }
 
 /// What a rank costs.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Price {
     pub amount: i64,
     pub currency: Currency,

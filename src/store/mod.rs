@@ -22,7 +22,7 @@ pub use backups::{Backup, BackupReason, backups_of, restore};
 pub use disk::Stamp;
 pub use error::{StoreError, display_path, io_message};
 pub use follow::{FollowEvent, FollowMode, Follower};
-pub use format::{decode, encode, read_ron};
+pub use format::{decode, encode, read_ron, to_ron};
 pub use lock::report_when_unlocked;
 pub use output::write_output;
 pub use save_file::{Opened, SaveEvent, SaveFile};

@@ -2,7 +2,6 @@
 
 use std::num::NonZeroU32;
 use std::path::{Path, PathBuf};
-
 use std::{io, mem, thread};
 
 use super::backups::{self, BackupReason};
@@ -172,6 +171,13 @@ impl SaveFile {
     /// Backs up a version that has given way to another copy.
     pub fn keep_replaced(&self, campaign: &Campaign) -> io::Result<()> {
         backups::keep_once(&self.path, &encode(campaign)?, BackupReason::BeforeMerge)
+    }
+
+    /// Backs up the file as it was read, in place of the backup that the first save would make.
+    pub fn keep_before_merge(&mut self) -> io::Result<()> {
+        backups::keep_once(&self.path, &self.bytes, BackupReason::BeforeMerge)?;
+        self.backed_up = true;
+        Ok(())
     }
 
     fn has_lost_lock(&self) -> bool {

@@ -1,12 +1,14 @@
 //! The styles of the dashboard, named for what they mean.
 
+use std::hash::{Hash, Hasher};
+
 use ratatui::style::{Color, Modifier, Style};
 
 use crate::rules::Currency;
 use crate::rules::one_ring::{Category, Set};
 
 /// Text and background are always the terminal's own, and no state is told by colour alone.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct Theme {
     /// Hints, idle borders, and whatever does not apply now.
     pub muted: Style,
@@ -26,6 +28,13 @@ pub struct Theme {
     strength: Style,
     heart: Style,
     wits: Style,
+}
+
+/// Every cached widget hashes its theme, and one style is enough to tell the themes apart.
+impl Hash for Theme {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.muted.hash(state);
+    }
 }
 
 /// Mid-tones of the 256-colour cube, which read on dark and on light backgrounds alike. The sixteen

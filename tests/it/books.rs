@@ -127,7 +127,12 @@ fn a_session_from_paper_can_be_dated() {
 #[test]
 fn a_hero_who_dies_keeps_the_award_and_leaves_all() {
     let mut table = Table::new();
-    table.press("s123 c2").enter("bera dies").enter("all +5 xp").press("c2 r <enter> a");
+    table
+        .press("s123 c2")
+        .enter("bera dies")
+        .enter("all +5 xp")
+        .press("c2 r <enter> a")
+        .shows("† died");
     assert_eq!((table.points("Bera"), table.xp("Bera"), table.xp("Arn")), ((1, 0), 3, 5));
     assert!(recap_of(&table, 0).contains("Bera dies"));
 }

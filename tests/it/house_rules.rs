@@ -151,6 +151,27 @@ fn twelve_lists_of_five_are_in_reach_on_a_small_screen() {
 }
 
 #[test]
+fn a_change_in_a_game_that_is_off_reads_as_the_same() {
+    let mut table = table_under("(games: Both)");
+    table.press("s123 c1").end_session();
+    let editor = Editor::new(table.campaign().clone());
+    let what_if = WhatIf::of(&editor, &changes("(row_points: 2)"));
+    let for_arn = |games| {
+        let what_if = WhatIf { games, ..what_if.clone() };
+        tallymark::report::house_rules::what_if(&what_if, editor.campaign(), 1).remove(1)
+    };
+    assert_eq!(for_arn(Games::OneRing), "Arn  1 SP, 0 AP → 2 SP, 0 AP");
+    assert_eq!(for_arn(Games::How), "Arn  3 XP → the same");
+}
+
+#[test]
+fn a_third_list_is_in_sight_in_the_review_on_a_small_screen() {
+    let mut table = table_under("(games: OneRing)");
+    add_list(&mut table, "Song", "<enter> <enter> <enter> <enter> <enter>", "Sang at the table");
+    table.press("r").shows("1 [ ] Create something").shows("7 [ ] Sang at the table");
+}
+
+#[test]
 fn help_gives_the_groups_own_numbers() {
     let list = "(title: \"Grit\", currency: XP, each: 5, all: 2, items: [\"Held on\"])";
     let mut table = table_under(&format!("(games: How, xp_per_mark: 7, checklists: [{list}])"));

@@ -108,6 +108,7 @@ fn reopening_asks_first_and_keeps_next_weeks_attendance_out_of_it() {
         .enter("Dis")
         .press("r c2 t z")
         .shows("Reopen session 1?");
+    table.shows("attendance that was set");
     table.press("y").end_session();
     assert_eq!(["Arn", "Bera", "Dis"].map(|name| table.points(name)), [(1, 0), (1, 0), (0, 0)]);
     table.shows("c4 Dis");

@@ -1,7 +1,8 @@
 //! Works out which entries of two copies are the same entry.
 
-use std::collections::{BTreeSet, HashMap, HashSet, VecDeque};
+use std::collections::{BTreeSet, VecDeque};
 
+use foldhash::{HashMap, HashSet};
 use itertools::Itertools;
 
 use super::heroes::NewIds;
@@ -48,10 +49,16 @@ pub(super) fn identify(
     let mut theirs = numbered(other, ours.len(), |event| event.with_heroes(|id| ids.of(id)));
 
     // One key pressed twice in a second makes two entries, so equal ones are matched one for one.
-    let mut waiting: HashMap<Key, VecDeque<usize>> = HashMap::new();
-    ours.iter().for_each(|one| waiting.entry(key(&one.entry)).or_default().push_back(one.number));
-    let mut shared = HashSet::new();
-    for one in &mut theirs {
+    // Copies begin alike, and that part needs no search.
+    let alike =
+        ours.iter().zip(&theirs).take_while(|(our, their)| our.entry == their.entry).count();
+    (0..alike).for_each(|number| theirs[number].number = number);
+    let mut waiting: HashMap<Key, VecDeque<usize>> = HashMap::default();
+    for one in &ours[alike..] {
+        waiting.entry(key(&one.entry)).or_default().push_back(one.number);
+    }
+    let mut shared: HashSet<usize> = (0..alike).collect();
+    for one in &mut theirs[alike..] {
         if let Some(number) = waiting.get_mut(&key(&one.entry)).and_then(VecDeque::pop_front) {
             one.number = number;
             shared.insert(number);

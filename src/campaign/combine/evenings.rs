@@ -1,7 +1,8 @@
 //! Lines up the sessions of two copies, evening by evening.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::BTreeMap;
 
+use foldhash::HashMap;
 use itertools::{EitherOrBoth, Itertools};
 use jiff::civil::Date;
 

@@ -13,7 +13,9 @@ pub const TOP_RANK: i64 = 6;
 /// The cost of ranks 1 to 6. Valour and Wisdom start at 1, so they never pay the first.
 const COSTS: [i64; TOP_RANK as usize] = [4, 8, 12, 20, 26, 30];
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, Display, VariantArray)]
+#[derive(
+    Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize, Display, VariantArray,
+)]
 pub enum Proficiency {
     Axes,
     Bows,
@@ -22,7 +24,7 @@ pub enum Proficiency {
 }
 
 /// Anything on a hero's sheet that points can raise.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum Ability {
     Skill(Skill),
     Combat(Proficiency),

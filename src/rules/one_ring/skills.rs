@@ -16,7 +16,9 @@ pub enum Category {
 }
 
 /// The second edition's skills: six to a category, in the order of the categories.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, Display, VariantArray)]
+#[derive(
+    Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize, Display, VariantArray,
+)]
 pub enum Skill {
     Awe,
     Athletics,

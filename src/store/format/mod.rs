@@ -8,10 +8,9 @@ use std::io;
 use std::num::NonZeroU32;
 use std::path::Path;
 
-use ron::ser::PrettyConfig;
-use serde::Deserialize;
 use serde::de::DeserializeOwned;
-use text::{dialect, locate, text_of};
+use serde::{Deserialize, Serialize};
+use text::{dialect, layout, locate, text_of};
 
 use super::{StoreError, disk};
 use crate::campaign::{Campaign, Entry, FIRST_SESSION, SessionNumber};
@@ -25,7 +24,7 @@ fn first_session() -> SessionNumber {
 
 pub fn encode(campaign: &Campaign) -> io::Result<Vec<u8>> {
     // Below this depth everything stays on one line, which gives a line per entry.
-    let layout = PrettyConfig::new().depth_limit(4).indentor("  ").new_line("\n");
+    let layout = layout().depth_limit(4);
     let text = dialect()
         .to_string_pretty(&v2::Document::of(campaign), layout)
         .map_err(io::Error::other)?
@@ -101,4 +100,9 @@ pub fn read_ron<T: DeserializeOwned>(path: &Path) -> Result<T, StoreError> {
     let parsed = text_of(&bytes)
         .and_then(|text| dialect().from_str(&text).map_err(|error| locate(&error, &text)));
     parsed.map_err(|fault| StoreError::Unreadable { path: path.into(), fault })
+}
+
+/// The text that [`read_ron`] reads.
+pub fn to_ron(value: &impl Serialize) -> Result<String, ron::Error> {
+    dialect().to_string_pretty(value, layout())
 }

@@ -1,14 +1,19 @@
-//! Reading RON text, with errors that show where the mistake is.
+//! RON text, with errors that show where the mistake is.
 
 use std::borrow::Cow;
 
 use ron::error::SpannedError;
 use ron::extensions::Extensions;
+use ron::ser::PrettyConfig;
 
 use crate::campaign::is_unprintable;
 
 pub fn dialect() -> ron::Options {
     ron::Options::default().with_default_extension(Extensions::IMPLICIT_SOME)
+}
+
+pub fn layout() -> PrettyConfig {
+    PrettyConfig::new().indentor("  ").new_line("\n")
 }
 
 pub fn text_of(bytes: &[u8]) -> Result<Cow<'_, str>, String> {

@@ -8,7 +8,7 @@ use crate::tui::command::Context;
 use crate::tui::keys::Action;
 use crate::tui::screens::Screen;
 use crate::tui::status::{StatusMessage, Tone};
-use crate::tui::widgets::cached::Cached;
+use crate::tui::widgets::cached::{self, Cached};
 use crate::tui::widgets::footer::Footer;
 use crate::tui::widgets::header::Header;
 use crate::tui::widgets::status_line::StatusLine;
@@ -27,7 +27,9 @@ pub(super) struct FrameLayout {
 impl App {
     pub fn draw(&mut self, frame: &mut Frame) {
         self.terminal = frame.area();
-        let (layout, ctx) = (self.layout(), self.context());
+        cached::trim(self.terminal);
+        let layout = self.layout();
+        let ctx = self.context_in(layout.body);
         frame.render_widget(Cached(self.header(&ctx)), layout.header);
         for (area, notice) in &layout.notices {
             frame.render_widget(StatusLine(notice, ctx.theme), *area);

@@ -53,9 +53,11 @@ impl<S> Default for JustType<S> {
 }
 
 /// An accent may be left out, but one that is typed must match: on some layouts é is a digit.
-fn begins(word: &str, typed: &str) -> bool {
+fn begins_any(words: &[String], typed: &str) -> bool {
     let typed = typed.to_lowercase();
-    word.starts_with(&typed) || fold(&typed) == typed && fold(word).starts_with(&typed)
+    let mut accented = words.iter().filter(|word| !word.is_ascii());
+    words.iter().any(|word| word.starts_with(&typed))
+        || fold(&typed) == typed && accented.any(|word| fold(word).starts_with(&typed))
 }
 
 /// Whether a form's first letter and what was typed into it were meant as one word. After a small
@@ -65,7 +67,8 @@ fn is_one_word(text: &str, words: &[String]) -> bool {
     let starts_name = letters.next().is_some_and(char::is_lowercase)
         && letters.next().is_none_or(char::is_uppercase);
     !starts_name
-        && words.iter().any(|word| begins(word, text) || phrase::is_slip(&fold(text), &fold(word)))
+        && (begins_any(words, text)
+            || words.iter().any(|word| phrase::is_slip(&fold(text), &fold(word))))
 }
 
 impl<S: Clone> JustType<S> {
@@ -118,7 +121,7 @@ impl<S: Clone> JustType<S> {
         if usage == KeyUse::FillsForm {
             return None;
         }
-        self.starts.retain(|start| words.iter().any(|word| begins(word, &start.text)));
+        self.starts.retain(|start| begins_any(words, &start.text));
 
         let longest = self.starts.first();
         let length = longest.map(|start| start.text.chars().count());

@@ -166,12 +166,16 @@ impl App {
     }
 
     fn context(&self) -> Context<'_> {
+        self.context_in(self.layout().body)
+    }
+
+    fn context_in(&self, area: Rect) -> Context<'_> {
         Context {
             editor: &self.editor,
             keymap: &self.keymap,
             theme: &self.theme,
             now: self.now,
-            area: self.layout().body,
+            area,
             big: self.is_big(),
             hide_notes: self.is_big() || self.was_big,
             struck: &self.struck,

@@ -2,7 +2,7 @@
 
 use ratatui::layout::Constraint::{Fill, Length};
 use ratatui::prelude::*;
-use ratatui::widgets::Paragraph;
+
 use unicode_width::UnicodeWidthStr;
 
 use super::popup;
@@ -10,6 +10,7 @@ use crate::phrase;
 use crate::tui::command::Context;
 use crate::tui::keys::{Action, Scope};
 use crate::tui::screens::Motion;
+use crate::tui::widgets::cached::Cached;
 use crate::tui::widgets::page::render_scrollbar;
 use crate::tui::widgets::text::{cells, widest, wrapped};
 use crate::tui::widgets::{caption, middle, panel};
@@ -136,11 +137,13 @@ impl Help {
             if scroll + shown < len { format!("{down} for more · ") } else { String::new() };
         popup::dim(buf, ctx.theme);
         popup::clear(area, buf);
-        panel("Help", ctx.theme.accent, true, ctx.theme)
-            .title_bottom(caption(format!("{more}{back} closes"), ctx.theme.muted))
+        let closes = caption(format!("{more}{back} closes"), ctx.theme.muted);
+        Cached(panel("Help", ctx.theme.accent, true, ctx.theme).title_bottom(closes))
             .render(area, buf);
         for (column, lines) in columns {
-            Paragraph::new(lines).scroll((cells(scroll), 0)).render(column, buf);
+            for (line, row) in lines.into_iter().skip(scroll).zip(column.rows()) {
+                Cached(line).render(row, buf);
+            }
         }
         render_scrollbar(area.inner(Margin::new(0, 1)), scroll..scroll + shown, len, buf);
     }

@@ -66,7 +66,7 @@ pub enum Action {
 }
 
 /// Where a key is pressed.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Deserialize, Display, VariantArray)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Deserialize, Display, VariantArray)]
 pub enum Scope {
     Play,
     Review,
@@ -86,10 +86,10 @@ pub enum Scope {
 
 impl Scope {
     pub(super) fn covers(self, other: Self) -> bool {
-        let is_tab = matches!(
-            other,
-            Self::Play | Self::Review | Self::Ledger | Self::Timeline | Self::Options
-        );
+        let is_tab = match other {
+            Self::Play | Self::Review | Self::Ledger | Self::Timeline | Self::Options => true,
+            Self::Screens | Self::Award | Self::Watch | Self::Question | Self::Text => false,
+        };
         self == other || self == Self::Screens && is_tab
     }
 }

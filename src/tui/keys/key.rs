@@ -11,7 +11,7 @@ use serde::Deserialize;
 const LAYOUTS: [(&str, &str); 2] =
     [("&é\"'(-è_ç", "123456789"), ("йцукенгшщзфывапролдячсмить", "qwertyuiopasdfghjklzxcvbnm")];
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Deserialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Deserialize)]
 #[serde(try_from = "String")]
 pub struct Key {
     code: KeyCode,

@@ -4,10 +4,9 @@ mod action;
 mod key;
 mod reference;
 
-use std::collections::HashMap;
-
 pub use action::{Action, Scope};
 use crossterm::event::KeyEvent;
+use foldhash::HashMap;
 use itertools::Itertools;
 pub use key::{Key, is_alt_chord, pressed, typed_char};
 use serde::Deserialize;
@@ -89,6 +88,8 @@ pub struct Keymap {
     bindings: Vec<Binding>,
     /// The keys as they are shown, which every frame needs.
     names: HashMap<Action, Vec<String>>,
+    /// What [`Self::lookup`] finds.
+    actions: HashMap<(Scope, Key), (Action, usize)>,
 }
 
 impl Keymap {
@@ -106,8 +107,24 @@ impl Keymap {
             .iter()
             .map(|Binding(action, keys, _)| (*action, keys.iter().map(Key::to_string).collect()))
             .collect();
-        let keymap = Self { bindings, names };
-        keymap.check().map(|()| keymap)
+        let mut keymap = Self { bindings, names, actions: HashMap::default() };
+        keymap.check()?;
+        keymap.actions = keymap.resolve();
+        Ok(keymap)
+    }
+
+    /// Where two actions share a key, the spare use gives way.
+    fn resolve(&self) -> HashMap<(Scope, Key), (Action, usize)> {
+        let mut actions = HashMap::default();
+        for &scope in Scope::VARIANTS {
+            let uses = self.active(scope).sorted_by_key(|(_, usage)| usage.spare);
+            for (Binding(action, keys, _), _) in uses {
+                for (index, &key) in keys.iter().enumerate() {
+                    actions.entry((scope, key)).or_insert((*action, index));
+                }
+            }
+        }
+        actions
     }
 
     fn check(&self) -> Result<(), KeyError> {
@@ -146,12 +163,7 @@ impl Keymap {
 
     /// The action of a key, and which of that action's keys it is: for `Number`, the digit less one.
     pub fn lookup(&self, scope: Scope, event: KeyEvent) -> Option<(Action, usize)> {
-        let find = |key: Key| {
-            let matches = self.active(scope).filter_map(|(Binding(action, keys, _), usage)| {
-                Some((usage.spare, *action, keys.iter().position(|&bound| bound == key)?))
-            });
-            matches.min_by_key(|&(spare, ..)| spare).map(|(_, action, index)| (action, index))
-        };
+        let find = |key: Key| self.actions.get(&(scope, key)).copied();
         // In a text field, a chord is for editing.
         if scope == Scope::Text && is_alt_chord(event) {
             return None;

@@ -48,8 +48,10 @@ impl EventQueue {
                 // A Windows console cannot be asked for clicks alone.
                 let is_motion =
                     |kind| matches!(kind, MouseEventKind::Moved | MouseEventKind::Drag(_));
-                if !event.as_mouse_event().is_some_and(|mouse| is_motion(mouse.kind)) {
-                    post(Message::Input(event));
+                match event {
+                    Event::Mouse(mouse) if is_motion(mouse.kind) => {}
+                    Event::Resize(..) => post(Message::Resized),
+                    event => post(Message::Input(event)),
                 }
             }
             post(Message::Terminate);

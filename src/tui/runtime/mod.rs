@@ -97,10 +97,8 @@ impl Dashboard {
                         self.queue.callback(|()| Message::Terminate)(());
                         return Ok(None);
                     }
-                    Message::Store(_)
-                    | Message::Follow(_)
-                    | Message::Copied(_)
-                    | Message::Resized => {}
+                    Message::Resized => self.terminal.repaint(),
+                    Message::Store(_) | Message::Follow(_) | Message::Copied(_) => {}
                 }
             }
         }
@@ -211,7 +209,7 @@ impl EventLoop<'_> {
                 self.app.follow(view.and_then(|view| view.parse().ok()).unwrap_or(Screen::Play))
             }
             Message::Copied(text) => self.app.confirm_copy(&text),
-            Message::Resized => {}
+            Message::Resized => terminal.repaint(),
             Message::Suspend => {
                 // A failure has its own notice, and is retried once the process runs again.
                 let _ = self.flush();

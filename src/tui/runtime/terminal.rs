@@ -15,7 +15,8 @@ use crossterm::terminal::{
 };
 use crossterm::{cursor, execute, queue};
 use ratatui::backend::CrosstermBackend;
-use ratatui::{Frame, Terminal};
+use ratatui::layout::Rect;
+use ratatui::{Frame, Terminal, TerminalOptions, Viewport};
 
 use super::strays::UncertainRows;
 
@@ -31,6 +32,10 @@ struct FrameBytes(Rc<RefCell<Vec<u8>>>);
 impl Write for FrameBytes {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
         self.0.borrow_mut().write(bytes)
+    }
+
+    fn write_all(&mut self, bytes: &[u8]) -> io::Result<()> {
+        self.0.borrow_mut().write_all(bytes)
     }
 
     /// Old Windows consoles take commands as system calls, which must keep their place in the text.
@@ -73,8 +78,10 @@ impl TerminalGuard {
         }));
         let open = || {
             let bytes = FrameBytes::default();
+            // A fixed viewport spares asking for the size at every frame. `repaint` asks again.
+            let options = TerminalOptions { viewport: Viewport::Fixed(screen_area()?) };
             let guard = Self {
-                terminal: Terminal::new(CrosstermBackend::new(bytes.clone()))?,
+                terminal: Terminal::with_options(CrosstermBackend::new(bytes.clone()), options)?,
                 bytes,
                 uncertain_rows: UncertainRows::default(),
                 needs_repaint: false,
@@ -88,6 +95,9 @@ impl TerminalGuard {
     pub fn draw(&mut self, mut paint: impl FnMut(&mut Frame)) -> io::Result<()> {
         if self.suspended {
             return Ok(());
+        }
+        if self.needs_repaint {
+            self.terminal.resize(screen_area()?)?;
         }
         let frame = self.terminal.draw(&mut paint)?.buffer;
         // Nearly always nothing can be left behind, and the frame need not wait for the search.
@@ -111,7 +121,7 @@ impl TerminalGuard {
         self.bytes.send()
     }
 
-    /// Has the next frame drawn from scratch.
+    /// Has the next frame drawn from scratch, at the size that the terminal then has.
     pub fn repaint(&mut self) {
         self.needs_repaint = true;
     }
@@ -145,6 +155,10 @@ impl Drop for TerminalGuard {
             restore();
         }
     }
+}
+
+fn screen_area() -> io::Result<Rect> {
+    crossterm::terminal::size().map(|(width, height)| Rect::new(0, 0, width, height))
 }
 
 fn take_over() -> io::Result<()> {

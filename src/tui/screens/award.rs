@@ -13,6 +13,7 @@ use crate::rules::{Currency, Points};
 use crate::tui::command::{Command, Context};
 use crate::tui::keys::Action;
 use crate::tui::theme::filled;
+use crate::tui::widgets::cached::Cached;
 use crate::tui::widgets::figures::{Figure, Figures};
 use crate::tui::widgets::footer::Hint;
 use crate::tui::widgets::on_border;
@@ -83,7 +84,7 @@ impl Award {
         render_banner(banner, &summaries, ctx, buf);
         for (slot, &(index, area)) in tiles.areas.iter().enumerate() {
             let more = if slot + 1 == tiles.areas.len() { tiles.label() } else { String::new() };
-            card(&summaries[index], more, ctx).render(area, buf);
+            Cached(card(&summaries[index], more, ctx)).render(area, buf);
         }
     }
 }
@@ -131,7 +132,7 @@ fn render_banner(area: Rect, summaries: &[HeroSummary], ctx: &Context, buf: &mut
     block.render(area, buf);
     let [words, large] =
         inner.layout(&Layout::vertical([Length((inner.height > 1).into()), Fill(1)]));
-    figures.render(large, buf);
+    Cached(figures).render(large, buf);
     Line::styled(ellipsize(&reason, words.width), theme.muted).centered().render(words, buf);
 }
 
@@ -140,10 +141,15 @@ fn card<'a>(summary: &HeroSummary, more: String, ctx: &Context<'a>) -> PointsCar
     let reasons = summary.reasons.iter().rev().filter(|_| ctx.campaign().games().how());
     let remarks =
         [&card.remarks].into_iter().chain(reasons).filter(|remark| !remark.is_empty()).join(", ");
+    let notes = [
+        ctx.campaign().has_died(summary.hero).then_some("† died"),
+        (!summary.present).then_some("absent"),
+        (!more.is_empty()).then_some(more.as_str()),
+    ];
     PointsCard {
         gained: summary.award,
         remarks,
-        footnote: if summary.present { more } else { "absent".into() },
+        footnote: notes.into_iter().flatten().join(" · "),
         ..card
     }
 }

@@ -14,9 +14,10 @@ use crate::tui::command::Context;
 use crate::tui::memo::Memo;
 use crate::tui::settings::Setting;
 use crate::tui::widgets::bars::{self, SessionBars, Strip};
+use crate::tui::widgets::cached::Cached;
 use crate::tui::widgets::page::{Tiles, visible};
 use crate::tui::widgets::text::{cells, ellipsize, widest};
-use crate::tui::widgets::{Placeholder, caption, panel};
+use crate::tui::widgets::{Framed, Placeholder, caption, panel};
 
 /// From this width, the most missed boxes and deeds stand beside the other charts.
 const WIDTH_WITH_SIDE_COLUMN: u16 = 118;
@@ -179,16 +180,15 @@ fn render_heroes(layout: &ChartsLayout, ctx: &Context, buf: &mut Buffer) {
             .title(caption("in all", theme.muted))
             .title_bottom(caption(footnote, theme.muted))
             .padding(Padding::horizontal(1));
-    SessionBars {
+    let bars = SessionBars {
         strips,
         max,
         reference: None,
         axis: layout.axis(ctx),
         pitch: layout.pitch,
         theme,
-    }
-    .render(block.inner(layout.heroes), buf);
-    block.render(layout.heroes, buf);
+    };
+    Cached(Framed(block, bars)).render(layout.heroes, buf);
 }
 
 fn render_missed(area: Rect, trends: &Trends, ctx: &Context, buf: &mut Buffer) {
@@ -228,6 +228,6 @@ fn render_missed(area: Rect, trends: &Trends, ctx: &Context, buf: &mut Buffer) {
                 Line::from(misses.to_string()).right_aligned(),
             ])
         });
-        Widget::render(Table::new(rows, [label_width, cells(BAR_WIDTH), count_width]), area, buf);
+        Cached(Table::new(rows, [label_width, cells(BAR_WIDTH), count_width])).render(area, buf);
     }
 }

@@ -80,9 +80,9 @@ pub struct Screens {
     pub play: play::Play,
     review: review::Review,
     award: award::Award,
-    pub ledger: ledger::Ledger,
+    pub ledger: ledger::LedgerScreen,
     pub timeline: timeline::Timeline,
-    options: options::Options,
+    options: options::OptionsScreen,
 }
 
 impl Screens {

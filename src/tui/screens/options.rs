@@ -11,6 +11,7 @@ use crate::tui::command::{Command, Context};
 use crate::tui::keys::Action;
 use crate::tui::memo::Memo;
 use crate::tui::settings::Setting;
+use crate::tui::widgets::cached::Cached;
 use crate::tui::widgets::footer::Hint;
 use crate::tui::widgets::page::Page;
 use crate::tui::widgets::text::{cells, ellipsize, wrapped};
@@ -26,7 +27,7 @@ const HEIGHT_WITH_EXPLANATION: u16 = 10;
 const EXPLANATION_HEIGHT: u16 = 4;
 
 #[derive(Debug, Clone, Default)]
-pub struct Options {
+pub struct OptionsScreen {
     row: usize,
     evidence: Memo<Vec<String>>,
 }
@@ -49,7 +50,7 @@ pub fn hints(ctx: &Context) -> Vec<Hint> {
     ]
 }
 
-impl Options {
+impl OptionsScreen {
     /// What the changes since the last session would have paid, if there are any.
     fn evidence(&self, width: u16, ctx: &Context) -> Vec<Line<'static>> {
         let campaign = ctx.campaign();
@@ -125,9 +126,10 @@ impl Options {
         let (campaign, theme) = (ctx.campaign(), ctx.theme);
         let options = &campaign.open().options;
         let from = format!("house rules apply from session {} on", campaign.open_number());
-        panel("Options", theme.accent, true, theme)
-            .title_bottom(caption(from, theme.muted))
-            .render(list, buf);
+        Cached(
+            panel("Options", theme.accent, true, theme).title_bottom(caption(from, theme.muted)),
+        )
+        .render(list, buf);
         let label_width = LABEL_WIDTH.min(page.row_width() / 2);
         let rows = settings[page.rows.clone()].iter().map(|setting| {
             let colour = match setting.game() {
@@ -147,9 +149,8 @@ impl Options {
             Row::new([Line::styled(format!(" {}", setting.label()), colour), value.into()])
                 .height(page.row_height)
         });
-        let table = Table::new(rows, [Length(label_width), Fill(1)])
-            .row_highlight_style(Style::new().bold());
-        page.render(table, pointer(true), buf);
+        page.render(Table::new(rows, [Length(label_width), Fill(1)]), pointer(true), buf);
+        buf.set_style(page.selected_row(), Style::new().bold());
 
         let block = panel(settings[selected].label(), theme.accent, false, theme)
             .padding(Padding::horizontal(1));
@@ -166,9 +167,9 @@ impl Options {
                 );
             }
         }
-        Paragraph::new(lines).block(block).render(explanation, buf);
+        Cached(Paragraph::new(lines).block(block)).render(explanation, buf);
         let block =
             panel("Under your changes", theme.accent, false, theme).padding(Padding::horizontal(1));
-        Paragraph::new(evidence.1).block(block).render(evidence.0, buf);
+        Cached(Paragraph::new(evidence.1).block(block)).render(evidence.0, buf);
     }
 }

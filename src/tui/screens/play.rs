@@ -14,9 +14,9 @@ use crate::tui::keys::Action;
 use crate::tui::struck::Struck;
 use crate::tui::widgets::cached::Cached;
 use crate::tui::widgets::footer::Hint;
-use crate::tui::widgets::log::LogEntry;
+use crate::tui::widgets::log::{Log, LogEntry};
 use crate::tui::widgets::text::cells;
-use crate::tui::widgets::{Placeholder, caption, checklist, hero_card, log, panel, skill_grid};
+use crate::tui::widgets::{Framed, Placeholder, caption, checklist, hero_card, panel, skill_grid};
 
 /// The least width that the log is worth, and the screen's width from which it gets a column.
 const MIN_LOG_WIDTH: u16 = 26;
@@ -121,8 +121,8 @@ impl Play {
                 panel("The book's flat award", ctx.theme.accent, false, ctx.theme).title_bottom(
                     caption("to each hero present, with nothing to tick", ctx.theme.muted),
                 );
-            award_figures(panels.session, ctx).render(block.inner(layout.book_award), buf);
-            block.render(layout.book_award, buf);
+            Cached(Framed(block, award_figures(panels.session, ctx)))
+                .render(layout.book_award, buf);
         }
     }
 }
@@ -267,5 +267,5 @@ fn render_log(area: Rect, ctx: &Context, buf: &mut Buffer) {
                 _ => row,
             }
         });
-    Cached(log::table(rows.collect(), inner.width, ctx.theme)).render(inner, buf);
+    Log(rows.collect(), ctx.theme).render(inner, buf);
 }

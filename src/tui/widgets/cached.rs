@@ -6,19 +6,32 @@ use std::collections::HashMap;
 use std::hash::{BuildHasher, Hash};
 
 use foldhash::quality::RandomState;
+use ratatui::buffer::Cell;
 use ratatui::prelude::*;
 
-/// More than any one screen has. Past it, as after many resizes, the cache starts again.
-const MAX_PICTURES: usize = 128;
+/// How many screenfuls of cells are drawn before the pictures that have gone unused are dropped.
+const SCREENS_KEPT: usize = 3;
 
-/// By a widget's type and place: the hash of the one last drawn there, and its cells.
-type Pictures = HashMap<(&'static str, Rect), (u64, Buffer), RandomState>;
+/// A widget's type, its size and the hash of its data.
+type Key = (&'static str, Size, u64);
+
+/// The cells that a widget drew, placed from its top left corner.
+type Picture = Box<[(Position, Cell)]>;
+
+#[derive(Default)]
+struct Pictures {
+    hasher: RandomState,
+    recent: HashMap<Key, Picture, RandomState>,
+    recent_cells: usize,
+    older: HashMap<Key, Picture, RandomState>,
+}
 
 thread_local! {
     static PICTURES: RefCell<Pictures> = RefCell::default();
 }
 
-/// Draws a widget only if its data has changed. It covers its whole area, and nothing outside it.
+/// Draws a widget only if it has not lately been drawn with the same data and size, in any place.
+/// Its area must be blank, and it cannot draw outside it.
 pub struct Cached<W>(pub W);
 
 impl<W: Widget + Hash> Widget for Cached<W> {
@@ -27,29 +40,51 @@ impl<W: Widget + Hash> Widget for Cached<W> {
         if area.is_empty() {
             return;
         }
-        let place = (type_name::<W>(), area);
-        let (hash, last) = PICTURES.with_borrow_mut(|pictures| {
-            (pictures.hasher().hash_one(&self.0), pictures.remove(&place))
-        });
-        let picture = match last {
-            Some((last_hash, picture)) if last_hash == hash => picture,
-            _ => {
-                let mut picture = Buffer::empty(area);
-                self.0.render(area, &mut picture);
-                picture
-            }
-        };
-        for (cells, y) in picture.content.chunks(area.width.into()).zip(area.y..) {
-            let start = buf.index_of(area.x, y);
-            buf.content[start..][..cells.len()].clone_from_slice(cells);
+        let hash = PICTURES.with_borrow(|pictures| pictures.hasher.hash_one(&self.0));
+        let key = (type_name::<W>(), area.as_size(), hash);
+        if !paste_known(key, area, buf) {
+            let mut sketch = Buffer::empty(Rect { x: 0, y: 0, ..area });
+            self.0.render(sketch.area, &mut sketch);
+            keep(key, sketch);
+            paste_known(key, area, buf);
         }
-        PICTURES.with_borrow_mut(|pictures| {
-            if pictures.len() >= MAX_PICTURES {
-                pictures.clear();
-            }
-            pictures.insert(place, (hash, picture));
-        });
     }
+}
+
+fn keep(key: Key, sketch: Buffer) {
+    let cells = sketch.area.positions().zip(sketch.content);
+    let picture = cells.filter(|(_, cell)| *cell != Cell::EMPTY).collect();
+    PICTURES.with_borrow_mut(|pictures| pictures.add(key, picture));
+}
+
+/// Says whether there was such a picture.
+fn paste_known(key: Key, area: Rect, buf: &mut Buffer) -> bool {
+    PICTURES.with_borrow_mut(|pictures| {
+        if let Some(picture) = pictures.older.remove(&key) {
+            pictures.add(key, picture);
+        }
+        let Some(picture) = pictures.recent.get(&key) else { return false };
+        for (at, cell) in picture {
+            buf[(area.x + at.x, area.y + at.y)].clone_from(cell);
+        }
+        true
+    })
+}
+
+impl Pictures {
+    fn add(&mut self, key: Key, picture: Picture) {
+        self.recent_cells += picture.len() + 1;
+        self.recent.insert(key, picture);
+    }
+}
+
+/// Keeps the cache in proportion to the screen. Call once a frame.
+pub fn trim(screen: Rect) {
+    PICTURES.with_borrow_mut(|pictures| {
+        if pictures.recent_cells > SCREENS_KEPT * screen.area() as usize {
+            (pictures.older, pictures.recent_cells) = (std::mem::take(&mut pictures.recent), 0);
+        }
+    });
 }
 
 #[cfg(test)]
@@ -59,7 +94,7 @@ mod tests {
     #[test]
     fn it_always_shows_the_newest_data() {
         for word in ["ab", "ab", "c", "ab"] {
-            let mut buf = Buffer::with_lines(["....", "...."]);
+            let mut buf = Buffer::with_lines(["....", ".   "]);
             Cached(Line::from(word)).render(Rect::new(1, 1, 9, 9), &mut buf);
             assert_eq!(buf, Buffer::with_lines(["....".into(), format!(".{word:3}")]));
         }

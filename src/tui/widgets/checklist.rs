@@ -63,6 +63,22 @@ pub struct Checklist<'a> {
     pub theme: &'a Theme,
 }
 
+fn panel_columns(area: Rect, groups: &[Group]) -> u16 {
+    (area.width / WIDTH).clamp(1, cells(groups.len()).max(1))
+}
+
+fn longest(groups: &[Group]) -> u16 {
+    cells(groups.iter().map(|group| group.items.len()).max().unwrap_or(0)).max(1)
+}
+
+/// Whether a panel for each group would hide deeds that one list shows.
+pub fn fits_only_as_list(area: Rect, groups: &[Group]) -> bool {
+    let rows = cells(groups.len()).div_ceil(panel_columns(area, groups));
+    let in_panels = rows * (longest(groups) + 2).max(MIN_PANEL_HEIGHT);
+    let in_list = cells(groups.iter().map(|group| group.items.len()).sum()) + 2;
+    (in_list..in_panels).contains(&area.height)
+}
+
 struct GroupLayout {
     group: usize,
     area: Rect,
@@ -99,14 +115,14 @@ impl Checklist<'_> {
     }
 
     fn panels_layout(&self, area: Rect) -> Vec<GroupLayout> {
-        let count = cells(self.groups.len());
-        let columns = (area.width / WIDTH).clamp(1, count.max(1));
+        let (count, columns) = (cells(self.groups.len()), panel_columns(area, &self.groups));
         let rows = count.div_ceil(columns).min(area.height / MIN_PANEL_HEIGHT);
         let selected = (0..self.groups.len()).rfind(|&group| self.first_of(group) <= self.selected);
         let tiles = Tiles::new(area, columns, rows, self.groups.len(), selected.unwrap_or(0));
         let layout = |(group, area): (usize, Rect)| {
             let (inner, len) = (area.inner(Margin::new(1, 1)), self.groups[group].items.len());
-            let height = (inner.height / cells(len).max(1)).clamp(1, LARGE_BOX.height);
+            // The longest list sets the size, so that all the boxes match.
+            let height = (inner.height / longest(&self.groups)).clamp(1, LARGE_BOX.height);
             let first = self.first_of(group);
             let shown = visible(
                 len,
@@ -174,6 +190,7 @@ impl Checklist<'_> {
         let last = area.height.saturating_sub(1);
         for (y, row) in (0..).zip(area.rows()) {
             let stroke = match y {
+                _ if last == 0 => "─",
                 _ if y == last / 2 => "├",
                 0 => "╮",
                 _ if y == last => "╯",

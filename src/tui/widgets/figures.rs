@@ -38,6 +38,7 @@ const FONTS: [(Font, Option<Font>); 4] = [
     (Font::SMALL, None),
 ];
 
+#[derive(Hash)]
 pub struct Figure {
     pub number: String,
     pub unit: String,
@@ -45,6 +46,7 @@ pub struct Figure {
 }
 
 /// Figures side by side, all in the largest font that keeps them apart.
+#[derive(Hash)]
 pub struct Figures(pub Vec<Figure>);
 
 impl Widget for Figures {

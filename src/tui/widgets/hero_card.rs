@@ -59,7 +59,8 @@ impl HeroCard<'_> {
                 format!("{count} × {rate} = {xp} XP"),
                 format!("{marks} × {rate} = {xp} XP"),
                 format!("{marks}×{rate}={xp} XP"),
-                format!("{marks}={xp} XP"),
+                format!("{marks}×{rate}={xp}"),
+                format!("={xp} XP"),
             ],
         )
     }

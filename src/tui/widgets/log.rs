@@ -1,10 +1,11 @@
-//! A session's entries as the rows of a table.
+//! A session's entries as rows.
 
 use ratatui::layout::Constraint::{Fill, Length};
 use ratatui::prelude::*;
-use ratatui::widgets::{Row, Table};
+
 use unicode_width::UnicodeWidthStr;
 
+use super::cached::Cached;
 use super::text::{cells, ellipsize};
 use crate::tui::theme::Theme;
 
@@ -13,6 +14,7 @@ const WIDTH_WITH_TIME: u16 = 34;
 const WIDTH_WITH_WORTH: u16 = 44;
 const MIN_NAME_WIDTH: u16 = 4;
 
+#[derive(Hash)]
 pub struct LogEntry<'a> {
     pub time: String,
     pub text: String,
@@ -46,33 +48,39 @@ impl LogEntry<'_> {
     }
 }
 
-/// A table of entries, for rows of this width.
-pub fn table(entries: Vec<LogEntry>, width: u16, theme: &Theme) -> Table<'static> {
-    let time_width = if width >= WIDTH_WITH_TIME { 6 } else { 0 };
-    let rows = entries.into_iter().map(|entry| {
-        let worth = if width >= WIDTH_WITH_WORTH && !entry.worth.is_empty() && !entry.struck {
-            format!(" {} ", entry.worth)
-        } else {
-            String::new()
-        };
-        let room = width.saturating_sub(1 + time_width + cells(worth.width()));
-        let text = entry.shortened(room);
-        let gap = " ".repeat(usize::from(room).saturating_sub(text.width()));
+/// Entries, one to a row. A row that has only moved is not drawn again.
+pub struct Log<'a>(pub Vec<LogEntry<'a>>, pub &'a Theme);
+
+impl Widget for Log<'_> {
+    fn render(self, area: Rect, buf: &mut Buffer) {
+        for (entry, row) in self.0.into_iter().zip(area.rows()) {
+            Cached(LogRow(entry, self.1)).render(row, buf);
+        }
+    }
+}
+
+#[derive(Hash)]
+struct LogRow<'a>(LogEntry<'a>, &'a Theme);
+
+impl Widget for LogRow<'_> {
+    fn render(self, area: Rect, buf: &mut Buffer) {
+        let Self(entry, theme) = self;
+        let has_worth = area.width >= WIDTH_WITH_WORTH && !entry.worth.is_empty() && !entry.struck;
+        let worth = if has_worth { format!(" {} ", entry.worth) } else { String::new() };
+        let time_width = if area.width >= WIDTH_WITH_TIME { 6 } else { 0 };
+        let [sign, time, words] =
+            area.layout(&Layout::horizontal([Length(1), Length(time_width), Fill(1)]));
         // Not every terminal can strike text through, so it has a sign as well.
-        let (sign, style) = if entry.struck {
-            (Line::styled("✗", theme.error), theme.muted.crossed_out())
+        let (mark, style) = if entry.struck {
+            (Span::styled("✗", theme.error), theme.muted.crossed_out())
         } else {
-            (Line::styled("▌", entry.colour), Style::new())
+            (Span::styled("▌", entry.colour), Style::new())
         };
-        Row::new([
-            sign,
-            Line::styled(entry.time, theme.muted),
-            Line::from(vec![
-                Span::styled(text, style),
-                gap.into(),
-                Span::styled(worth, theme.muted),
-            ]),
-        ])
-    });
-    Table::new(rows, [Length(1), Length(time_width), Fill(1)]).column_spacing(0)
+        let room = words.width.saturating_sub(cells(worth.width()));
+        mark.render(sign, buf);
+        Span::styled(&entry.time, theme.muted).render(time, buf);
+        Span::styled(entry.shortened(room), style).render(words, buf);
+        let rest = Rect { x: words.x + room, width: words.width - room, ..words };
+        Span::styled(worth, theme.muted).render(rest, buf);
+    }
 }

@@ -92,6 +92,17 @@ impl<'a> Digits<'a> {
     }
 }
 
+/// A widget inside a block.
+#[derive(Hash)]
+pub struct Framed<'a, W>(pub Block<'a>, pub W);
+
+impl<W: Widget> Widget for Framed<'_, W> {
+    fn render(self, area: Rect, buf: &mut Buffer) {
+        self.1.render(self.0.inner(area), buf);
+        self.0.render(area, buf);
+    }
+}
+
 /// What an empty panel says instead.
 pub struct Placeholder<'a>(pub &'a str, pub &'a Theme);
 

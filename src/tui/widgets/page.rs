@@ -6,8 +6,9 @@ use itertools::Itertools;
 use ratatui::layout::Constraint::Length;
 use ratatui::layout::Flex;
 use ratatui::prelude::*;
-use ratatui::widgets::{HighlightSpacing, Scrollbar, ScrollbarState, Table, TableState};
+use ratatui::widgets::{Scrollbar, ScrollbarState, Table};
 
+use super::cached::Cached;
 use super::text::cells;
 use crate::tui::theme::Theme;
 
@@ -52,12 +53,27 @@ impl Page {
         self.rows.clone().nth(row.into())
     }
 
-    /// Draws a table of the visible rows with a pointer, and a scrollbar on the panel's border.
+    /// Where the rows go, after the pointer.
+    pub fn rows_area(&self) -> Rect {
+        Rect { x: self.area.x + 1, width: self.row_width(), ..self.area }
+    }
+
+    /// Draws a table of the visible rows, and then the selection.
     pub fn render(&self, table: Table, pointer: Span, buf: &mut Buffer) {
-        let table = table.highlight_symbol(pointer).highlight_spacing(HighlightSpacing::Always);
-        let mut state = TableState::new().with_selected(self.selected.checked_sub(self.rows.start));
-        StatefulWidget::render(table, self.area, buf, &mut state);
+        Cached(table).render(self.rows_area(), buf);
+        self.render_selection(pointer, buf);
+    }
+
+    /// Draws the pointer, and a scrollbar on the panel's border. They go on top of the rows, so that
+    /// moving the selection draws no row again.
+    pub fn render_selection(&self, pointer: Span, buf: &mut Buffer) {
+        pointer.render(self.selected_row(), buf);
         render_scrollbar(self.area.outer(Margin::new(1, 0)), self.rows.clone(), self.len, buf);
+    }
+
+    pub fn selected_row(&self) -> Rect {
+        let mut rows = self.rows.clone().zip(self.area.rows().step_by(self.row_height.into()));
+        rows.find(|&(index, _)| index == self.selected).map_or(Rect::ZERO, |(_, row)| row)
     }
 }
 

@@ -3,6 +3,7 @@
 use ratatui::prelude::*;
 use ratatui::widgets::Block;
 
+use super::cached::Cached;
 use super::page::Tiles;
 use super::text::first_that_fits;
 use super::{checkbox, middle};
@@ -31,7 +32,7 @@ pub struct RollSummary<'a> {
 impl Widget for RollSummary<'_> {
     fn render(self, area: Rect, buf: &mut Buffer) {
         let (inner, theme) = (self.block.inner(area), self.theme);
-        self.block.render(area, buf);
+        Cached(self.block).render(area, buf);
         let (columns, rows) = if inner.height >= 4 { (1, 4) } else { (2, 2) };
         for (index, area) in Tiles::new(inner, columns, rows, Set::ALL.len(), 0).areas {
             let (set, progress) = (Set::ALL[index], self.grid.progress(Set::ALL[index]));
@@ -64,7 +65,7 @@ impl Widget for RollSummary<'_> {
                 words,
                 if progress.is_complete() { theme.muted } else { Style::new() },
             ));
-            line.render(middle(area, 1), buf);
+            Cached(line).render(middle(area, 1), buf);
         }
     }
 }

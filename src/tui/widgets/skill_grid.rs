@@ -123,7 +123,7 @@ impl SkillGrid<'_> {
             ]);
             // A head wider than its small box runs on to the right.
             if large_boxes {
-                head.centered().render(area, buf)
+                Cached(head.centered()).render(area, buf)
             } else {
                 head.render(area.union(heads.verdict), buf)
             }
@@ -135,7 +135,7 @@ impl SkillGrid<'_> {
         Cached(RowLabel { category, key, picked, theme: self.theme }).render(row.label, buf);
         if !row.skills.is_empty() {
             let skills = category.skills().iter().join(", ");
-            Span::styled(skills, self.theme.muted).render(after_key(row.skills)[1], buf);
+            Cached(Span::styled(skills, self.theme.muted)).render(after_key(row.skills)[1], buf);
         }
     }
 
@@ -189,7 +189,7 @@ impl SkillGrid<'_> {
             let style = if progress.missing.len() == 1 { Style::new() } else { self.theme.muted };
             if area.width >= 12 && lines.len() <= area.height.into() {
                 let area = middle(area, cells(lines.len()));
-                Paragraph::new(lines).style(style).render(area, buf);
+                Cached(Paragraph::new(lines).style(style)).render(area, buf);
             }
         } else if area.height >= Font::SMALL.glyph.height && area.width >= 16 {
             let figure = Figure {
@@ -197,7 +197,7 @@ impl SkillGrid<'_> {
                 unit: "SP ★".into(),
                 style: self.theme.earned,
             };
-            Figures(vec![figure]).render(Rect { width: 16, ..area }, buf);
+            Cached(Figures(vec![figure])).render(Rect { width: 16, ..area }, buf);
         } else {
             let points = self.points(progress.set);
             let words = first_that_fits(
@@ -227,7 +227,7 @@ impl Widget for SkillGrid<'_> {
     fn render(self, area: Rect, buf: &mut Buffer) {
         let layout = self.layout(area);
         if self.block.inner(area).bottom() < area.bottom() {
-            self.block.clone().title_bottom(self.supported_caption()).render(area, buf);
+            Cached(self.block.clone().title_bottom(self.supported_caption())).render(area, buf);
         }
         if let Some(heads) = &layout.heads {
             self.render_heads(heads, layout.large_boxes, buf);

@@ -170,7 +170,7 @@ fn the_log_shortens_the_name_before_the_result() {
             colour: Style::new(),
             struck: false,
         };
-        drawn(log::table(vec![entry], width, &Theme::plain()), width, 1)
+        drawn(log::Log(vec![entry], &Theme::plain()), width, 1)
     };
     assert_eq!(row("Meriadoc Brandybuck passes, 12/9, 4d", 24), "▌Meria… passes, 12/9, 4d");
     assert_eq!(

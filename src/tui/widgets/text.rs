@@ -16,6 +16,10 @@ pub fn widest<T: AsRef<str>>(texts: impl IntoIterator<Item = T>) -> u16 {
 
 /// Text as lines. Unlike `Paragraph::wrap`, this tells how many there are before they are drawn.
 pub fn wrapped(text: &str, width: u16) -> Vec<Line<'static>> {
+    // Most texts fit, and finding their words is slow.
+    if (1..=width.into()).contains(&text.width()) && !text.contains('\n') {
+        return vec![text.trim_end().to_owned().into()];
+    }
     let options = textwrap::Options::new(width.max(2).into())
         .word_splitter(textwrap::WordSplitter::NoHyphenation);
     let lines = if text.is_empty() { Vec::new() } else { textwrap::wrap(text, options) };

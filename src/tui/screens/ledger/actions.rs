@@ -1,6 +1,6 @@
 //! The Ledger's forms and questions: buying a rank, editing a hero and retiring one.
 
-use super::{Ledger, LedgerLayout, Pane};
+use super::{LedgerLayout, LedgerScreen, Pane};
 use crate::campaign::{
     Edit, Event, Games, Hero, HeroId, Name, NextRank, OpeningPoints, Rank, Talent,
 };
@@ -11,7 +11,7 @@ use crate::tui::command::{Command, Context};
 use crate::tui::dialogs::{Form, FormError, Question};
 use crate::tui::keys::Action;
 
-impl Ledger {
+impl LedgerScreen {
     /// The selected rank; none on the row for a new HOW skill.
     fn selected_rank<'a>(&self, layout: &'a LedgerLayout, ctx: &Context) -> Option<&'a NextRank> {
         let (row, _) = self.row(Pane::Ranks, layout);

@@ -12,12 +12,13 @@ use crate::campaign::{HeroId, NextRank, Seats};
 use crate::report::amounts;
 use crate::tui::command::{Command, Context};
 use crate::tui::keys::Action;
+use crate::tui::widgets::cached::Cached;
 use crate::tui::widgets::figures::{Figure, Figures};
 use crate::tui::widgets::footer::Hint;
 use crate::tui::widgets::page::{Page, list_pointer};
 use crate::tui::widgets::sheet::{self, Sheet};
 use crate::tui::widgets::text::{cells, ellipsize, first_that_fits, widest};
-use crate::tui::widgets::{Placeholder, caption, panel};
+use crate::tui::widgets::{Framed, Placeholder, caption, panel};
 
 /// Below this, only the pane with the focus is shown.
 const MIN_SIZE: Size = Size::new(72, 14);
@@ -37,7 +38,7 @@ enum Pane {
 }
 
 #[derive(Debug, Clone, Default)]
-pub struct Ledger {
+pub struct LedgerScreen {
     focus: Pane,
     hero: Option<HeroId>,
     rank: usize,
@@ -58,7 +59,7 @@ struct LedgerLayout {
     history: Rect,
 }
 
-pub fn hints(screen: &Ledger, ctx: &Context) -> Vec<Hint> {
+pub fn hints(screen: &LedgerScreen, ctx: &Context) -> Vec<Hint> {
     if screen.shows_party(ctx) {
         return vec![
             ctx.hint(Action::BigView, "one hero's sheet"),
@@ -80,7 +81,7 @@ pub fn hints(screen: &Ledger, ctx: &Context) -> Vec<Hint> {
     hints
 }
 
-impl Ledger {
+impl LedgerScreen {
     pub fn focus_heroes(&mut self) {
         self.focus = Pane::Heroes;
     }
@@ -255,7 +256,7 @@ impl Ledger {
         }
         self.render_heroes(&layout, ctx, buf);
         render_balances(&layout, ctx, buf);
-        self.sheet(&layout, ctx).render(layout.sheet, buf);
+        Cached(self.sheet(&layout, ctx)).render(layout.sheet, buf);
         self.render_history(&layout, ctx, buf);
     }
 
@@ -294,7 +295,7 @@ impl Ledger {
             ])
             .height(page.row_height)
         });
-        panel("Heroes", theme.heroes, focused, theme).render(layout.list, buf);
+        Cached(panel("Heroes", theme.heroes, focused, theme)).render(layout.list, buf);
         page.render(
             Table::new(rows, [Length(1), Fill(1), Length(figures)]),
             list_pointer(focused, theme),
@@ -353,9 +354,11 @@ impl Ledger {
             page.area.width.saturating_sub(20),
             ["newest first".into(), String::new()],
         );
-        panel("Gains and costs", theme.accent, focused, theme)
-            .title(caption(order, theme.muted))
-            .render(layout.history, buf);
+        Cached(
+            panel("Gains and costs", theme.accent, focused, theme)
+                .title(caption(order, theme.muted)),
+        )
+        .render(layout.history, buf);
         if layout.history_len == 0 {
             let words = format!(
                 "Nothing yet. {} on the hero sets opening points.",
@@ -408,7 +411,6 @@ fn render_balances(layout: &LedgerLayout, ctx: &Context, buf: &mut Buffer) {
         style: ctx.theme.balance(currency, balance[currency]),
     };
     let block = panel("To spend", ctx.theme.accent, false, ctx.theme);
-    Figures(ctx.campaign().games().currencies().iter().map(figure).collect())
-        .render(block.inner(layout.balances), buf);
-    block.render(layout.balances, buf);
+    let figures = Figures(ctx.campaign().games().currencies().iter().map(figure).collect());
+    Cached(Framed(block, figures)).render(layout.balances, buf);
 }

@@ -4,11 +4,10 @@ use itertools::Itertools;
 
 use crate::campaign::{Deed, Event, NumberedList};
 use crate::rules::Payout;
+use crate::tui::keys::Action;
 use crate::tui::screens::cursor::Panel;
 use crate::tui::screens::input::row_of;
-
-use crate::tui::keys::Action;
-use crate::tui::widgets::checklist::{Checklist, Framing, Group, Item};
+use crate::tui::widgets::checklist::{Checklist, Framing, Group, Item, fits_only_as_list};
 use crate::tui::widgets::{Digits, caption, keyed_panel};
 
 use super::Panels;
@@ -19,7 +18,10 @@ impl<'a> Panels<'a> {
             (&self.ctx, &self.session.options, self.is_focused(Panel::Deeds));
         let games = ctx.campaign().games();
         let key = ctx.label(Action::Deeds);
-        let framing = if self.areas.deeds_in_groups {
+        let lists = options.lists_in_play().filter(|list| games.uses(list.list.currency));
+        let groups = lists.map(|list| self.group(list)).collect_vec();
+        let framing = if self.areas.deeds_in_groups && !fits_only_as_list(self.areas.deeds, &groups)
+        {
             Framing::Panels { key }
         } else {
             let points = self.score.deed_points(None);
@@ -32,9 +34,8 @@ impl<'a> Panels<'a> {
                 .title(caption(totals.join(", "), ctx.theme.ap.bold()));
             Framing::Braces(Box::new(self.framed(block)))
         };
-        let lists = options.lists_in_play().filter(|list| games.uses(list.list.currency));
         Checklist {
-            groups: lists.map(|list| self.group(list)).collect(),
+            groups,
             framing,
             selected: row_of(&self.deeds, Some(self.cursor.deed)),
             focused,

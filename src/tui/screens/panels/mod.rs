@@ -200,7 +200,7 @@ impl<'a> Panels<'a> {
             .render(areas.roll_summary, buf);
         }
         if !areas.figures.is_empty() {
-            award_figures(self.session, &self.ctx).render(areas.figures, buf);
+            Cached(award_figures(self.session, &self.ctx)).render(areas.figures, buf);
         }
         if !areas.deeds.is_empty() {
             Cached(self.checklist()).render(areas.deeds, buf);
@@ -221,7 +221,7 @@ impl<'a> Panels<'a> {
             Cached(self.roster()).render(areas.roster, buf);
         }
         if !areas.party_table.is_empty() {
-            self.party_table().render(areas.party_table, buf);
+            Cached(self.party_table()).render(areas.party_table, buf);
         }
     }
 

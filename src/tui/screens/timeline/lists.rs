@@ -12,9 +12,11 @@ use crate::tui::keys::Action;
 use crate::tui::screens::cursor::Panel;
 use crate::tui::screens::entries;
 use crate::tui::screens::panels::Panels;
+use crate::tui::widgets::cached::Cached;
+use crate::tui::widgets::log::Log;
 use crate::tui::widgets::page::list_pointer;
 use crate::tui::widgets::text::{cells, ellipsize, widest};
-use crate::tui::widgets::{Placeholder, caption, checkbox, log, panel};
+use crate::tui::widgets::{Placeholder, caption, checkbox, panel};
 
 /// The columns for a session's XP and method.
 pub const XP_WIDTH: u16 = 9;
@@ -31,7 +33,8 @@ pub(super) fn render_sessions(layout: &TimelineLayout, focused: bool, buf: &mut 
     };
     let heads = caption(heads, theme.muted);
     let figures_width = 1 + 6 * u16::from(one_ring) + XP_WIDTH * u16::from(how);
-    panel("Sessions", theme.accent, focused, theme).title(heads).render(layout.sessions, buf);
+    Cached(panel("Sessions", theme.accent, focused, theme).title(heads))
+        .render(layout.sessions, buf);
     let number_width = widest([campaign.open_number().to_string()]);
     let room = page.row_width().saturating_sub(number_width + 1 + figures_width);
     let rows = page.rows.clone().map(|index| {
@@ -71,7 +74,8 @@ pub(super) fn render_sessions(layout: &TimelineLayout, focused: bool, buf: &mut 
     });
     let table = Table::new(rows, [Length(number_width), Length(1), Fill(1), Length(figures_width)])
         .column_spacing(0);
-    page.render(table.row_highlight_style(Style::new().bold()), list_pointer(focused, theme), buf);
+    page.render(table, list_pointer(focused, theme), buf);
+    buf.set_style(page.selected_row(), Style::new().bold());
 }
 
 pub(super) fn render_summary(layout: &TimelineLayout, buf: &mut Buffer) {
@@ -119,18 +123,13 @@ pub(super) fn render_summary(layout: &TimelineLayout, buf: &mut Buffer) {
     let here = Line::from(vec![ctx.label(Action::Heroes).bold(), " Here   ".into(), who.into()]);
     let lines: Vec<_> =
         layout.panels.has(Panel::Deeds).then_some(deeds).into_iter().chain([here]).collect();
-    Paragraph::new(lines).block(block).render(layout.summary, buf);
+    Cached(Paragraph::new(lines).block(block)).render(layout.summary, buf);
 }
 
 pub(super) fn render_entries(layout: &TimelineLayout, focused: bool, buf: &mut Buffer) {
     let (Panels { ctx, session, index, .. }, page) = (&layout.panels, layout.entries_page());
-    panel(
-        format!("Entries of session {}", ctx.campaign().number(*index)),
-        ctx.theme.accent,
-        focused,
-        ctx.theme,
-    )
-    .render(layout.entries, buf);
+    let title = format!("Entries of session {}", ctx.campaign().number(*index));
+    Cached(panel(title, ctx.theme.accent, focused, ctx.theme)).render(layout.entries, buf);
     if layout.listed.is_empty() {
         let words = format!("No entries. Press {} to add one.", ctx.keymap.key(Action::Type));
         return Placeholder(&words, ctx.theme).render(page.area, buf);
@@ -138,9 +137,6 @@ pub(super) fn render_entries(layout: &TimelineLayout, focused: bool, buf: &mut B
     let rows = layout.listed[page.rows.clone()]
         .iter()
         .map(|(_, entry)| entries::log_entry(entry, session, ctx));
-    page.render(
-        log::table(rows.collect(), page.row_width(), ctx.theme),
-        list_pointer(focused, ctx.theme),
-        buf,
-    );
+    Log(rows.collect(), ctx.theme).render(page.rows_area(), buf);
+    page.render_selection(list_pointer(focused, ctx.theme), buf);
 }

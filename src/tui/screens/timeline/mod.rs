@@ -277,15 +277,22 @@ impl Timeline {
     pub fn ask_to_reopen(&self, ctx: &Context) -> Command {
         let campaign = ctx.campaign();
         let Some(last) = campaign.last_ended() else { return Command::Apply(Edit::Reopen) };
-        let caveat = match campaign.open().events().filter(|event| !event.is_attendance()).count() {
-            0 if campaign.open().options == campaign.sessions()[last].options => String::new(),
-            0 => "The options that were changed since go back to what they were.".into(),
-            count => format!(
-                "What was logged since ({}) moves into it, and the two score as one evening. \
-                 A session can be corrected without reopening it.",
-                counted(count as i64, "entry", "entries")
-            ),
-        };
+        let open = campaign.open();
+        let logged = open.events().filter(|event| !event.is_attendance()).count();
+        let caveats = [
+            (logged > 0).then(|| {
+                format!(
+                    "What was logged since ({}) moves into it, and the two score as one evening. \
+                     A session can be corrected without reopening it.",
+                    counted(logged as i64, "entry", "entries")
+                )
+            }),
+            (logged == 0 && open.options != campaign.sessions()[last].options)
+                .then(|| "The options that were changed since go back to what they were.".into()),
+            (logged < open.entries.len() && !open.has_play())
+                .then(|| "The attendance that was set for the next evening is cleared.".into()),
+        ];
+        let caveat = caveats.into_iter().flatten().collect::<Vec<_>>().join(" ");
         let reopen = (Action::Yes, "Reopen it, and take back its award".into(), Edit::Reopen);
         Question::offer(
             format!("Reopen session {}?", campaign.number(last)),
