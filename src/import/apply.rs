@@ -55,7 +55,12 @@ pub fn apply(campaign: Campaign, sources: &[Source], now: Moment) -> Result<Impo
     let values = planned()
         .filter(|(_, outcome)| outcome.changes_campaign())
         .filter_map(|(hero, _)| Some(fill_in(existing.get(&fold(&hero.name))?, hero)));
-    let values = Edit::Several(values.flatten().collect());
+    // Whether a hero who is already there still plays is the campaign's to say.
+    let retirements = planned()
+        .filter(|(hero, outcome)| hero.retired && **outcome == Outcome::Added)
+        .filter_map(|(hero, _)| existing.get(&fold(&hero.name)))
+        .map(|known| Edit::Retire { hero: known.id, played: false });
+    let values = Edit::Several(values.flatten().chain(retirements).collect());
     editor.apply(values, now).map_err(refused)?;
     Ok(Imported { campaign: editor.campaign().clone(), outcomes })
 }

@@ -61,6 +61,8 @@ pub enum Problem {
     Unusable(String),
     #[error("\"{0}\" is not a whole number")]
     NotANumber(String),
+    #[error("\"{0}\" is neither yes nor no")]
+    NotYesOrNo(String),
     #[error("\"{0}\" could be thousands or a fraction; write a whole number with no dot or comma")]
     AmbiguousNumber(String),
     #[error("\"{0}\" is not a skill and its bonus; write a list such as Sword +2, Blur +1")]

@@ -12,6 +12,7 @@ pub enum Field {
     Rank(Ability),
     Skills,
     Spells,
+    Retired,
 }
 
 impl Field {
@@ -26,6 +27,7 @@ impl Field {
             "marks" => Self::Marks,
             "skills" => Self::Skills,
             "spells" => Self::Spells,
+            "retired" => Self::Retired,
             key => Self::Rank(
                 Ability::all().find(|ability| ability.to_string().eq_ignore_ascii_case(key))?,
             ),

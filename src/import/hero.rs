@@ -2,10 +2,11 @@
 
 use itertools::Itertools;
 
+use super::error::excerpt;
 use super::field::Field;
-use super::{Problem, limits};
+use super::{Problem, limits, number};
 use crate::campaign::{
-    Campaign, EditError, Games, Name, OpeningPoints, Options, Rank, Ranks, Talent, check_rank,
+    Campaign, EditError, Games, Name, OpeningPoints, Options, Rank, Ranks, Talent, check_rank, fold,
 };
 use crate::rules::one_ring::Ability;
 use crate::rules::{Currency, Points, counted};
@@ -18,6 +19,7 @@ pub struct ImportedHero {
     pub opening: OpeningPoints,
     /// Only the ranks above those that every hero starts with.
     pub ranks: Vec<(Talent, Rank)>,
+    pub retired: bool,
     /// The fields that the source has, blank or not. It says nothing about the others.
     pub(super) fields: Vec<Field>,
 }
@@ -32,6 +34,7 @@ impl ImportedHero {
             name,
             opening: OpeningPoints::default(),
             ranks: Vec::new(),
+            retired: false,
             fields: Vec::new(),
         })
     }
@@ -47,8 +50,18 @@ impl ImportedHero {
             Field::Points(Currency::XP) => self.opening.xp = amount?,
             Field::Marks => self.opening.marks = number.try_into().map_err(out_of_range)?,
             Field::Rank(ability) => self.add_rank(Talent::OneRing(ability), number)?,
-            Field::Name | Field::Skills | Field::Spells => {}
+            Field::Name | Field::Skills | Field::Spells | Field::Retired => {}
         }
+        Ok(())
+    }
+
+    pub(super) fn set_retired(&mut self, text: &str) -> Result<(), Problem> {
+        self.retired = match fold(text).as_str() {
+            "yes" | "y" | "true" | "x" | "1" => true,
+            "no" | "n" | "false" | "0" => false,
+            blank if number::is_blank(blank) => false,
+            _ => return Err(Problem::NotYesOrNo(excerpt(text))),
+        };
         Ok(())
     }
 
@@ -87,7 +100,7 @@ impl ImportedHero {
                     pairs.push((currency.to_string(), own, points[currency]));
                 }
                 Field::Marks => pairs.push(("Marks".into(), self.opening.marks.get(), marks)),
-                Field::Name | Field::Rank(_) | Field::Skills | Field::Spells => {}
+                Field::Name | Field::Rank(_) | Field::Skills | Field::Spells | Field::Retired => {}
             }
         }
         let stated = |talent: &&Talent| match talent {
@@ -121,6 +134,7 @@ impl ImportedHero {
             .map(|(currency, amount)| format!("{amount} {currency}"))
             .chain((marks > 0).then(|| counted(marks, "mark", "marks")))
             .chain(self.ranks.iter().map(|(talent, rank)| talent.at(rank.get())))
+            .chain(self.retired.then(|| "retired".into()))
             .join(", ");
         if summary.is_empty() { "no points or ranks".into() } else { summary }
     }

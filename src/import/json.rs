@@ -95,6 +95,11 @@ fn read_exported(
             (_, Some(field @ (Field::Points(_) | Field::Marks | Field::Rank(_)))) => {
                 whole_number(value).and_then(|number| hero.set(field, number))
             }
+            (_, Some(Field::Retired)) => match value {
+                Value::Null => Ok(()),
+                Value::String(text) => hero.set_retired(text),
+                value => hero.set_retired(&value.to_string()),
+            },
             (_, Some(Field::Name) | None) => {
                 note(source, &format!("field: {}", excerpt(key)));
                 Ok(())

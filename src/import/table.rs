@@ -209,6 +209,7 @@ fn read_hero(
     {
         let read = row.text(column).and_then(|text| match field {
             Field::Name => Ok(()),
+            Field::Retired => hero.set_retired(text),
             Field::Skills | Field::Spells => read_skills(text, field, &mut hero),
             Field::Points(_) | Field::Marks | Field::Rank(_) => {
                 hero.set(field, number::parse(text, dot)?)

@@ -22,6 +22,7 @@ pub(super) struct HeroRow<'a> {
     ranks: Vec<(String, i64)>,
     #[serde(serialize_with = "above_zero")]
     skills: Vec<(String, i64)>,
+    pub retired: bool,
 }
 
 fn above_zero<S: Serializer>(ranks: &[(String, i64)], serializer: S) -> Result<S::Ok, S::Error> {
@@ -31,7 +32,7 @@ fn above_zero<S: Serializer>(ranks: &[(String, i64)], serializer: S) -> Result<S
 
 impl<'a> HeroRow<'a> {
     /// A game that is not among `games` gives zeros and no ranks.
-    pub fn of(hero: &'a Hero, ledger: &Ledger, games: Games) -> Self {
+    pub fn of(hero: &'a Hero, campaign: &Campaign, ledger: &Ledger, games: Games) -> Self {
         let (account, ranks) = (ledger.account(hero.id), ledger.ranks(hero.id));
         let left = |currency| if games.uses(currency) { account.balance()[currency] } else { 0 };
         let abilities = Ability::all().filter(|_| games.one_ring()).map(Talent::OneRing);
@@ -46,6 +47,7 @@ impl<'a> HeroRow<'a> {
             marks: if games.how() { account.marks } else { 0 },
             ranks: abilities.map(|talent| (talent.to_string(), ranks.of(&talent))).collect(),
             skills: skills.map(|(talent, rank)| (talent.to_string(), *rank)).collect(),
+            retired: campaign.is_retired(hero.id),
         }
     }
 }
@@ -68,7 +70,10 @@ fn games_to_export(campaign: &Campaign, ledger: &Ledger) -> Games {
 fn rows(campaign: &Campaign) -> (Games, Vec<HeroRow<'_>>) {
     let ledger = Ledger::of(campaign);
     let games = games_to_export(campaign, &ledger);
-    (games, campaign.heroes.iter().map(|hero| HeroRow::of(hero, &ledger, games)).collect())
+    (
+        games,
+        campaign.heroes.iter().map(|hero| HeroRow::of(hero, campaign, &ledger, games)).collect(),
+    )
 }
 
 pub fn heroes_json(campaign: &Campaign) -> serde_json::Result<Vec<u8>> {
@@ -89,6 +94,8 @@ pub fn heroes_csv(campaign: &Campaign) -> io::Result<Vec<u8>> {
         header.extend(Ability::all().map(|ability| ability.to_string()));
     }
 
+    header.push("Retired".into());
+
     let mut csv = csv_writer();
     csv.write_record(header)?;
     for row in rows {
@@ -101,6 +108,7 @@ pub fn heroes_csv(campaign: &Campaign) -> io::Result<Vec<u8>> {
             cells.push(guard(&skill_list::write(&row.skills)));
         }
         cells.extend(row.ranks.iter().map(|(_, rank)| rank.to_string()));
+        cells.push(if row.retired { "yes" } else { "" }.into());
         csv.write_record(cells)?;
     }
     csv.into_inner().map_err(csv::IntoInnerError::into_error)

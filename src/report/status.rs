@@ -31,7 +31,6 @@ struct OpenSession {
 struct Standing<'a> {
     #[serde(flatten)]
     hero: HeroRow<'a>,
-    retired: bool,
     #[serde(skip)]
     died: bool,
 }
@@ -43,8 +42,7 @@ impl<'a> Status<'a> {
             |points: Points, currency| if games.uses(currency) { points[currency] } else { 0 };
         let (ledger, award) = (Ledger::of(campaign), campaign.open().award());
         let heroes = campaign.heroes.iter().map(|hero| Standing {
-            hero: HeroRow::of(hero, &ledger, games),
-            retired: campaign.is_retired(hero.id),
+            hero: HeroRow::of(hero, campaign, &ledger, games),
             died: campaign.has_died(hero.id),
         });
         let session = OpenSession {
@@ -69,7 +67,7 @@ impl fmt::Display for Status<'_> {
         }
         let widest =
             self.heroes.iter().map(|standing| standing.hero.name.width()).max().unwrap_or(0);
-        for Standing { hero, retired, died } in &self.heroes {
+        for Standing { hero, died } in &self.heroes {
             let left = Points::new(hero.skill_points, hero.adventure_points, hero.xp);
             let padding = " ".repeat(widest - hero.name.width());
             write!(f, "{}{padding}  {}", hero.name, amounts(left, self.games))?;
@@ -77,7 +75,7 @@ impl fmt::Display for Status<'_> {
                 write!(f, ", {}", counted(hero.marks, "mark", "marks"))?;
             }
             let fate = if *died { " (died)" } else { " (retired)" };
-            writeln!(f, "{}", if *retired { fate } else { "" })?;
+            writeln!(f, "{}", if hero.retired { fate } else { "" })?;
         }
         Ok(())
     }

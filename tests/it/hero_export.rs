@@ -21,13 +21,13 @@ fn empty(games: Games) -> Campaign {
     Campaign::new("Road".parse().unwrap(), Options { games, ..Options::default() }, vec![]).unwrap()
 }
 
-/// Each hero's name, balances, marks and ranks.
+/// Each hero's name, balances, marks and ranks, and whether they have retired.
 fn standings(campaign: &Campaign) -> Vec<impl PartialEq + std::fmt::Debug + use<>> {
     let ledger = Ledger::of(campaign);
     let heroes = campaign.heroes.iter().map(|hero| {
         let (account, ranks) = (ledger.account(hero.id), ledger.ranks(hero.id));
         let ranks = ranks.iter().map(|rank| format!("{rank:?}")).sorted().collect_vec();
-        (hero.name.clone(), account.balance(), account.marks, ranks)
+        (hero.name.clone(), account.balance(), account.marks, ranks, campaign.is_retired(hero.id))
     });
     heroes.collect()
 }
@@ -106,6 +106,18 @@ fn a_played_campaign_moves_to_a_new_one() {
         home.run(&["import", table]);
         assert_eq!(standings(&store::load(&home.path(copy)).unwrap()), original);
     }
+}
+
+#[test]
+fn a_retired_hero_comes_in_retired_and_earns_nothing() {
+    let read = |table: &str| import::parse(table.as_bytes(), Path::new("party.csv"));
+    let sources = [read("Name,SP,Retired\nArn,1,\nBera,2,Yes\nCole,3,FALSE\nDis,4,x\n").unwrap()];
+    let campaign = import::apply(empty(Games::OneRing), &sources, Moment::now()).unwrap().campaign;
+    let earners = campaign.open().present().into_iter().map(|hero| campaign.name_of(hero));
+    assert_eq!(earners.collect_vec(), ["Arn", "Cole"]);
+
+    let error = read("Name,SP,Retired\nArn,1,soon\n").unwrap_err().to_string();
+    assert_eq!(error, "party.csv, row 2 (Arn), column Retired: \"soon\" is neither yes nor no");
 }
 
 #[test]
