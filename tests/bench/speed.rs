@@ -19,6 +19,7 @@ use tallymark::store;
 
 const SIZES: [usize; 3] = [1, 100, 1000];
 const SAMPLES: usize = 31;
+const RUNS: usize = 11;
 const PARTY: &str = "Name,SP,AP,XP,Awe,Valour\nFinn,3,4,50,2,2\nGro,0,1,0,1,1\n";
 /// The pause that ends a frame.
 const QUIET: Duration = Duration::from_millis(12);
@@ -119,11 +120,11 @@ fn press(pty: &mut Pty, keys: &str) -> Option<Duration> {
 }
 
 /// The programs take turns, so that a slow spell of the machine falls on them all alike.
-fn key_times<const N: usize>(ptys: [&mut Pty; N], cycle: &[&str]) -> [f64; N] {
-    let mut programs = ptys.map(|pty| (pty, Vec::new()));
-    while programs[0].1.len() < SAMPLES {
-        for (pty, samples) in &mut programs {
-            for step in cycle {
+fn key_times<const N: usize>(programs: [(&mut Pty, &[&str]); N]) -> [f64; N] {
+    let mut programs = programs.map(|(pty, cycle)| (pty, cycle, Vec::new()));
+    while programs[0].2.len() < SAMPLES {
+        for (pty, cycle, samples) in &mut programs {
+            for step in *cycle {
                 let delay = press(pty, step.trim_start_matches('*'));
                 if step.starts_with('*') {
                     samples.push(delay.unwrap_or_else(|| {
@@ -133,7 +134,7 @@ fn key_times<const N: usize>(ptys: [&mut Pty; N], cycle: &[&str]) -> [f64; N] {
             }
         }
     }
-    programs.map(|(_, samples)| median(samples))
+    programs.map(|(.., samples)| median(samples))
 }
 
 fn time_keys(homes: &[Home; 3], lead: &str, cycle: &[&str]) -> [f64; 3] {
@@ -141,18 +142,20 @@ fn time_keys(homes: &[Home; 3], lead: &str, cycle: &[&str]) -> [f64; 3] {
     for pty in ptys.iter_mut().filter(|_| !lead.is_empty()) {
         press(pty, lead);
     }
-    key_times(ptys.each_mut(), cycle)
+    key_times(ptys.each_mut().map(|pty| (pty, cycle)))
 }
 
-fn start_time(mut start: impl FnMut() -> Pty, ready: &str) -> f64 {
-    timed(11, || {
-        let launched = Instant::now();
-        let mut pty = start();
-        let time = pty.expect(ready) - launched;
-        pty.child.kill().unwrap();
-        pty.child.wait().unwrap();
-        time
-    })
+fn first_frame(start: impl FnOnce() -> Pty, ready: &str) -> Duration {
+    let launched = Instant::now();
+    let mut pty = start();
+    let time = pty.expect(ready) - launched;
+    pty.child.kill().unwrap();
+    pty.child.wait().unwrap();
+    time
+}
+
+fn start_time(home: &Home, args: &[&str]) -> f64 {
+    timed(RUNS, || first_frame(|| home.open(args), "quit"))
 }
 
 /// The sum of the fields that end in `suffix`, over a process's status files. Linux only.
@@ -215,7 +218,7 @@ fn watch_time(campaign: &Campaign) -> f64 {
     let home = home_with(campaign);
     let (mut gm, mut players) = (dashboard(&home, &[]), dashboard(&home, &["watch"]));
     let mut rolls = [("s1", "Strength fail"), ("w3", "Wits great")].into_iter().cycle();
-    timed(11, || {
+    timed(RUNS, || {
         sleep(10 * QUIET);
         let ((keys, words), sent) = (rolls.next().unwrap(), Instant::now());
         gm.send(keys);
@@ -239,22 +242,26 @@ fn memory_after(campaign: &Campaign, changes: usize) -> f64 {
 fn without_a_campaign() {
     let home = Home::new();
     let mut files = (0..).map(|number| format!("{number}.ron"));
-    let new = timed(11, || {
+    let new = timed(RUNS, || {
         let launched = Instant::now();
         home.run(&["new", &files.next().unwrap()]);
         launched.elapsed()
     });
     println!(
         "\n`new`: {new:.2} ms. `demo`: {:.2} ms to its first frame.",
-        start_time(|| home.open(&["demo"]), "quit")
+        start_time(&home, &["demo"])
     );
 }
 
-fn peers() {
-    let home = Home::new();
+/// Ratios need figures that were taken side by side, so the dashboard is timed again here.
+fn peers(campaign: &Campaign) {
+    let (home, ours) = (Home::new(), home_with(campaign));
     let mut echo = Pty::spawn(&home.command("sh", &["-c", "stty raw -echo; echo ready; exec cat"]));
     echo.expect("ready");
-    println!("A bare echo (`cat`): {:.2} ms a key.", key_times([&mut echo], &["*x"])[0]);
+    let [tick, bare] = key_times([(&mut dashboard(&ours, &[]), &["*1"]), (&mut echo, &["*1"])]);
+    println!(
+        "At 100 sessions a tick takes {tick:.2} ms, beside {bare:.2} for a bare echo (`cat`)."
+    );
     if home.command("calcurse", &["--version"]).output().is_err() {
         return println!("calcurse is not installed.");
     }
@@ -265,20 +272,20 @@ fn peers() {
     .unwrap();
     fs::write(home.path("conf"), "general.systemdialogs=no\nappearance.defaultpanel=todo\n")
         .unwrap();
-    let start = || Pty::spawn(&home.command("calcurse", &["-D", home.path("").to_str().unwrap()]));
-    let to_start = start_time(
-        || {
-            let _ = fs::remove_file(home.path(".calcurse.pid"));
-            start()
-        },
-        "item",
-    );
-    let _ = fs::remove_file(home.path(".calcurse.pid"));
+    let start = || {
+        let _ = fs::remove_file(home.path(".calcurse.pid"));
+        Pty::spawn(&home.command("calcurse", &["-D", home.path("").to_str().unwrap()]))
+    };
+    let starts =
+        (0..RUNS).map(|_| (first_frame(|| ours.open(&[]), "quit"), first_frame(start, "item")));
+    let (our_start, its_start) = starts.unzip();
     let mut pty = start();
     pty.expect("item");
-    let [key] = key_times([&mut pty], &["*!"]);
+    let [tick, key] = key_times([(&mut dashboard(&ours, &[]), &["*1"]), (&mut pty, &["*!"])]);
     println!(
-        "calcurse with 6,000 items: {key:.2} ms a key, {to_start:.1} ms to start, {:.1} MiB.",
+        "calcurse takes {key:.2} ms a key, beside {tick:.2}; {:.1} ms to start, beside {:.1}; and {:.1} MiB.",
+        median(its_start),
+        median(our_start),
         peak_mib(&pty)
     );
 }
@@ -298,16 +305,16 @@ fn main() {
     println!("| Median ms, unless marked | 1 session | 100 | 1,000 |\n|---|--:|--:|--:|");
     row("Start to first frame", &|campaign| {
         let home = home_with(campaign);
-        start_time(|| home.open(&[]), "quit")
+        start_time(&home, &[])
     });
     row("The same from format 1", &|campaign| {
         let home = home_with(campaign);
         fs::write(home.path("road.ron"), campaigns::in_format_1(campaign)).unwrap();
-        start_time(|| home.open(&[]), "quit")
+        start_time(&home, &[])
     });
     row("`watch`, start to first frame", &|campaign| {
         let home = home_with(campaign);
-        start_time(|| home.open(&["watch"]), "quit")
+        start_time(&home, &["watch"])
     });
     let homes = || campaigns.each_ref().map(home_with);
     for &(name, lead, cycle) in KEYS {
@@ -333,7 +340,7 @@ fn main() {
             fs::write(home.path("party.csv"), PARTY).unwrap();
             fs::write(home.path("house.ron"), campaigns::house_rules()).unwrap();
             let saved = store::encode(campaign).unwrap();
-            timed(11, || {
+            timed(RUNS, || {
                 // So that a command which changes the campaign has work to do each time.
                 fs::write(home.path("road.ron"), &saved).unwrap();
                 let launched = Instant::now();
@@ -354,5 +361,5 @@ fn main() {
         store::encode(campaign).unwrap().len() as f64 / f64::from(1 << 20)
     });
     without_a_campaign();
-    peers();
+    peers(&campaigns[1]);
 }
