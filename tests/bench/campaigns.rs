@@ -88,9 +88,11 @@ pub fn house_rules() -> String {
 /// The entries of a generated campaign, in the first save format.
 pub fn in_format_1(campaign: &Campaign) -> String {
     let party = "party: [1, 2, 3, 4, 5],";
-    String::from_utf8(store::encode(campaign).unwrap())
-        .unwrap()
-        .replace("format: 2", "format: 1")
+    let mut text = String::from_utf8(store::encode(campaign).unwrap()).unwrap();
+    if let Some(removals) = text.find("  removed: [") {
+        text.replace_range(removals.., ")\n");
+    }
+    text.replace("format: 2", "format: 1")
         .replace(
             &format!(
                 "party: [\n{}  ],",
