@@ -9,7 +9,7 @@ use crate::rules::one_ring::Scheme;
 use crate::rules::{Bounded, Currency};
 
 #[derive(
-    Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize, Display, VariantArray,
+    Debug, Clone, Copy, Default, PartialEq, Eq, Hash, Serialize, Deserialize, Display, VariantArray,
 )]
 pub enum Games {
     #[default]

@@ -53,8 +53,9 @@ impl<W: Widget + Hash> Widget for Cached<W> {
 
 fn keep(key: Key, sketch: Buffer) {
     let cells = sketch.area.positions().zip(sketch.content);
-    let picture = cells.filter(|(_, cell)| *cell != Cell::EMPTY).collect();
-    PICTURES.with_borrow_mut(|pictures| pictures.add(key, picture));
+    let mut picture = Vec::with_capacity(key.1.area() as usize);
+    picture.extend(cells.filter(|(_, cell)| *cell != Cell::EMPTY));
+    PICTURES.with_borrow_mut(|pictures| pictures.add(key, picture.into()));
 }
 
 /// Says whether there was such a picture.

@@ -2,8 +2,9 @@
 
 use ratatui::layout::Constraint::{Fill, Length};
 use ratatui::prelude::*;
-use ratatui::widgets::{LineGauge, Row, Table};
+use ratatui::widgets::{Block, LineGauge, Row, Table};
 
+use super::cached::Cached;
 use super::figures::{Figure, Figures, Font};
 use super::tally::{Tally, TallyFont};
 use super::text::{cells, ellipsize, first_that_fits};
@@ -102,9 +103,10 @@ impl Widget for HeroCard<'_> {
     fn render(self, area: Rect, buf: &mut Buffer) {
         let theme = self.theme;
         let name = ellipsize(self.name, area.width.saturating_sub(5 + cells(self.key.len())));
-        let block = keyed_panel(&self.key, name, theme.xp, self.focused, theme)
-            .title_bottom(self.distance(area.width.saturating_sub(4)));
-        block.render(area, buf);
+        // The frame outlasts the words on its bottom edge, which change with every mark.
+        Cached(keyed_panel(&self.key, name, theme.xp, self.focused, theme)).render(area, buf);
+        let distance = Block::new().title_bottom(self.distance(area.width.saturating_sub(4)));
+        distance.render(area.inner(Margin::new(1, 0)), buf);
 
         // A stroke next to the border would read as part of it.
         let inner = area.inner(Margin::new(2, 1));

@@ -15,6 +15,7 @@ pub mod party_table;
 pub mod points_card;
 pub mod roll_summary;
 pub mod roster;
+pub mod session_row;
 pub mod sheet;
 pub mod skill_grid;
 pub mod status_line;

@@ -1,9 +1,8 @@
 //! Draws the Timeline's sessions, and the summary and entries of the selected one.
 
 use itertools::Itertools;
-use ratatui::layout::Constraint::{Fill, Length};
 use ratatui::prelude::*;
-use ratatui::widgets::{Padding, Paragraph, Row, Table};
+use ratatui::widgets::{Padding, Paragraph};
 
 use super::TimelineLayout;
 use crate::campaign::{Event, Games};
@@ -15,66 +14,41 @@ use crate::tui::screens::panels::Panels;
 use crate::tui::widgets::cached::Cached;
 use crate::tui::widgets::log::Log;
 use crate::tui::widgets::page::list_pointer;
+use crate::tui::widgets::session_row::SessionRow;
 use crate::tui::widgets::text::{cells, ellipsize, widest};
 use crate::tui::widgets::{Placeholder, caption, checkbox, panel};
 
-/// The columns for a session's XP and method.
-pub const XP_WIDTH: u16 = 9;
-const ROOM_FOR_DATE_AND_TITLE: u16 = 24;
-
 pub(super) fn render_sessions(layout: &TimelineLayout, focused: bool, buf: &mut Buffer) {
-    let (campaign, theme, page) =
-        (layout.panels.ctx.campaign(), layout.panels.ctx.theme, layout.sessions_page());
-    let (one_ring, how) = (campaign.games().one_ring(), campaign.games().how());
-    let heads = match campaign.games() {
+    let (ctx, page) = (&layout.panels.ctx, layout.sessions_page());
+    let (campaign, games, theme) = (ctx.campaign(), ctx.campaign().games(), ctx.theme);
+    let heads = match games {
         Games::OneRing => "SP AP",
         Games::How => "XP, method",
         Games::Both => "SP AP  XP, method",
     };
-    let heads = caption(heads, theme.muted);
-    let figures_width = 1 + 6 * u16::from(one_ring) + XP_WIDTH * u16::from(how);
-    Cached(panel("Sessions", theme.accent, focused, theme).title(heads))
+    Cached(panel("Sessions", theme.accent, focused, theme).title(caption(heads, theme.muted)))
         .render(layout.sessions, buf);
     let number_width = widest([campaign.open_number().to_string()]);
-    let room = page.row_width().saturating_sub(number_width + 1 + figures_width);
-    let rows = page.rows.clone().map(|index| {
+    for (index, area) in page.rows.clone().zip(page.rows_area().rows()) {
         let session = &campaign.sessions()[index];
-        let date = session
-            .date()
-            .filter(|_| session.ended.is_some())
-            .map_or("open".into(), |date| date.strftime("%e %b %y").to_string());
-        let date = if session.title.is_empty() || room >= ROOM_FOR_DATE_AND_TITLE {
-            format!("{date:>9} ")
-        } else {
-            String::new()
+        let xp = (games.how() && session.options.games.how()).then(|| {
+            let earned = |hero| ctx.editor.earned(hero, index..index + 1)[Currency::XP];
+            (session.roster().into_iter().map(earned).sum(), session.options.method.short_name())
+        });
+        let row = SessionRow {
+            number: campaign.number(index),
+            number_width,
+            ends_adventure: session.ends_adventure(),
+            date: session.date().filter(|_| session.ended.is_some()),
+            title: &session.title,
+            games,
+            award: session.award(),
+            xp,
+            theme,
         };
-        let title = ellipsize(&session.title, room.saturating_sub(cells(date.len())));
-        let mut figures = Vec::new();
-        if one_ring {
-            let award = session.award();
-            figures.extend([Currency::SP, Currency::AP].map(|currency| {
-                Span::styled(format!("{:>3}", award[currency]), theme.currency(currency))
-            }));
-        }
-        if how && session.options.games.how() {
-            let earned = |hero| layout.panels.ctx.editor.earned(hero, index..index + 1);
-            let xp: i64 = session.roster().into_iter().map(|hero| earned(hero)[Currency::XP]).sum();
-            figures.push(Span::styled(format!("{xp:>4} "), theme.xp));
-            figures.push(Span::styled(session.options.method.short_name(), theme.muted));
-        }
-        Row::new([
-            Line::from(campaign.number(index).to_string()).right_aligned(),
-            Line::styled(
-                if session.ends_adventure() && campaign.games().how() { "◆" } else { " " },
-                theme.xp,
-            ),
-            Line::from(vec![Span::styled(date, theme.muted), title.into()]),
-            Line::from(figures),
-        ])
-    });
-    let table = Table::new(rows, [Length(number_width), Length(1), Fill(1), Length(figures_width)])
-        .column_spacing(0);
-    page.render(table, list_pointer(focused, theme), buf);
+        Cached(row).render(area, buf);
+    }
+    page.render_selection(list_pointer(focused, theme), buf);
     buf.set_style(page.selected_row(), Style::new().bold());
 }
 

@@ -24,7 +24,7 @@ use crate::tui::memo::Memo;
 use crate::tui::widgets::footer::Hint;
 use crate::tui::widgets::page::Page;
 use crate::tui::widgets::text::{cells, wrapped};
-use crate::tui::widgets::{checklist, skill_grid};
+use crate::tui::widgets::{checklist, session_row, skill_grid};
 
 /// Below this, only the part with the focus is shown.
 const MIN_SIZE: Size = Size::new(72, 14);
@@ -103,7 +103,7 @@ impl Timeline {
             let roomy =
                 area.width >= WITH_SIDE_COLUMN.width && area.height >= WITH_SIDE_COLUMN.height;
             let side = if roomy { checklist::WIDTH + 2 } else { 0 };
-            let for_xp = if campaign.games() == Games::Both { lists::XP_WIDTH } else { 0 };
+            let for_xp = if campaign.games() == Games::Both { session_row::XP_WIDTH } else { 0 };
             let narrowest = if campaign.games().how() { 29 } else { 26 };
             let columns = [
                 Length((area.width / 3).clamp(narrowest, 48).max(25 + for_xp)),
