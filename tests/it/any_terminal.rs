@@ -77,7 +77,9 @@ fn a_resize_is_drawn_after_a_key_that_cannot_be_parsed() {
     while pty.receive(Duration::from_millis(200)).is_some() {}
     pty.parser.process(b"\x1b[2J");
     pty.master.resize(PtySize { rows: 28, cols: 90, ..PtySize::default() }).unwrap();
-    pty.expect("Strength");
+    pty.expect("quit");
+    let footer = pty.parser.screen().contents().lines().position(|row| row.contains("quit"));
+    assert_eq!(footer, Some(27));
 }
 
 #[test]

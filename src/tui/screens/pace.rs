@@ -94,10 +94,10 @@ fn pace_lines(ctx: &Context) -> Vec<PageLine> {
                 name(ctx.campaign().name_of(pace.hero)),
                 Line::styled("■".repeat(bar), colour),
                 Line::styled(format!("{rate} {currency}"), colour).right_aligned(),
-                Line::styled(format!(" over {}", pace.attended), theme.muted),
+                Line::styled(format!(" over {} ", pace.attended), theme.muted),
                 next_rank(pace).into(),
             ]);
-            let widths = [Length(NAME_WIDTH), Length(BAR_WIDTH), Length(9), Length(10), Fill(1)];
+            let widths = [Length(NAME_WIDTH), Length(BAR_WIDTH), Length(9), Length(9), Fill(1)];
             lines.push(Table::new([row], widths).column_spacing(0));
         }
     }
@@ -109,8 +109,8 @@ fn next_rank(pace: &Pace) -> String {
         return "every rank is bought".into();
     };
     let when = match pace.evenings_to_go() {
-        None => "has no estimate yet".into(),
-        Some(0) => "is already earned".into(),
+        None => "has no estimate".into(),
+        Some(0) => "is earned".into(),
         Some(evenings) => format!("in {}", counted(evenings, "evening", "evenings")),
     };
     format!("next rank ({price}) {when}")
