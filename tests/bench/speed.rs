@@ -23,6 +23,8 @@ const RUNS: usize = 11;
 const PARTY: &str = "Name,SP,AP,XP,Awe,Valour\nFinn,3,4,50,2,2\nGro,0,1,0,1,1\n";
 /// The pause that ends a frame.
 const QUIET: Duration = Duration::from_millis(12);
+/// Lets the last program finish its save, which would slow the next one's key.
+const TURN_PAUSE: Duration = Duration::from_millis(60);
 
 /// Back to Play. The arrow ends the run of letters, which could otherwise spell a word.
 const BACK: &str = "p\x1b[D";
@@ -124,6 +126,7 @@ fn key_times<const N: usize>(programs: [(&mut Pty, &[&str]); N]) -> [f64; N] {
     let mut programs = programs.map(|(pty, cycle)| (pty, cycle, Vec::new()));
     while programs[0].2.len() < SAMPLES {
         for (pty, cycle, samples) in &mut programs {
+            sleep(TURN_PAUSE);
             for step in *cycle {
                 let delay = press(pty, step.trim_start_matches('*'));
                 if step.starts_with('*') {
