@@ -76,7 +76,9 @@ fn decide(editor: &Editor, heroes: &[&ImportedHero]) -> Result<Vec<Outcome>, Imp
     for &hero in heroes {
         let name = fold(&hero.name);
         if let Some(first) = seen.insert(name.clone(), hero) {
-            if first.opening != hero.opening || first.ranks != hero.ranks {
+            if (first.opening, &first.ranks, first.retired)
+                != (hero.opening, &hero.ranks, hero.retired)
+            {
                 return Err(Problem::Repeated(first.place.clone()).at(&hero.place));
             }
             outcomes.push(Outcome::Repeated);

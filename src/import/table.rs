@@ -91,7 +91,7 @@ impl Sheet {
 
 impl Header<'_> {
     fn has_values(&self) -> bool {
-        self.fields.len() > 1
+        self.fields.iter().any(|(_, field)| !matches!(field, Field::Name | Field::Retired))
     }
 
     fn reads(&self, column: u32) -> bool {
@@ -115,7 +115,7 @@ impl Header<'_> {
             name => name,
         };
         !row.cells.keys().any(|&column| self.reads(column))
-            || self.has_values() && row.cells == self.row.cells
+            || self.fields.len() > 1 && row.cells == self.row.cells
             || row.cells.keys().all(is_ruled)
             || spreadsheet::is_total(&label)
     }

@@ -16,6 +16,7 @@ use tallymark::{import, report, store};
 
 use crate::commands::{failure, with_fixture};
 use crate::files::FORMAT_1;
+use crate::workbooks::{xlsx, xlsx_rows};
 
 fn empty(games: Games) -> Campaign {
     Campaign::new("Road".parse().unwrap(), Options { games, ..Options::default() }, vec![]).unwrap()
@@ -118,6 +119,18 @@ fn a_retired_hero_comes_in_retired_and_earns_nothing() {
 
     let error = read("Name,SP,Retired\nArn,1,soon\n").unwrap_err().to_string();
     assert_eq!(error, "party.csv, row 2 (Arn), column Retired: \"soon\" is neither yes nor no");
+
+    let twice = [read("Name,SP,Retired\nArn,1,\nArn,1,yes\n").unwrap()];
+    let error = import::apply(empty(Games::OneRing), &twice, Moment::now()).unwrap_err();
+    assert!(error.to_string().contains("with other values"), "{error}");
+}
+
+#[test]
+fn a_retired_column_does_not_make_a_list_of_names_a_party() {
+    let (party, folk) = (xlsx_rows("Name|SP\nArn|1"), xlsx_rows("Name|Retired\nMiller|no"));
+    let book = xlsx(&[(r#"name="Party""#, &party), (r#"name="Townsfolk""#, &folk)]);
+    let source = import::parse(&book, Path::new("party.xlsx")).unwrap();
+    assert_eq!(source.heroes.iter().map(|hero| hero.name.to_string()).collect_vec(), ["Arn"]);
 }
 
 #[test]
