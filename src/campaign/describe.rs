@@ -3,7 +3,6 @@
 use itertools::Itertools;
 
 use super::{Campaign, Event, HeroId, LedgerLine, Rank, Recipient, Session, Source, Talent};
-
 use crate::rules::counted;
 
 /// "Valour 2", or "Valour 2 (Keen sword)".

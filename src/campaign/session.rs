@@ -8,7 +8,6 @@ use jiff::civil::Date;
 use serde::{Deserialize, Serialize};
 
 use super::{Entry, Event, HeroId, Moment, Name, Options, Phase, Recipient, Seats, is_default};
-
 use crate::rules::one_ring::Cell;
 
 /// A longer pause than this suggests that nobody ended the last evening.

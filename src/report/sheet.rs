@@ -4,7 +4,6 @@ use itertools::Itertools;
 
 use super::markdown::{MESSAGE_LIMIT, escape, into_messages, length};
 use crate::campaign::{Account, Editor, HeroId, NextRank, Options, Talent};
-
 use crate::rules::{Price, counted, how};
 
 /// Messages are split between lines, so a longer list carries on in the next line.

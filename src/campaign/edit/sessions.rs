@@ -6,7 +6,6 @@ use jiff::SignedDuration;
 use jiff::civil::Date;
 
 use super::{EditResult, Transaction, require_change};
-
 use crate::campaign::patch::{Patch, Splice};
 use crate::campaign::{
     Change, EditError, Ending, Entry, Event, Gap, Moment, Name, Phase, Recipient, Session,

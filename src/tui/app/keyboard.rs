@@ -8,7 +8,6 @@ use jiff::SignedDuration;
 use super::just_type::KeyUse;
 use super::{App, Role};
 use crate::campaign::{self, Editor, Entry, clean};
-
 use crate::tui::command::{Command, Effect};
 use crate::tui::dialogs::{Dialog, Question};
 use crate::tui::keys::{Action, Key, Scope, is_alt_chord, typed_char};

@@ -6,7 +6,6 @@ use ratatui::prelude::*;
 use super::cursor::{Panel, SessionCursor, digit_hint};
 use super::input::Input;
 use super::panels::{Mode, PanelAreas, Panels};
-
 use crate::tui::command::{Command, Context};
 use crate::tui::dialogs::ask_to_end;
 use crate::tui::keys::Action;

@@ -2,7 +2,6 @@
 
 use ratatui::layout::Constraint::{Fill, Length};
 use ratatui::prelude::*;
-
 use unicode_width::UnicodeWidthStr;
 
 use super::cached::Cached;

@@ -2,6 +2,7 @@
 
 use itertools::Itertools;
 
+use super::Panels;
 use crate::campaign::{Deed, Event, NumberedList};
 use crate::rules::Payout;
 use crate::tui::keys::Action;
@@ -9,8 +10,6 @@ use crate::tui::screens::cursor::Panel;
 use crate::tui::screens::input::row_of;
 use crate::tui::widgets::checklist::{Checklist, Framing, Group, Item, fits_only_as_list};
 use crate::tui::widgets::{Digits, caption, keyed_panel};
-
-use super::Panels;
 
 impl<'a> Panels<'a> {
     pub(super) fn checklist(&self) -> Checklist<'_> {

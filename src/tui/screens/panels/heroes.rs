@@ -5,20 +5,18 @@ use std::cell::LazyCell;
 use ratatui::prelude::*;
 use ratatui::widgets::{Block, Borders};
 
+use super::{Mode, Panels};
 use crate::campaign::{Card, Event, HeroId, Options};
 use crate::report::amounts;
 use crate::rules::Currency;
-use crate::tui::screens::cursor::Panel;
-
 use crate::tui::keys::Action;
+use crate::tui::screens::cursor::Panel;
 use crate::tui::widgets::cached::Cached;
 use crate::tui::widgets::hero_card::{self, Face, HeroCard};
 use crate::tui::widgets::page::Tiles;
 use crate::tui::widgets::party_table::PartyTable;
 use crate::tui::widgets::roster::{Roster, RosterEntry};
 use crate::tui::widgets::{Digits, caption, keyed_panel};
-
-use super::{Mode, Panels};
 
 impl Panels<'_> {
     pub(super) fn heroes_block(&self) -> Block<'static> {

@@ -10,7 +10,6 @@ use ratatui::widgets::Block;
 use super::cursor::{Panel, SessionCursor, Target};
 use crate::campaign::{DIGITS, Deed, DeedNumber, HeroId, Score, Seats, Session};
 use crate::rules::Currency;
-
 use crate::tui::command::Context;
 use crate::tui::keys::Action;
 use crate::tui::widgets::cached::Cached;

@@ -25,6 +25,7 @@ use crate::tui::widgets::footer::Hint;
 use crate::tui::widgets::page::Page;
 use crate::tui::widgets::text::{cells, wrapped};
 use crate::tui::widgets::{checklist, session_row, skill_grid};
+use crate::tui::wording::sentences;
 
 /// Below this, only the part with the focus is shown.
 const MIN_SIZE: Size = Size::new(72, 14);
@@ -292,7 +293,7 @@ impl Timeline {
             (logged < open.entries.len() && !open.has_play())
                 .then(|| "The attendance that was set for the next evening is cleared.".into()),
         ];
-        let caveat = caveats.into_iter().flatten().collect::<Vec<_>>().join(" ");
+        let caveat = sentences(caveats.into_iter().flatten());
         let reopen = (Action::Yes, "Reopen it, and take back its award".into(), Edit::Reopen);
         Question::offer(
             format!("Reopen session {}?", campaign.number(last)),
