@@ -30,7 +30,7 @@ impl Ranks {
         self.0.iter()
     }
 
-    pub(super) fn raise(&mut self, talent: &Talent, rank: i64) {
+    pub fn raise(&mut self, talent: &Talent, rank: i64) {
         let ranks = Arc::make_mut(&mut self.0);
         match ranks.iter_mut().find(|(known, _)| known.is(talent)) {
             Some((_, highest)) => *highest = rank.max(*highest),

@@ -11,17 +11,13 @@ use crate::campaign::{Event, HeroId, Note, Reason};
 impl Reader<'_> {
     /// Reads the whole line. A word that no phrase took is an error.
     pub(super) fn phrase(&mut self) -> Edits {
-        let expected = match (
-            self.options().games.one_ring(),
-            self.has_number_second() && self.starts_with_skill(),
-        ) {
-            (true, true) => "a hero; a skill takes a result, as in “awe great”",
-            (true, false) => "a hero, a skill, “all” or “note”",
-            (false, _) => "a hero, “all” or “note”",
+        let expected = match self.options().games.one_ring() {
+            true => "a hero, a skill, “all” or “note”",
+            false => "a hero, “all” or “note”",
         };
         let edits = match self.hero_or_keyword(&self.first_keywords(), expected)? {
             Term::Note => self.note(),
-            Term::Deed => self.deed(&[None]),
+            Term::Deed => self.deed(Vec::new()),
             Term::Table => self.table(),
             first @ (Term::All | Term::Hero(_)) => {
                 let who = self.who(first)?;
@@ -35,8 +31,8 @@ impl Reader<'_> {
     /// The keywords that this line could begin with.
     pub(super) fn first_keywords(&self) -> Vec<Keyword> {
         let mut keywords = vocabulary::openers();
-        // No number follows a word of a skill roll, so "b 10 7" needs no more of Bera's name.
-        if !self.has_number_second() {
+        // Before a number a name has first claim, so "b 10 7" needs no more of Bera's.
+        if !self.has_number_second() || self.heroes_at(0).is_empty() {
             keywords.extend(vocabulary::roll(self.options()));
         }
         keywords
@@ -44,10 +40,6 @@ impl Reader<'_> {
 
     fn has_number_second(&self) -> bool {
         self.words.get(1).is_some_and(Word::is_numeric)
-    }
-
-    fn starts_with_skill(&self) -> bool {
-        !keyword_candidates(&vocabulary::roll(self.options()), &self.words[0]).is_empty()
     }
 
     fn note(&mut self) -> Edits {
@@ -58,8 +50,11 @@ impl Reader<'_> {
     }
 
     /// The rest of the line says what happened.
-    fn deed(&mut self, heroes: &[Option<HeroId>]) -> Edits {
+    fn deed(&mut self, mut heroes: Vec<HeroId>) -> Edits {
         let number = self.next_number("the deed's number")?;
+        if heroes.is_empty() && self.options().deed(number).is_some_and(|deed| deed.list.per_hero) {
+            heroes = self.names_or_digits()?;
+        }
         let quoted = self.take_quoted();
         if let Some(word) = self
             .unread()
@@ -70,10 +65,11 @@ impl Reader<'_> {
             return Err(ParseError::ExtraWord(word.raw.into()));
         }
         let what: Reason = quoted.as_deref().unwrap_or_else(|| self.take_rest()).parse()?;
-        Ok(heroes
-            .iter()
-            .map(|&hero| self.record(Event::Deed { number, hero, what: what.clone() }))
-            .collect())
+        let deed = |hero| Event::Deed { number, hero, what: what.clone() };
+        Ok(match heroes.is_empty() {
+            true => vec![self.record(deed(None))],
+            false => self.record_each(&heroes, |hero| deed(Some(hero))),
+        })
     }
 
     fn after_heroes(&mut self, who: Who) -> Edits {
@@ -101,16 +97,16 @@ impl Reader<'_> {
             term @ (Term::Pass | FAIL) if games.how() && only_numbers_left => {
                 self.test(&self.each_of(&who)?, Some(term))
             }
-            term @ (Term::Damage | Term::Spell | Term::Hours) => self.feat(&recipients, term),
+            term @ (Term::Damage | Term::Spell | Term::Hours) => self.feats(&recipients, term),
             term @ (Term::Buy | Term::Learn) => {
-                self.for_each(&who, |reader, hero| reader.purchase(hero, term))
+                self.for_each(&who, |reader, hero| reader.purchases(hero, term))
             }
             Term::Has => self.sheets(&who),
             Term::Absent => self.set_presence(&who, false),
             Term::Retires => self.leave(&who, Event::Retire),
             Term::Dies => self.leave(&who, Event::Die),
             Term::Cash => Ok(self.record_each(&self.each_of(&who)?, Event::Cash)),
-            Term::Deed => self.deed(&self.each_of(&who)?.into_iter().map(Some).collect::<Vec<_>>()),
+            Term::Deed => self.deed(self.each_of(&who)?),
             term => self.roll(self.each_of(&who)?, term),
         }
     }
@@ -135,12 +131,13 @@ impl Reader<'_> {
         self.keyword(&vocabulary::after_hero(options), expected)
     }
 
-    /// Reads a closing "7 damage" or "3 hours" as "damage 7" or "hours 3".
-    fn put_feat_first(&mut self) {
+    /// Reads "7 damage" or "3 hours" as "damage 7" or "hours 3".
+    pub(super) fn put_feat_first(&mut self) {
         let feats = vocabulary::feat(self.options());
-        if let [number, noun] = &mut self.words[self.next..]
+        if let [number, noun, rest @ ..] = &mut self.words[self.next..]
             && number.is_numeric()
             && feats.iter().any(|feat| feat.spelling == noun.folded)
+            && rest.len() != 1
         {
             std::mem::swap(number, noun);
         }

@@ -36,6 +36,16 @@ fn without_separators(digits: &str) -> String {
     if grouped { digits.replace(',', "") } else { digits.into() }
 }
 
+/// Whether `next` carries on a number that is written with spaces, as in "+1 350".
+fn is_thousands(number: &Word, next: &Word) -> bool {
+    let group = split_unit(&next.folded).0;
+    let grouped = format!("{},{group}", number.folded);
+    !number.ends_clause()
+        && split_unit(&number.folded).1.is_empty()
+        && group.bytes().all(|byte| byte.is_ascii_digit())
+        && without_separators(&grouped) != grouped
+}
+
 impl Reader<'_> {
     /// Takes "+3 marks" or "-1 mark", if that is the rest of the line.
     pub(super) fn marks(&mut self) -> Result<Option<Amount>, ParseError> {
@@ -52,7 +62,7 @@ impl Reader<'_> {
         match self.options().games {
             Games::Both => "SP, AP or XP",
             Games::OneRing => "SP or AP",
-            Games::How => "XP, which must come before a reason",
+            Games::How => "XP",
         }
     }
 
@@ -103,6 +113,10 @@ impl Reader<'_> {
         if matches!(word.folded.as_str(), "+" | "-") {
             word.folded += &self.take().ok_or(ParseError::Incomplete("the amount"))?.folded;
         }
+        while let Some(group) = self.unread().first().filter(|next| is_thousands(&word, next)) {
+            word.folded = format!("{},{}", word.folded, group.folded);
+            self.take();
+        }
         let (digits, unit) = split_unit(&word.folded);
         let amount: Amount = number(&without_separators(digits), &word, "the amount")?;
         let currency = self.currency(unit)?;
@@ -112,7 +126,7 @@ impl Reader<'_> {
         Ok(Grant { to, amount, currency, reason: self.reason()? })
     }
 
-    /// A reason needs a currency before it, or "+25 gold" would be 25 XP.
+    /// Where there are several currencies, a reason needs one before it.
     fn currency(&mut self, attached: &str) -> Result<Option<Currency>, ParseError> {
         let expected = self.currency_names();
         let unknown = |word: &str| ParseError::Unknown { word: word.into(), expected };
@@ -121,6 +135,13 @@ impl Reader<'_> {
         }
         match self.unread() {
             [] => Ok(None),
+            // Marks are no reason, however they are spelt.
+            [word, ..] if word.folded == "marks" || words::is_near(&word.folded, "marks") => {
+                Err(unknown(word.raw))
+            }
+            [word, ..] if self.options().games == Games::How => {
+                Ok(currency_named(&word.folded).inspect(|_| self.next += 1))
+            }
             // Only the last word may be abbreviated: in "+25 a map", the "a" is not the start of AP.
             [_] => match self.keyword(&vocabulary::currencies(), expected)? {
                 Term::Currency(currency) => Ok(Some(currency)),

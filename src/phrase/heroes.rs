@@ -1,5 +1,7 @@
 //! Whom a phrase is about: one hero, a list of them, or everyone.
 
+use itertools::Itertools;
+
 use super::reader::Reader;
 use super::terms::{Fit, keyword_candidates, strongest};
 use super::vocabulary::{self, Keyword, Term};
@@ -50,9 +52,34 @@ impl Reader<'_> {
                 hero.fit == Fit::Exact && self.choose(2) == 1
             }
             None => true,
-            Some(keyword) if keyword.fit == Fit::SparePrefix => self.choose(2) == 0,
+            Some(keyword) if keyword.fit == Fit::SecondaryPrefix => self.choose(2) == 0,
             Some(_) => hero.fit.is_whole() && self.choose(2) == 1,
         }
+    }
+
+    /// Takes some heroes, by name or by their digits.
+    pub(super) fn names_or_digits(&mut self) -> Result<Vec<HeroId>, ParseError> {
+        const EXPECTED: &str = "the heroes who did it, by name or digit";
+        let seats = self.scope.session.attendance().seats;
+        let seated = |digit: char| {
+            let seat = digit.to_digit(10)?.checked_sub(1)? as usize;
+            seats.numbered().find(|&(other, _)| other == seat).map(|(_, hero)| hero)
+        };
+        let mut heroes = Vec::new();
+        while let Some(named) = self
+            .unread()
+            .first()
+            .and_then(|word| word.folded.chars().map(seated).collect::<Option<Vec<_>>>())
+        {
+            heroes.extend(named);
+            self.take();
+        }
+        if !heroes.is_empty() {
+            return Ok(heroes.into_iter().unique().collect());
+        }
+        let first = self.hero_or_keyword(&vocabulary::everyone(), EXPECTED)?;
+        let who = self.who(first)?;
+        self.each_of(&who)
     }
 
     /// For entries that can be addressed to everyone at once.

@@ -1,5 +1,7 @@
 //! The phrases for HOW tests, and for The Fantasy Trip's other awards.
 
+use itertools::iproduct;
+
 use super::reader::{Reader, number, once};
 use super::vocabulary::{self, FAIL, Term};
 use super::{Edits, ParseError};
@@ -8,6 +10,7 @@ use crate::rules::how::{Dice, Feat, Pips, STANDARD_DICE, Throw};
 
 const GOAL_AND_ROLL: &str = "the goal and the roll, as in “10 7”, or “pass”";
 
+const FEATS: &str = "“damage”, “spell” or “hours”";
 /// A higher goal is probably a slip, such as "121 9" for "12 9".
 const HIGHEST_LIKELY_GOAL: i64 = 30;
 
@@ -74,8 +77,24 @@ impl Reader<'_> {
         }))
     }
 
-    pub(super) fn feat(&mut self, who: &[Recipient], term: Term) -> Edits {
-        let what = match term {
+    /// Each kind of award comes at most once: "spell 2 damage 6".
+    pub(super) fn feats(&mut self, who: &[Recipient], first: Term) -> Edits {
+        let (mut kinds, mut feats) = (vec![first], vec![self.feat(first)?]);
+        while self.skip_joiners() || !self.unread().is_empty() {
+            self.put_feat_first();
+            let word = self.unread().first().map_or("", |word| word.raw);
+            let kind = self.keyword(&vocabulary::feat(self.options()), FEATS)?;
+            if kinds.contains(&kind) {
+                return Err(ParseError::ExtraWord(word.into()));
+            }
+            kinds.push(kind);
+            feats.push(self.feat(kind)?);
+        }
+        Ok(iproduct!(who, feats).map(|(&to, what)| self.record(Event::Feat { to, what })).collect())
+    }
+
+    fn feat(&mut self, term: Term) -> Result<Feat, ParseError> {
+        Ok(match term {
             Term::Damage => Feat::Damage(self.next_number("the points of damage")?),
             Term::Spell => Feat::Spell(self.next_number("the ST spent")?),
             Term::Hours => {
@@ -87,8 +106,7 @@ impl Reader<'_> {
                 };
                 Feat::Hours(number(whole, &word, "the whole hours played")?)
             }
-            _ => return Err(ParseError::Incomplete("“damage”, “spell” or “hours”")),
-        };
-        Ok(who.iter().map(|&to| self.record(Event::Feat { to, what })).collect())
+            _ => return Err(ParseError::Incomplete(FEATS)),
+        })
     }
 }

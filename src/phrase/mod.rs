@@ -7,6 +7,7 @@ mod grammar;
 mod grants;
 mod heroes;
 mod how;
+mod joining;
 mod names;
 mod purchase;
 mod reader;
@@ -22,7 +23,7 @@ pub use examples::{Example, examples};
 use names::Names;
 use reader::{Reader, Tie};
 pub use retype::retype;
-pub use words::{is_near, is_slip};
+pub use words::{is_near, is_slip, looks_like_note};
 
 use crate::campaign::{Campaign, Edit, Event, Session, TooLong};
 use crate::rules::OutOfRange;
@@ -66,6 +67,10 @@ pub enum ParseError {
     Range { what: &'static str, range: OutOfRange },
     #[error("{hero} is not in session {session}")]
     NotInSession { hero: String, session: i64 },
+    #[error("attacks, Valour and Wisdom do not count; only skill rolls tick a box")]
+    NotASkillRoll,
+    #[error("write a new hero's name with its capitals, or in quotes after a /")]
+    DoubtfulName,
     #[error("nobody is present")]
     NobodyPresent,
     #[error("a grant of 0 changes nothing")]
@@ -135,10 +140,19 @@ pub fn parse(
     destination: Destination,
 ) -> Result<Parsed, ParseError> {
     let scope = Scope::new(campaign, destination);
-    let (as_hero, tied) = first_reading(line, &scope, Tie::Hero);
+    let known = parse_known(line, &scope);
+    // Nothing is known of a newcomer's name, so it is the last reading to be tried.
+    known.or_else(|error| {
+        let edit = scope.combine(vec![joining::read(line, campaign).unwrap_or(Err(error))?])?;
+        Ok(Parsed { edit, warning: None })
+    })
+}
+
+fn parse_known(line: &str, scope: &Scope) -> Result<Parsed, ParseError> {
+    let (as_hero, tied) = first_reading(line, scope, Tie::Hero);
     // A hero may share a name with a word of the game, such as Song. Only one reading may fit.
     let Some(hero) = tied else { return as_hero };
-    match (as_hero, first_reading(line, &scope, Tie::Keyword).0) {
+    match (as_hero, first_reading(line, scope, Tie::Keyword).0) {
         (Ok(one), Ok(other)) if one.edit != other.edit => {
             let word = words::split(line).first().map_or("", |word| word.raw);
             let rest = line.trim_start()[word.len()..].trim();

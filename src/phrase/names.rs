@@ -121,9 +121,12 @@ impl<'a> Names<'a> {
 
     /// "arn ste fail" is a Stealth roll, even by Arn Steadfast.
     pub fn opens_predicate(&self, word: &str) -> bool {
-        let mut keywords =
-            self.keywords.iter().filter(|keyword| keyword.priority > Priority::Spare);
-        words::is_numeric(word) || keywords.any(|keyword| keyword.spelling.starts_with(word))
+        let mut keywords = self.keywords.iter();
+        words::is_numeric(word)
+            || keywords.any(|keyword| match keyword.priority {
+                Priority::Primary => keyword.spelling.starts_with(word),
+                Priority::Secondary | Priority::Whole => keyword.spelling == word,
+            })
     }
 
     /// A hero's whole name, in quotes if some phrase could otherwise be misread.

@@ -6,7 +6,7 @@ use super::reader::Reader;
 use super::vocabulary::{self, Term};
 use super::words::{self, QUOTES, Word};
 use super::{Edits, ParseError};
-use crate::campaign::{Event, HeroId, Name, Rank, Talent, clean, fold};
+use crate::campaign::{Event, HeroId, Name, Rank, Ranks, Talent, clean, fold};
 use crate::rules::one_ring::Ability;
 
 /// "Sword 2", "Sword +2" and "Sword+2" name a bonus; "R2" does not.
@@ -21,36 +21,63 @@ pub fn to_rank(rank: i64) -> Result<Rank, ParseError> {
     rank.try_into().map_err(|range| ParseError::Range { what: "the rank", range })
 }
 
-impl Reader<'_> {
-    /// Reads what follows "buy" or "learn".
-    pub(super) fn purchase(&mut self, hero: HeroId, verb: Term) -> Edits {
-        let typed = self.unread().iter().map(|word| &word.folded).join(" ");
-        let typed = split_bonus(&typed).map_or(typed.as_str(), |(name, _)| name);
-        let (talent, rank, with) = if verb == Term::Buy
-            && self.options().games.one_ring()
-            && !self.is_own_skill(hero, typed)
-        {
-            let talent = self.ability()?;
-            // Only Valour and Wisdom bring a Reward or a Virtue, so only they take more words.
-            let takes_words = matches!(talent, Talent::OneRing(Ability::Valour | Ability::Wisdom));
-            let has_rank = !takes_words || self.unread().first().is_some_and(Word::is_numeric);
-            let rank = if has_rank { self.optional_rank()? } else { None };
-            if !self.scope.campaign.ranks(hero).has_one_ring() {
-                self.warning = Some(format!(
-                    "{} has no ranks yet, so this is a beginner's price",
-                    self.scope.campaign.name_of(hero)
-                ));
+impl<'a> Reader<'a> {
+    /// Reads what follows "buy" or "learn": one purchase, or a list of them.
+    pub(super) fn purchases(&mut self, hero: HeroId, verb: Term) -> Edits {
+        let (mut ranks, mut edits) = (self.scope.campaign.ranks(hero), Vec::new());
+        while edits.is_empty() || self.skip_joiners() || !self.unread().is_empty() {
+            let (talent, rank, reward) = self.purchase(hero, verb)?;
+            let mut event = self.purchase_of(hero, talent, rank, &ranks)?;
+            if let Event::Buy { with, talent, rank, .. } = &mut event {
+                *with = reward;
+                ranks.raise(talent, rank.get());
             }
-            (talent, rank, if takes_words { self.take_rest().parse()? } else { Name::default() })
-        } else {
-            let (talent, rank) = self.skill_and_bonus(hero)?;
-            (talent, rank, Name::default())
-        };
-        let mut event = self.purchase_of(hero, talent, rank)?;
-        if let Event::Buy { with: reward, .. } = &mut event {
-            *reward = with;
+            edits.push(self.record(event));
         }
-        Ok(vec![self.record(event)])
+        Ok(edits)
+    }
+
+    /// The position after the next item of a list.
+    fn end_of_item(&self) -> usize {
+        let last = self.unread().iter().position(|word| word.raw.ends_with([',', ';']));
+        last.map_or(self.words.len(), |last| self.next + last + 1)
+    }
+
+    fn take_item(&mut self) -> &'a str {
+        self.take_until(self.end_of_item()).trim_end_matches([',', ';', ' '])
+    }
+
+    /// A talent, with its rank and its Reward or Virtue if they are given.
+    fn purchase(
+        &mut self,
+        hero: HeroId,
+        verb: Term,
+    ) -> Result<(Talent, Option<i64>, Name), ParseError> {
+        let typed =
+            self.words[self.next..self.end_of_item()].iter().map(|word| &word.folded).join(" ");
+        let typed = split_bonus(&typed).map_or(typed.as_str(), |(name, _)| name);
+        if verb != Term::Buy || !self.options().games.one_ring() || self.is_own_skill(hero, typed) {
+            let (talent, rank) = self.skill_and_bonus(hero)?;
+            return Ok((talent, rank, Name::default()));
+        }
+        let end = self.end_of_item();
+        let (talent, rank) = (self.ability()?, self.optional_rank()?);
+        if !self.scope.campaign.ranks(hero).has_one_ring() {
+            let name = self.scope.campaign.name_of(hero);
+            self.warning = Some(format!("{name} has no ranks yet, so this is a beginner's price"));
+        }
+        // Only Valour and Wisdom bring a Reward or a Virtue, and an ability's name is neither.
+        let rest = self.words[self.next.min(end)..end].iter().filter(|word| !word.is_joiner());
+        let is_ability = |word: &Word| {
+            vocabulary::abilities().iter().any(|ability| ability.spelling == word.folded)
+        };
+        let has_reward = matches!(talent, Talent::OneRing(Ability::Valour | Ability::Wisdom))
+            && !rest.filter(|word| !word.is_numeric()).all(is_ability);
+        let reward = match has_reward {
+            true => self.take_quoted().unwrap_or_else(|| self.take_item().into()).parse()?,
+            false => Name::default(),
+        };
+        Ok((talent, rank, reward))
     }
 
     /// "buy sword" means the hero's own Sword, not the start of the One Ring's Swords.
@@ -73,7 +100,11 @@ impl Reader<'_> {
     }
 
     fn optional_rank(&mut self) -> Result<Option<i64>, ParseError> {
-        let rank = (!self.unread().is_empty()).then(|| self.next_number("the rank"));
+        let rank = self
+            .unread()
+            .first()
+            .is_some_and(Word::is_numeric)
+            .then(|| self.next_number("the rank"));
         Ok(rank.transpose()?.map(Rank::get))
     }
 
@@ -82,7 +113,10 @@ impl Reader<'_> {
         if let Some(name) = self.take_quoted() {
             return Ok((self.how_skill(hero, &name, false)?, self.optional_rank()?));
         }
-        let (rest, known) = (clean(self.take_rest()), self.how_skills(hero));
+        let (known, whole) = (self.how_skills(hero), fold(&self.line[start..]));
+        // A skill that the hero has may have a comma in its name.
+        let is_known = known.iter().any(|known| fold(known) == whole);
+        let rest = clean(if is_known { self.take_rest() } else { self.take_item() });
         let begun = known.iter().filter(|known| fold(known).starts_with(&fold(&rest)));
         let spell = |name: &Name| {
             if name.starts_with(QUOTES) { words::quote(name) } else { name.to_string() }
@@ -118,10 +152,7 @@ impl Reader<'_> {
         let exact = known.iter().find(|known| fold(known) == fold(name));
         let name = match (exact, begun.collect_vec().as_slice()) {
             (Some(known), _) | (None, &[known]) => known.clone(),
-            (None, []) => {
-                self.warning = self.warning.take().or_else(|| self.doubt_new_skill(&typed));
-                typed
-            }
+            (None, []) => self.new_skill(typed),
             (None, several) => {
                 let candidates = several.iter().map(ToString::to_string).collect();
                 return Err(ParseError::Ambiguous { word: name.into(), candidates });
@@ -130,8 +161,8 @@ impl Reader<'_> {
         Ok(Talent::How(name))
     }
 
-    /// A name that nobody has may be a slip for one that somebody has, or may hold a second phrase.
-    fn doubt_new_skill(&self, name: &str) -> Option<String> {
+    /// A skill that another hero has keeps that spelling. One that nobody has may be a slip.
+    fn new_skill(&mut self, name: Name) -> Name {
         let campaign = self.scope.campaign;
         let brought = campaign.heroes.iter().flat_map(|hero| &hero.ranks).map(|(talent, _)| talent);
         let events = campaign.sessions().iter().flat_map(|session| session.events());
@@ -139,20 +170,23 @@ impl Reader<'_> {
             Event::Buy { talent, .. } => Some(talent),
             _ => None,
         });
-        let known =
-            brought.chain(bought).filter_map(how_name).map(|name| &**name).unique().collect_vec();
-        let folded = fold(name);
-        if known.iter().any(|known| fold(known) == folded) {
-            return None;
+        let known = brought.chain(bought).filter_map(how_name).unique().collect_vec();
+        let folded = fold(&name);
+        if let Some(&same) = known.iter().find(|known| fold(known) == folded) {
+            return same.clone();
         }
-        if let Some(near) = known.iter().find(|known| words::is_slip(&folded, &fold(known))) {
-            return Some(format!("“{name}” is a new skill; did you mean “{near}”?"));
-        }
-        let is_list = words::split(name)
-            .iter()
-            .skip(1)
-            .any(|word| matches!(word.folded.as_str(), "learn" | "has"));
-        (is_list || name.contains(',')).then(|| format!("is “{name}” one skill?"))
+        let near = known.iter().find(|known| words::is_slip(&folded, &fold(known)));
+        let is_verb = |word: &Word| matches!(word.folded.as_str(), "learn" | "has");
+        let doubt = match near {
+            Some(near) => Some(format!("“{name}” is a new skill; did you mean “{near}”?")),
+            None => words::split(&name)
+                .iter()
+                .skip(1)
+                .any(is_verb)
+                .then(|| format!("is “{name}” one skill?")),
+        };
+        self.warning = self.warning.take().or(doubt);
+        name
     }
 
     /// Without a rank, it is the next one, or else the very purchase that is being corrected.
@@ -161,6 +195,7 @@ impl Reader<'_> {
         hero: HeroId,
         talent: Talent,
         rank: Option<i64>,
+        ranks: &Ranks,
     ) -> Result<Event, ParseError> {
         if let Some(same @ Event::Buy { hero: buyer, talent: bought, rank: old, .. }) =
             self.scope.replaced()
@@ -170,7 +205,7 @@ impl Reader<'_> {
         {
             return Ok(same.clone());
         }
-        let rank = rank.unwrap_or_else(|| self.scope.campaign.ranks(hero).of(&talent) + 1);
+        let rank = rank.unwrap_or_else(|| ranks.of(&talent) + 1);
         Ok(Event::purchase(hero, talent, to_rank(rank)?))
     }
 }

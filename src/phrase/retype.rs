@@ -57,7 +57,9 @@ fn predicates(event: &Event) -> Vec<String> {
             return reasons.map(|reason| format!("{:+} {currency} {reason}", amount.get())).into();
         }
         Event::Buy { talent: Talent::OneRing(ability), rank, with, .. } => {
-            return vec![format!("buy {ability} {with}"), format!("buy {ability} {rank} {with}")];
+            let endings =
+                [with.to_string(), format!("{rank} {with}"), format!("{rank} {}", quote(with))];
+            return endings.map(|ending| format!("buy {ability} {ending}")).into();
         }
         Event::Buy { talent: Talent::How(name), rank, .. } => {
             let skills =

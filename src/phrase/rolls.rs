@@ -1,13 +1,22 @@
 //! The phrase for a One Ring skill roll.
 
+use strum::VariantArray;
+
 use super::heroes::Who;
 use super::reader::{Reader, once};
 use super::vocabulary::{self, Term};
 use super::{Edits, ParseError};
 use crate::campaign::{Event, HeroId};
-use crate::rules::one_ring::Outcome;
+use crate::rules::one_ring::{Outcome, Tick};
 
 const EXPECTED: &str = "a skill, a result or a hero";
+
+/// The result that a digit stands for on the grid.
+fn column(word: &str) -> Option<Term> {
+    let tick = Tick::VARIANTS
+        .get(word.parse::<u8>().ok().filter(|_| word.len() == 1)?.checked_sub(1)? as usize)?;
+    Some(tick.outcome().map_or(Term::Supported, Term::Outcome))
+}
 
 impl Reader<'_> {
     /// The words of a skill roll come in any order.
@@ -35,9 +44,13 @@ impl Reader<'_> {
             }
             let Some(next) = self.unread().first() else { break };
             word = next.raw;
-            term = match heroes.is_empty() {
-                true => self.hero_or_keyword(&keywords, EXPECTED)?,
-                false => self.keyword(&keywords, "a skill or a result")?,
+            term = match column(&next.folded) {
+                Some(column) => {
+                    self.take();
+                    column
+                }
+                None if heroes.is_empty() => self.hero_or_keyword(&keywords, EXPECTED)?,
+                None => self.keyword(&keywords, "a skill or a result")?,
             };
         }
         let heroes = self.each_of(&Who::Heroes(heroes))?;

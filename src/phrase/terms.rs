@@ -7,6 +7,7 @@ use super::reader::{Reader, Tie};
 use super::vocabulary::{Keyword, Priority, Term};
 use super::words::{self, QUOTES, Word};
 use crate::campaign::fold;
+use crate::rules::one_ring::Ability;
 
 /// How well a candidate fits, worst first.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -15,10 +16,8 @@ pub enum Fit {
     Departed,
     /// The start of a later word of a name.
     InnerPrefix,
-    SparePrefix,
     /// Whole words from later in a name.
     InnerWords,
-    SpareExact,
     SecondaryPrefix,
     Prefix,
     /// The first words of a longer name.
@@ -29,7 +28,7 @@ pub enum Fit {
 
 impl Fit {
     pub fn is_whole(self) -> bool {
-        matches!(self, Self::InnerWords | Self::SpareExact) || self >= Self::Words
+        self == Self::InnerWords || self >= Self::Words
     }
 }
 
@@ -45,7 +44,7 @@ pub struct Candidate {
 impl Candidate {
     /// The greatest wins. Taking more words counts for most, but never lifts a weak fit over a strong one.
     pub fn strength(&self) -> (bool, bool, usize, Fit) {
-        (self.fit > Fit::SpareExact, self.fit > Fit::Departed, self.taken, self.fit)
+        (self.fit > Fit::InnerWords, self.fit > Fit::Departed, self.taken, self.fit)
     }
 
     fn is_hero(&self) -> bool {
@@ -56,9 +55,8 @@ impl Candidate {
 pub fn keyword_candidates(keywords: &[Keyword], word: &Word) -> Vec<Candidate> {
     let candidate = |keyword: &Keyword| {
         let fit = match (keyword.spelling.strip_prefix(&word.folded)?, keyword.priority) {
-            ("", Priority::Spare) => Fit::SpareExact,
             ("", _) => Fit::Exact,
-            (_, Priority::Spare) => Fit::SparePrefix,
+            (_, Priority::Whole) => return None,
             (_, Priority::Secondary) => Fit::SecondaryPrefix,
             (_, Priority::Primary) => Fit::Prefix,
         };
@@ -89,7 +87,7 @@ impl Reader<'_> {
         let word = self.unread().first().ok_or(ParseError::Incomplete(expected))?;
         let best = strongest(&keyword_candidates(keywords, word));
         if best.is_empty() {
-            return Err(unknown(word, primary_spellings(keywords), expected));
+            return Err(self.unknown(word, primary_spellings(keywords), expected));
         }
         self.accept(best)
     }
@@ -207,7 +205,7 @@ impl Reader<'_> {
         let (campaign, roster) = (self.scope.campaign, self.scope.session.members());
         let names = roster.iter().map(|&hero| campaign.name_of(hero));
         let Some(begun) = self.line[word.start..].strip_prefix(QUOTES) else {
-            return unknown(word, names.chain(primary_spellings(keywords)), expected);
+            return self.unknown(word, names.chain(primary_spellings(keywords)), expected);
         };
         if begun.contains(QUOTES) {
             return ParseError::UnknownQuotedName;
@@ -216,20 +214,29 @@ impl Reader<'_> {
         self.completions = Some((word.start, names.map(words::quote).collect()));
         ParseError::Incomplete("the closing quote")
     }
+
+    fn unknown<'s>(
+        &self,
+        word: &Word,
+        mut spellings: impl Iterator<Item = &'s str>,
+        expected: &'static str,
+    ) -> ParseError {
+        let is_other_roll = |ability: &Ability| {
+            !matches!(ability, Ability::Skill(_)) && fold(&ability.to_string()) == word.folded
+        };
+        if self.options().has_grid() && Ability::all().any(|ability| is_other_roll(&ability)) {
+            return ParseError::NotASkillRoll;
+        }
+        match spellings.find(|spelling| words::is_near(&word.folded, &fold(spelling))) {
+            Some(nearest) => {
+                ParseError::Misspelt { word: word.raw.into(), nearest: nearest.into() }
+            }
+            None => ParseError::Unknown { word: word.raw.into(), expected },
+        }
+    }
 }
 
 fn primary_spellings(keywords: &[Keyword]) -> impl Iterator<Item = &str> {
     let primary = keywords.iter().filter(|keyword| keyword.priority == Priority::Primary);
     primary.map(|keyword| keyword.spelling.as_ref())
-}
-
-fn unknown<'s>(
-    word: &Word,
-    mut spellings: impl Iterator<Item = &'s str>,
-    expected: &'static str,
-) -> ParseError {
-    match spellings.find(|spelling| words::is_near(&word.folded, &fold(spelling))) {
-        Some(nearest) => ParseError::Misspelt { word: word.raw.into(), nearest: nearest.into() },
-        None => ParseError::Unknown { word: word.raw.into(), expected },
-    }
 }

@@ -46,9 +46,9 @@ pub const FAIL: Term = Term::Outcome(Outcome::Fail);
 /// Which keyword gets an abbreviation that several share, weakest first.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Priority {
-    /// Gets only the abbreviations that nothing else wants. Add new words here, so that habits hold.
-    Spare,
-    /// Synonyms, and the words of a game that is off.
+    /// Never abbreviated: `all`, and the words of a game that is off.
+    Whole,
+    /// Synonyms, and the rarer words.
     Secondary,
     Primary,
 }
@@ -61,21 +61,17 @@ pub struct Keyword {
     pub priority: Priority,
 }
 
-fn priority(primary: bool) -> Priority {
-    if primary { Priority::Primary } else { Priority::Secondary }
+fn priority(in_play: bool) -> Priority {
+    if in_play { Priority::Primary } else { Priority::Whole }
 }
 
-fn spare(table: &[(&'static str, Term)]) -> Vec<Keyword> {
-    let demote = |keyword| Keyword { priority: Priority::Spare, ..keyword };
-    keywords(false, table).into_iter().map(demote).collect()
-}
-
-fn keywords(in_play: bool, table: &[(&'static str, Term)]) -> Vec<Keyword> {
+/// Each row's first spelling has this priority, and its synonyms come second at best.
+fn keywords(priority: Priority, table: &[(&'static str, Term)]) -> Vec<Keyword> {
     let spellings = table.iter().flat_map(|&(spellings, term)| {
         spellings.split(' ').enumerate().map(move |(index, spelling)| Keyword {
             spelling: spelling.into(),
             term,
-            priority: priority(index == 0 && in_play),
+            priority: if index == 0 { priority } else { priority.min(Priority::Secondary) },
         })
     });
     spellings.collect()
@@ -95,15 +91,15 @@ fn named<T: ToString + Copy>(
 }
 
 pub fn everyone() -> Vec<Keyword> {
-    keywords(true, &[("all everyone party", Term::All)])
+    keywords(Priority::Whole, &[("all everyone party", Term::All)])
 }
 
 /// The words that open a phrase, other than names and the words of a skill roll.
 pub fn openers() -> Vec<Keyword> {
     concat([
         everyone(),
-        keywords(true, &[("note", Term::Note)]),
-        spare(&[("deed", Term::Deed), ("table", Term::Table)]),
+        keywords(Priority::Primary, &[("note", Term::Note)]),
+        keywords(Priority::Secondary, &[("deed", Term::Deed), ("table", Term::Table)]),
     ])
 }
 
@@ -120,40 +116,43 @@ pub fn roll(options: &Options) -> Vec<Keyword> {
     let in_play = options.has_grid();
     concat([
         named(categories.chain(skills), in_play, Term::Subject),
-        keywords(in_play, &results),
-        keywords(false, &[PASS]),
+        keywords(priority(in_play), &results),
+        keywords(Priority::Secondary, &[PASS]),
     ])
 }
 
 /// The words of a HOW test.
 pub fn test(options: &Options) -> Vec<Keyword> {
     let words = [PASS, FAILS, ("by", Term::By)];
-    keywords(options.games.how(), &words)
+    keywords(priority(options.games.how()), &words)
 }
 
 pub fn feat(options: &Options) -> Vec<Keyword> {
-    let words = [("damage", Term::Damage), ("spell", Term::Spell), ("hours", Term::Hours)];
-    keywords(options.games.how() && options.method.rewards_feats(), &words)
+    let words = [("damage dmg", Term::Damage), ("spell", Term::Spell), ("hours", Term::Hours)];
+    keywords(priority(options.games.how() && options.method.rewards_feats()), &words)
 }
 
 /// Every word that can follow a hero's name.
 pub fn after_hero(options: &Options) -> Vec<Keyword> {
-    let buy = keywords(true, &[("buy buys", Term::Buy)]);
-    let learn = keywords(options.games.how(), &[("learn learns", Term::Learn)]);
-    let others = spare(&[
-        ("has have", Term::Has),
-        ("absent", Term::Absent),
-        ("here present", Term::Here),
-        ("retires retire retired", Term::Retires),
-        ("dies died dead", Term::Dies),
-        ("cash cashes", Term::Cash),
-        ("deed", Term::Deed),
-    ]);
+    let buy = keywords(Priority::Primary, &[("buy buys", Term::Buy)]);
+    let learn = keywords(priority(options.games.how()), &[("learn learns", Term::Learn)]);
+    let others = keywords(
+        Priority::Secondary,
+        &[
+            ("has have", Term::Has),
+            ("absent", Term::Absent),
+            ("here present", Term::Here),
+            ("retires retire retired", Term::Retires),
+            ("dies died dead", Term::Dies),
+            ("cash cashes", Term::Cash),
+            ("deed", Term::Deed),
+        ],
+    );
     concat([roll(options), test(options), feat(options), buy, learn, others])
 }
 
 pub fn abilities() -> Vec<Keyword> {
-    let american = keywords(false, &[("valor", Term::Ability(Ability::Valour))]);
+    let american = keywords(Priority::Secondary, &[("valor", Term::Ability(Ability::Valour))]);
     concat([named(Ability::all(), true, Term::Ability), american])
 }
 

@@ -94,3 +94,11 @@ pub fn is_slip(typed: &str, known: &str) -> bool {
 pub fn is_near(typed: &str, known: &str) -> bool {
     typed.chars().count() > 2 && strsim::damerau_levenshtein(typed, known) == 1
 }
+
+/// Whether a line starts with "note", however it was mistyped.
+pub fn looks_like_note(line: &str) -> bool {
+    split(line).first().is_some_and(|word| {
+        let word = word.folded.trim_start_matches('/');
+        word.starts_with("note") || word == "no" || is_near(word, "note")
+    })
+}

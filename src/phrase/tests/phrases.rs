@@ -57,8 +57,7 @@ fn no_part_of_a_line_is_dropped() {
         "tom old +5 xp",
         "arn +5 xp arn +5 xp",
         "arn +3 marks today",
-        "arn +25 gold",
-        "arn +25 gold coins",
+        "arn +3 mraks",
         "arn +10 xp zed +10 xp",
         "arn +10 xp brea +10",
         "arn pass bera",
@@ -73,6 +72,7 @@ fn no_part_of_a_line_is_dropped() {
         "all retires",
     ];
     check_refused(&party(), &lines);
+    check_refused(&party(), &["arn +25 gold", "arn +25 gold coins"]);
     check_refused(&playing(Games::How, &PARTY), &lines);
 }
 
@@ -152,7 +152,7 @@ fn newer_words_leave_abbreviations_alone() {
             ("bera pa", &["bera pass"]),
             ("bera r fail", &["bera riddle fail"]),
             ("all h 3", &["all hours 3"]),
-            ("deed 12 9", &["deedra 12 9"]),
+            ("dee 12 9", &["deedra 12 9"]),
             ("n the duke lies", &["note the duke lies"]),
             ("bera ha pass", &["bera pass", "halbarad pass"]),
         ],
@@ -169,4 +169,129 @@ fn every_example_can_be_typed() {
             }
         }
     }
+}
+
+#[test]
+fn several_purchases_are_one_line() {
+    let campaign = after(party(), &["arn has Shield +1", "arn has \"Lore, ancient\" +1"]);
+    check_same(
+        &campaign,
+        &[
+            (
+                "mira buy insight, healing, valour Keen",
+                &["mira buy insight", "mira buy healing", "mira buy valour Keen"],
+            ),
+            (
+                "mira buy valour Keen, awe and song",
+                &["mira buy valour Keen", "mira buy awe", "mira buy song"],
+            ),
+            ("mira buy valour, wisdom", &["mira buy valour", "mira buy wisdom"]),
+            ("mira buy valour wisdom", &["mira buy valour", "mira buy wisdom"]),
+            ("mira buy valour and wisdom", &["mira buy valour", "mira buy wisdom"]),
+            ("mira buy awe, awe", &["mira buy awe 1", "mira buy awe 2"]),
+            ("arn learn Axe, shield", &["arn learn Axe", "arn learn Shield"]),
+        ],
+    );
+    check(
+        &campaign,
+        &[
+            ("mira buy wisdom Song of Hope", "Mira buys Wisdom 2 (Song of Hope) = costs 8 AP"),
+            ("mira buy valour \"Keen, Fell\"", "Mira buys Valour 2 (Keen, Fell) = costs 8 AP"),
+            ("arn learn lore, ancient", "Arn buys Lore, ancient +2 = costs 200 XP"),
+            ("bera learn shield", "Bera buys Shield +1 = costs 100 XP"),
+        ],
+    );
+    check_refused(&campaign, &["mira buy valour, wisdmo", "mira buy awe Keen"]);
+}
+
+#[test]
+fn the_grids_digits_are_results() {
+    check_same(
+        &party(),
+        &[
+            ("mira stealth 3", &["mira stealth great"]),
+            ("stealth 1 4", &["stealth fail supported"]),
+            ("lore 2 mira", &["mira lore success"]),
+            ("m 4 3", &["mira 4 3"]),
+        ],
+    );
+    check_refused(
+        &party(),
+        &["mira stealth 5", "mira stealth 0", "mira stealth 1 2", "stealth 03"],
+    );
+}
+
+#[test]
+fn the_fantasy_trips_awards_come_together() {
+    check_same(
+        &party(),
+        &[
+            ("mira spell 2 damage 6", &["mira spell 2", "mira damage 6"]),
+            ("mira 6 damage, 2 spell", &["mira damage 6", "mira spell 2"]),
+            ("mira dmg 5", &["mira damage 5"]),
+        ],
+    );
+    check_refused(&party(), &["mira damage 2 damage 6", "mira spell 2 damage", "mira spell 2 6"]);
+}
+
+#[test]
+fn amounts_are_read_as_people_write_them() {
+    check(
+        &playing(Games::How, &PARTY),
+        &[
+            ("all +10 rescued the miller", "Everyone present +10 XP: rescued the miller"),
+            ("arn +10 a map", "Arn +10 XP: a map"),
+            ("arn +10 xp map, bera +3 key", "Arn +10 XP: map; Bera +3 XP: key"),
+            ("bera +1 350 xp", "Bera +1350 XP"),
+            ("bera +1 350xp hoard", "Bera +1350 XP: hoard"),
+            ("bera +1 xp 350 orcs", "Bera +1 XP: 350 orcs"),
+        ],
+    );
+}
+
+#[test]
+fn all_is_never_abbreviated() {
+    let campaign = table(Method::HashMarks, &["Aldric", "Alban"]);
+    check(&campaign, &[("al pass", "! “al” could be Aldric, Alban")]);
+    check_refused(
+        &table(Method::HashMarks, &["Bera"]),
+        &["a pass", "al pass", "par pass", "ev pass"],
+    );
+}
+
+#[test]
+fn a_refusal_speaks_of_the_game_that_is_played() {
+    for line in ["mira axes great", "bows fail", "mira valour success"] {
+        assert!(read(&playing(Games::OneRing, &PARTY), line).contains("do not count"), "{line}");
+    }
+    let how = playing(Games::How, &["Su"]);
+    check(&how, &[("su st 2", "! “st” is not a goal and a roll, “pass” or a grant")]);
+    assert_eq!(complete("su ste", &how, HERE), None);
+}
+
+#[test]
+fn a_hero_joins_by_name() {
+    let campaign = after(party(), &["mira retires"]);
+    let edit = |line| parse(line, &campaign, HERE).map(|parsed| parsed.edit);
+    for (line, name) in [
+        ("Frerin joins", "Frerin"),
+        ("nate joins", "nate"),
+        ("Arn the Younger joins", "Arn the Younger"),
+        ("Geira, daughter of Gautarr joins.", "Geira, daughter of Gautarr"),
+        ("\"Note Keeper\" joins", "Note Keeper"),
+    ] {
+        assert_eq!(edit(line), Ok(Edit::AddHero(name.parse().unwrap())), "{line}");
+    }
+    assert_eq!(edit("mira joins"), Ok(Edit::BringBack(campaign.heroes[3].id)));
+    check(&campaign, &[("note the duke joins", "Note: the duke joins")]);
+    check_refused(
+        &campaign,
+        &[
+            "joins",
+            "Nte the duke joins",
+            "Notethe duke joins",
+            "wait until Dave joins",
+            "Arn +5 xo when Bo joins",
+        ],
+    );
 }
