@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use jiff::civil::Date;
 
-use super::{DeedNumber, Event, HeroId, Name, Options, Rank, SessionNumber, Talent};
+use super::{DeedNumber, Event, HeroId, Name, Options, Rank, Reason, SessionNumber, Talent};
 use crate::rules::one_ring::Cell;
 use crate::rules::{Currency, Points};
 
@@ -44,6 +44,8 @@ pub enum Change {
         number: DeedNumber,
         hero: Option<HeroId>,
         ticked: bool,
+        /// What the ticks that were taken back said.
+        stories: Vec<Reason>,
     },
     PresenceSet {
         session: usize,

@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use super::patch::{Patch, Splice};
 use super::{
-    Applied, BalanceChange, Campaign, Change, Edit, EditError, Gap, HeroId, HeroSummary, Ledger,
-    LedgerLine, Moment,
+    Applied, BalanceChange, Campaign, Change, Edit, EditError, Event, Gap, HeroId, HeroSummary,
+    Ledger, LedgerLine, Moment, Reason,
 };
 use crate::rules::Points;
 
@@ -95,7 +95,7 @@ impl Editor {
 
     /// A long pause in the open session that the GM has neither split nor accepted.
     pub fn gap(&self, now: Moment) -> Option<Gap> {
-        self.campaign.open().gap(now, self.accepted_gap)
+        self.campaign.gap(now, self.accepted_gap)
     }
 
     /// Counts the play on both sides of a gap as one session.
@@ -105,9 +105,43 @@ impl Editor {
 
     /// Makes an edit whole, or not at all.
     pub fn apply(&mut self, edit: Edit, now: Moment) -> Result<Applied, EditError> {
-        let gap = self.gap(now);
+        let (edit, gap) = (self.with_stories(edit), self.gap(now));
         let (change, patches) = edit.apply(&mut self.campaign, &self.session_starts, now, gap)?;
         Ok(self.record(UndoEntry { change, patches: patches.into() }))
+    }
+
+    /// A deed that is ticked again gets back the stories that went with its tick.
+    fn with_stories(&self, edit: Edit) -> Edit {
+        let deed @ (session, number, hero) = match &edit {
+            &Edit::ToggleDeed { session, number, hero } => (session, number, hero),
+            Edit::Record { session, event: Event::Deed { number, hero, what } }
+                if what.is_empty() =>
+            {
+                (*session, *number, *hero)
+            }
+            _ => return edit,
+        };
+        // New options may have given the number to another deed.
+        let changes = self.undo.iter().rev().map(|entry| &entry.change);
+        let lost = changes
+            .take_while(|change| !matches!(change, Change::OptionsSet { .. }))
+            .find_map(|change| match change {
+                Change::DeedSet { session, number, hero, stories, .. }
+                    if (*session, *number, *hero) == deed =>
+                {
+                    Some(stories)
+                }
+                _ => None,
+            });
+        let is_ticked = self.campaign.sessions()[session].stories(number, hero).next().is_some();
+        let told = lost.into_iter().flatten().filter(|what| !is_ticked && !what.is_empty());
+        let record = |what: &Reason| Edit::Record {
+            session,
+            event: Event::Deed { number, hero, what: what.clone() },
+        };
+        Some(told.map(record).collect::<Vec<_>>())
+            .filter(|edits| !edits.is_empty())
+            .map_or(edit, Edit::together)
     }
 
     /// Puts another version in the campaign's place, as one step that can be undone.

@@ -173,6 +173,14 @@ impl Event {
         Self::Buy { hero, talent, rank, step_cost: None, with: Name::default() }
     }
 
+    /// What this says happened, if it is a tick of that deed.
+    pub fn story(&self, deed: DeedNumber, whose: Option<HeroId>) -> Option<&Reason> {
+        match self {
+            Self::Deed { number, hero, what } if (*number, *hero) == (deed, whose) => Some(what),
+            _ => None,
+        }
+    }
+
     /// What a purchase cost.
     pub fn price(&self, options: &Options) -> Option<Price> {
         let Self::Buy { talent, rank, step_cost, .. } = self else { return None };

@@ -99,6 +99,8 @@ pub enum Doubt {
         "{hero} has bought {talent} since, so those purchases move with it, at their new prices"
     )]
     PurchasesMove { hero: String, talent: String },
+    #[error("a goal of {0} is very low; was the hero's digit left out?")]
+    LowGoal(i64),
     #[error("“{0}” is ticked in this session, and the tick goes with it")]
     TickGoes(String),
     #[error("{0} has played since, and would lose their share of those sessions")]

@@ -7,7 +7,10 @@ use jiff::SignedDuration;
 use jiff::civil::Date;
 use serde::{Deserialize, Serialize};
 
-use super::{Entry, Event, HeroId, Moment, Name, Options, Phase, Recipient, Seats, is_default};
+use super::{
+    Campaign, DeedNumber, Entry, Event, HeroId, Moment, Name, Options, Phase, Reason, Recipient,
+    Seats, is_default,
+};
 use crate::rules::one_ring::Cell;
 
 /// A longer pause than this suggests that nobody ended the last evening.
@@ -77,6 +80,15 @@ impl Session {
         self.events().positions(ticks).collect()
     }
 
+    /// What each tick of a deed says happened, which may be nothing.
+    pub fn stories(
+        &self,
+        deed: DeedNumber,
+        whose: Option<HeroId>,
+    ) -> impl Iterator<Item = &Reason> {
+        self.events().filter_map(move |event| event.story(deed, whose))
+    }
+
     /// The position of the newest entry on a hero's card.
     pub fn newest_on_card(&self, hero: HeroId) -> Option<usize> {
         self.events().rposition(|event| {
@@ -107,17 +119,26 @@ impl Session {
     pub fn ends_adventure(&self) -> bool {
         self.ended.is_some_and(|ending| ending.adventure)
     }
+}
 
-    /// The first long pause, up to `now`, that began after the moment `accepted`.
+impl Campaign {
+    /// The open session's first long pause, up to `now`, that began after the moment `accepted`.
     pub fn gap(&self, now: Moment, accepted: Option<Moment>) -> Option<Gap> {
-        let plays = self.entries.iter().enumerate().filter(|(_, entry)| entry.event.is_play());
-        let times =
-            plays.map(|(index, entry)| (index, entry.at)).chain([(self.entries.len(), now)]);
+        let entries = &self.open().entries;
+        // A time before an earlier one comes from a clock that was wrong, and starts no pause.
+        let last_ending = self.last_ended().and_then(|last| self.sessions()[last].ended);
+        let mut latest = last_ending.map(|ending| ending.at.plus(-LONGEST_BREAK));
+        let plays = entries.iter().enumerate().filter(|(_, entry)| entry.event.is_play());
+        let plays = plays.filter_map(|(index, entry)| {
+            latest = latest.max(Some(entry.at));
+            (latest == Some(entry.at)).then_some((index, entry.at))
+        });
+        let times = plays.chain([(entries.len(), now)]);
         let ((last, since), _) = times.tuple_windows().find(|&((_, before), (_, after))| {
             Some(before) > accepted && after.since(before) > LONGEST_BREAK
         })?;
         let same_evening = |entry: &&Entry| entry.at.since(since) <= LONGEST_BREAK;
-        let resumes_at = last + self.entries[last..].iter().take_while(same_evening).count();
+        let resumes_at = last + entries[last..].iter().take_while(same_evening).count();
         Some(Gap { since, resumes_at })
     }
 }

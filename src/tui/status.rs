@@ -213,15 +213,7 @@ fn deed_set(campaign: &Campaign, number: DeedNumber, hero: Option<HeroId>) -> St
     else {
         return StatusMessage::default();
     };
-    let stories = session.events().filter_map(|event| match event {
-        Event::Deed { number: ticked, hero: whose, what }
-            if (*ticked, *whose) == (number, hero) =>
-        {
-            Some(what)
-        }
-        _ => None,
-    });
-    let stories = stories.collect_vec();
+    let stories = session.stories(number, hero).collect_vec();
     let verb = ["unticked", "ticked"].get(stories.len()).unwrap_or(&"ticked again");
     let whose = hero.map(|hero| format!(" for {}", campaign.name_of(hero))).unwrap_or_default();
     let wording = options.deed(number).map_or("", |deed| deed.wording);

@@ -176,3 +176,38 @@ fn tonights_keys_leave_the_evening_before_a_gap_alone() {
     table.press("r c2 x y");
     assert_eq!((table.xp("Arn"), table.points("Arn"), table.points("Bera")), (10, (0, 1), (0, 0)));
 }
+
+#[test]
+fn attendance_waits_for_the_split_if_it_would_move_last_weeks_shares() {
+    let mut table = Table::playing(Games::How, Method::Tft);
+    table.say("table arn bera").say("arn damage 1").say("all hours 3").wait(7 * 24);
+    for line in ["table bera cole", "arn absent", "cole here"] {
+        table.say(line).shows("evening before the gap").press("<esc>");
+    }
+    table.restart().press("x y").say("table bera cole");
+    assert_eq!(["Arn", "Bera", "Cole"].map(|name| table.xp(name)), [16, 15, 0]);
+}
+
+#[test]
+fn time_that_runs_backwards_is_no_gap() {
+    let mut table = Table::new();
+    let years = 26 * 365 * 24;
+    table.press("s1").wait(-years).press("s2").wait(years).press("s3").hides("splits it there");
+    table.end_session().wait(-years).press("h1").wait(years).press("h2").hides("splits it there");
+    table.wait(13).press("h3").shows("splits it there");
+}
+
+#[test]
+fn a_deeds_story_comes_back_with_its_tick() {
+    let mut table = Table::new();
+    table.say("deed 3 gave the ponies").press("r 3 1 3");
+    assert_eq!(table.log()[1..], ["Deed 3: gave the ponies"]);
+    assert_eq!(table.press("3 p d3").log()[1..], ["Deed 3: gave the ponies"]);
+}
+
+#[test]
+fn a_goal_under_six_asks_first() {
+    let mut table = Table::playing(Games::How, Method::GoalRoll);
+    assert!(table.enter("12 9").shows("Is that the goal?").log().is_empty());
+    assert_eq!(table.press("<esc>").say("bera 5 4").press("y +").xp("Bera"), 5);
+}

@@ -8,7 +8,10 @@ use crate::campaign::{
     Change, DeedNumber, Doubt, EditError, Entry, Event, HeroId, Name, Phase, Recipient, Talent,
 };
 
+use crate::rules::how::Throw;
 use crate::rules::one_ring::{Cell, Outcome, Tick};
+
+const LOWEST_LIKELY_GOAL: i64 = 6;
 
 impl Transaction<'_> {
     pub(super) fn record(&mut self, index: usize, mut event: Event) -> EditResult {
@@ -156,6 +159,8 @@ impl Transaction<'_> {
             }
             _ => return Err(EditError::NoPass),
         }
+        // The goal was queried when the test was recorded.
+        self.confirmed = true;
         self.check_allowed(index, &entry.event)?;
         let change = Change::DieAdded(entry.event.clone());
         self.patch(Patch::Entries(index, Splice::replace(position, entry)));
@@ -170,12 +175,12 @@ impl Transaction<'_> {
     ) -> EditResult {
         let event = Event::deed(number, hero);
         self.check_allowed(index, &event)?;
-        let is_same = |other: &Event| matches!(other, Event::Deed { number: ticked, hero: whose, .. } if (*ticked, *whose) == (number, hero));
-        let ticked = !self.remove_all(index, is_same);
+        let stories = self.session(index).stories(number, hero).cloned().collect_vec();
+        let ticked = !self.remove_all(index, |other| other.story(number, hero).is_some());
         if ticked {
             self.record(index, event)?;
         }
-        Ok(Change::DeedSet { session: index, number, hero, ticked })
+        Ok(Change::DeedSet { session: index, number, hero, ticked, stories })
     }
 
     /// A hero who leaves in a past session loses the awards of those since.
@@ -208,6 +213,12 @@ impl Transaction<'_> {
             Event::Feat { .. } if !options.method.rewards_feats() => Err(EditError::NotTft),
             Event::Mark { hero, .. } | Event::Test { hero, .. } if has_died(&hero) => {
                 Err(EditError::CardClosed(self.name(hero)))
+            }
+            // With the digit forgotten, "12 9" reads as hero 1 against a goal of 2.
+            Event::Test { result: Throw::Rolled { goal, .. }, .. }
+                if goal.get() < LOWEST_LIKELY_GOAL =>
+            {
+                self.doubt(Doubt::LowGoal(goal.get()))
             }
             Event::Buy { hero, ref talent, rank, .. } => {
                 self.check_next_rank(index, hero, talent, rank.get())

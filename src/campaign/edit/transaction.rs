@@ -1,12 +1,13 @@
 //! An edit in progress, which is made whole or taken back.
 
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use super::Edit;
 use crate::campaign::patch::{Patch, Splice};
 use crate::campaign::{
     Campaign, Change, Doubt, EditError, Entry, Event, Gap, HeroId, Ledger, Moment, Name, Phase,
-    Session, SessionNumber,
+    Recipient, Session, SessionNumber,
 };
 
 pub(super) struct Transaction<'a> {
@@ -47,10 +48,7 @@ impl Edit {
         let done = transaction.make(self).and_then(|change| {
             let after = transaction.campaign.sessions.get(open);
             let intact = before.is_none_or(|(before, gap)| {
-                after.is_some_and(|after| {
-                    after.options == before.options
-                        && after.entries.starts_with(&before.entries[..gap.resumes_at])
-                })
+                after.is_some_and(|after| keeps_evening(&before, after, gap))
             });
             if intact { Ok(change) } else { Err(EditError::BeforeGap) }
         });
@@ -62,6 +60,18 @@ impl Edit {
             }
         }
     }
+}
+
+/// Whether the part of a session before a gap still says, and pays, what it did.
+fn keeps_evening(before: &Session, after: &Session, gap: Gap) -> bool {
+    let evening = &before.entries[..gap.resumes_at];
+    let has_shares = evening.iter().any(|entry| entry.event.recipient() == Some(Recipient::All));
+    // A latecomer's roll is never refused, and a split gives each evening its own heroes.
+    let may_reseat = after.ended.is_some() || after.plays().count() > before.plays().count();
+    let present = |session: &Session| session.present().into_iter().collect::<BTreeSet<_>>();
+    after.options == before.options
+        && after.entries.starts_with(evening)
+        && (!has_shares || may_reseat || present(before) == present(after))
 }
 
 impl Transaction<'_> {

@@ -29,7 +29,7 @@ pub fn ask_to_end(at_gap: Option<Gap>, ctx: &Context) -> Command {
         how.then(|| (Action::Also, "End the adventure too, and cash the cards".into(), end(true))),
     );
 
-    let (title, intro) = match (at_gap, campaign.open().gap(ctx.now, None)) {
+    let (title, intro) = match (at_gap, campaign.gap(ctx.now, None)) {
         (Some(gap), _) => {
             let since = gap.since.local().strftime("%a %-d %b at %H:%M");
             let intro = format!(
@@ -74,7 +74,7 @@ fn who_gets_nothing(campaign: &Campaign) -> Vec<String> {
 
 /// A gap that was accepted can still be split.
 pub fn ask_to_split(ctx: &Context) -> Command {
-    match ctx.editor.gap(ctx.now).or_else(|| ctx.campaign().open().gap(ctx.now, None)) {
+    match ctx.editor.gap(ctx.now).or_else(|| ctx.campaign().gap(ctx.now, None)) {
         Some(gap) => ask_to_end(Some(gap), ctx),
         None => Command::info("This session has no gap of over twelve hours to split at."),
     }
