@@ -59,9 +59,9 @@ impl Editor {
         self.revision
     }
 
-    /// Counts this copy as newer than `revision`, when it takes the place of the editor that had it.
-    pub fn supersede(&mut self, revision: u64) {
-        self.revision = revision + 1;
+    /// Starts afresh with another version of the campaign.
+    pub fn reload(&mut self, campaign: Campaign) {
+        *self = Self { revision: self.revision + 1, ..Self::new(campaign) };
     }
 
     /// The accounts as a session began; past the last, as they stand now.

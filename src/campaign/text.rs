@@ -96,6 +96,12 @@ pub fn transliterate(text: &str) -> String {
     text.split_whitespace().map(spell_word).join(" ")
 }
 
+impl<const MAX: usize> BoundedText<MAX> {
+    pub fn truncated(raw: &str) -> Self {
+        Self(clean(raw).chars().take(MAX).collect())
+    }
+}
+
 impl<const MAX: usize> FromStr for BoundedText<MAX> {
     type Err = TooLong;
 

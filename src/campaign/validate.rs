@@ -143,7 +143,8 @@ impl Campaign {
         })
     }
 
-    pub(super) fn check_event(&self, event: &Event, options: &Options) -> Result<(), EditError> {
+    /// Whether an event is possible at all under some options.
+    pub fn check_event(&self, event: &Event, options: &Options) -> Result<(), EditError> {
         check_event(event, options, |hero| self.hero(hero).is_some())
     }
 }

@@ -1,21 +1,32 @@
 //! What can be said of a line that is still being typed.
 
-use itertools::Itertools;
-
 use super::reader::{Reader, Tie};
 use super::terms::strongest;
-use super::vocabulary::{self, Term};
+use super::vocabulary::Term;
 use super::{Destination, Scope, names, words};
-use crate::campaign::{Campaign, HeroId, Name, fold};
+use crate::campaign::{Campaign, HeroId, fold};
 
-/// The line with its last word finished, or extended as far as its candidates agree.
-pub fn complete(line: &str, campaign: &Campaign, destination: Destination) -> Option<String> {
+/// Where the last word of a line starts, and the whole words that it could become.
+pub fn completions(
+    line: &str,
+    campaign: &Campaign,
+    destination: Destination,
+) -> (usize, Vec<String>) {
     let scope = Scope::new(campaign, destination);
     let mut reader = Reader::new(line, &scope, Tie::Keyword, Vec::new());
     // An unfinished line fails to parse; only the candidates matter.
     let _ = reader.phrase();
-    let (start, candidates) =
-        reader.completions.filter(|_| !line.ends_with(char::is_whitespace))?;
+    reader.completions.filter(|_| !line.ends_with(char::is_whitespace)).unwrap_or_default()
+}
+
+/// The line with its last word finished, or extended as far as its candidates agree.
+pub fn complete(line: &str, campaign: &Campaign, destination: Destination) -> Option<String> {
+    let (start, candidates) = completions(line, campaign, destination);
+    completed(line, start, &candidates)
+}
+
+/// The same, for the candidates of the word at `start`.
+pub fn completed(line: &str, start: usize, candidates: &[String]) -> Option<String> {
     let (head, typed) = line.split_at(start);
     let first = candidates.first()?;
     if candidates.len() == 1 {
@@ -31,58 +42,13 @@ pub fn complete(line: &str, campaign: &Campaign, destination: Destination) -> Op
     (is_longer && !typed.is_empty()).then(|| format!("{head}{shared}"))
 }
 
-/// Every word that a phrase can begin with, in either game: in lower case, with its accents.
-#[derive(Debug, Default)]
-pub struct FirstWords {
-    /// The names that the words were worked out for.
-    names: Option<Vec<Name>>,
-    words: Vec<String>,
-}
-
-impl FirstWords {
-    /// Every key asks for them, so they are worked out again only when a name changes.
-    pub fn of(&mut self, campaign: &Campaign) -> &[String] {
-        let names = campaign.heroes.iter().map(|hero| &hero.name);
-        if !self.names.as_ref().is_some_and(|known| known.iter().eq(names.clone())) {
-            *self = Self { names: Some(names.cloned().collect()), words: first_words(campaign) };
-        }
-        &self.words
-    }
-}
-
-fn first_words(campaign: &Campaign) -> Vec<String> {
-    let keywords = [vocabulary::openers(), vocabulary::roll(&campaign.open().options)].concat();
-    let names = campaign.heroes.iter().flat_map(|hero| {
-        let whole =
-            words::split(&hero.name).into_iter().map(|word| words::without_punctuation(word.raw));
-        // A number stands for a hero only at the start of the name.
-        let pieces = whole.chain(names::parts(&hero.name)).enumerate();
-        pieces
-            .filter(|(index, piece)| *index == 0 || !words::is_numeric(&fold(piece)))
-            .map(|(_, piece)| piece.to_lowercase())
-    });
-    let known = names::Names::new(campaign, campaign.open());
-    let spelt = campaign.heroes.iter().map(|hero| known.spell(hero.id, true).to_lowercase());
-    let quoted = spelt
-        .filter(|name| name.starts_with(words::QUOTES))
-        .filter_map(|name| name.split(' ').next().map(String::from));
-    keywords
-        .into_iter()
-        .map(|keyword| keyword.spelling.into_owned())
-        .chain(names)
-        .chain(quoted)
-        .unique()
-        .collect()
-}
-
-/// True unless the first word clearly stands for something other than a note.
-///
-/// The error for such a line quotes nothing after its first word.
-pub fn may_be_note(line: &str, campaign: &Campaign, destination: Destination) -> bool {
-    let scope = Scope::new(campaign, destination);
-    let reader = Reader::new(line, &scope, Tie::Hero, Vec::new());
-    let best = strongest(&reader.candidates(&reader.first_keywords()));
-    best.is_empty() || best.iter().any(|candidate| candidate.term == Term::Note)
+/// Whether some text is written as a name is, or is how a hero's name begins, accents and all.
+pub fn could_begin_name(text: &str, campaign: &Campaign) -> bool {
+    let mut chars = text.chars();
+    let is_capitalised = chars.next().is_some_and(char::is_uppercase)
+        && !chars.any(|c| c.is_uppercase() || !c.is_alphabetic());
+    let mut words = campaign.heroes.iter().flat_map(|hero| names::parts(&hero.name));
+    is_capitalised || words.any(|word| word.to_lowercase().starts_with(&text.to_lowercase()))
 }
 
 /// A hero's name as the start of a line, in quotes if it could be misread.

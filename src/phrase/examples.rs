@@ -34,6 +34,7 @@ pub fn examples(campaign: &Campaign, session: &Session) -> Vec<Example> {
         (how, "@ learn sword", "The next bonus"),
         (how && second.is_some(), "@ & pass", "Several heroes, or all"),
         (!how && second.is_some(), "@ +5, & +4 sp", "Different amounts"),
+        (true, "Frerin joins", "A new hero"),
         (true, "@ absent", "Also here, retires, dies"),
         (second.is_some(), "table @ &", "Only these play tonight"),
         (how && options.method.uses_marks(), "@ +3 marks", "From a paper card; also cash"),

@@ -18,12 +18,12 @@ mod terms;
 mod vocabulary;
 mod words;
 
-pub use completion::{FirstWords, address, complete, heroes_called, may_be_note};
+pub use completion::{address, complete, completed, completions, could_begin_name, heroes_called};
 pub use examples::{Example, examples};
 use names::Names;
 use reader::{Reader, Tie};
 pub use retype::retype;
-pub use words::{is_near, is_slip, looks_like_note};
+pub use words::looks_like_note;
 
 use crate::campaign::{Campaign, Edit, Event, Session, TooLong};
 use crate::rules::OutOfRange;
@@ -87,6 +87,13 @@ pub enum ParseError {
     NotAnEntry,
     #[error(transparent)]
     TooLong(#[from] TooLong),
+}
+
+impl ParseError {
+    /// Whether more typing could mend it.
+    pub fn is_unfinished(&self) -> bool {
+        matches!(self, Self::Incomplete(_) | Self::Ambiguous { .. })
+    }
 }
 
 /// What a line is read against.
@@ -157,7 +164,7 @@ fn parse_known(line: &str, scope: &Scope) -> Result<Parsed, ParseError> {
             let word = words::split(line).first().map_or("", |word| word.raw);
             let rest = line.trim_start()[word.len()..].trim();
             let candidates = vec![
-                format!("the hero (type {} {rest})", words::quote(hero)),
+                format!("the hero (type /{} {rest})", words::quote(hero)),
                 format!("the game's word (type {rest} {word})"),
             ];
             Err(ParseError::Ambiguous { word: word.into(), candidates })

@@ -4,12 +4,8 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::mpsc::{self, Sender};
 use std::thread::{self, JoinHandle};
-use std::time::Duration;
 
 use super::disk;
-
-/// A word that is being typed can pass through screens, and the players need not see that.
-const PAUSE: Duration = Duration::from_millis(300);
 
 pub(super) fn path_of(campaign: &Path) -> PathBuf {
     disk::sibling(campaign, ".", ".view")
@@ -41,11 +37,8 @@ impl SharedView {
         let thread = thread::spawn(move || {
             // A dashboard that was killed leaves its view behind.
             write(None);
-            while let Ok(mut view) = queue.recv() {
-                while let Ok(newer) = queue.recv_timeout(PAUSE) {
-                    view = newer;
-                }
-                write(view);
+            while let Ok(view) = queue.recv() {
+                write(queue.try_iter().last().unwrap_or(view));
             }
         });
         Self { shown: None, worker: Some((views, thread)) }

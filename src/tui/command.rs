@@ -23,16 +23,16 @@ pub struct Context<'a> {
     pub keymap: &'a Keymap,
     pub theme: &'a Theme,
     pub now: Moment,
+    pub terminal: Rect,
     /// The part of the terminal that the screen has.
     pub area: Rect,
-    /// Draw large, for the players to read.
+    /// Draw large, for the players to read, and so without the text of any note.
     pub big: bool,
     /// Nobody types here, so no cursor or key is shown.
     pub watching: bool,
     /// The set of boxes that the last key completed.
     pub just_scored: Option<Set>,
-    /// The players may be looking, so the text of a note must not be shown.
-    pub hide_notes: bool,
+
     /// The books are being done, rather than the game played.
     pub bookkeeping: bool,
     pub struck: &'a [Struck],
@@ -41,6 +41,11 @@ pub struct Context<'a> {
 impl<'a> Context<'a> {
     pub fn campaign(&self) -> &'a Campaign {
         self.editor.campaign()
+    }
+
+    /// All of the terminal but the line and its message, which stay in view under a question or help.
+    pub fn above_line(&self) -> Rect {
+        Rect { height: self.terminal.height.saturating_sub(2), ..self.terminal }
     }
 
     /// An edit as this screen makes it.
@@ -76,12 +81,18 @@ impl<'a> Context<'a> {
     pub fn typing_hint(&self) -> Hint {
         let label =
             if self.campaign().open().options.has_grid() { "awe great" } else { "a name…" };
-        Hint { keys: "just type".into(), label, action: Some(Action::Type) }
+        Hint { keys: "type".into(), label, action: None }
+    }
+
+    /// The hints beside a line that is being typed.
+    pub fn typing_hints(&self) -> Vec<Hint> {
+        let hint = |(action, label)| Hint { action: None, ..self.hint(action, label) };
+        [(Action::Complete, "completes"), (Action::Cancel, "cancels")].map(hint).into()
     }
 
     /// An entry in words that are fit for whoever may be looking.
     pub fn describe(&self, session: &Session, event: &Event) -> String {
-        if self.hide_notes {
+        if self.big {
             self.campaign().describe_publicly(session, event)
         } else {
             self.campaign().describe(session, event)
@@ -89,7 +100,11 @@ impl<'a> Context<'a> {
     }
 
     pub fn no_heroes(&self) -> String {
-        format!("No heroes yet. Press {} to add one.", self.keymap.key(Action::NewHero))
+        format!("No heroes yet. {}", self.how_to_add_hero())
+    }
+
+    pub fn how_to_add_hero(&self) -> &'static str {
+        "To add a hero, type “Frerin joins”."
     }
 }
 
@@ -98,6 +113,10 @@ pub enum Command {
     Nothing,
     /// Sets the status line, and closes any dialog.
     Say(StatusMessage),
+    /// Nothing is done, for this reason.
+    Refuse(String),
+    /// Begins the line with this text.
+    Write(String),
     /// Makes an edit, and closes any dialog unless the edit is refused.
     Apply(Edit),
     Open(Dialog),
@@ -127,7 +146,7 @@ impl Command {
     }
 
     pub fn refuse(cause: impl std::fmt::Display) -> Self {
-        Self::Say(StatusMessage::refused(cause))
+        Self::Refuse(cause.to_string())
     }
 }
 
@@ -139,6 +158,8 @@ pub enum Effect {
     Abandon,
     SaveElsewhere(PathBuf),
     Copy(String),
+    /// Something was not done, and the GM may not be looking.
+    Bell,
     /// Draw the whole screen afresh.
     Repaint,
     /// List the known campaigns, for the GM to choose one.

@@ -7,6 +7,7 @@ mod app;
 mod command;
 mod dialogs;
 mod keys;
+mod line;
 mod memo;
 mod notices;
 mod option_forms;

@@ -26,53 +26,47 @@ const QUIET: Duration = Duration::from_millis(12);
 /// Lets the last program finish its save, which would slow the next one's key.
 const TURN_PAUSE: Duration = Duration::from_millis(60);
 
-/// Back to Play. The arrow ends the run of letters, which could otherwise spell a word.
-const BACK: &str = "p\x1b[D";
+const BACK: &str = "p\r";
 
 /// A name, keys that lead there, and a cycle of keys, of which those marked `*` are timed.
 const KEYS: &[(&str, &str, &[&str])] = &[
-    ("A tick", "s", &["*1"]),
-    ("A mark", "c", &["*1"]),
-    ("Undo", "s", &["1", "*u"]),
-    ("Typed entry, each key", "", &["*/", "*b", "*e", "*r", "*a", "* 1", "*2", "* 9", "*\r"]),
-    ("The same without the slash", "", &["*b", "*e", "*r", "*a", "* 1", "*2", "* 9", "*\r"]),
-    (
-        "Typed entry, each key of a purchase",
-        "/arn +99999 xp\r/arn learn ",
-        &["*f", "*\x7f", "*g", "*\x7f"],
-    ),
-    ("Choosing the table", "", &["*@", "* ", "*\r", "u\x1b[D"]),
-    ("Ending a session", "r", &["*\r", "*y", "u"]),
-    ("Opening Review", "", &["*r", BACK]),
-    ("Opening Ledger", "", &["*l", BACK]),
-    ("Opening the party's spending", "l\x1b[A", &["*b", "b\x1b[A"]),
-    ("Opening Timeline", "", &["*t", BACK]),
-    ("Opening the charts", "t\x1b[F", &["*g", "g"]),
-    ("Opening the pace", "t\x1b[F", &["*v", "v"]),
-    ("Opening Options", "", &["*o", BACK]),
+    ("A tick", "", &["s", "*1"]),
+    ("A mark", "c1", &["*1"]),
+    ("Undo", "", &["1", "*\x1a"]),
+    ("A phrase, each key", "", &["*b", "*e", "*r", "*a", "* 1", "*2", "* 9", "*\r"]),
+    ("A purchase, each key", "arn +99999 xp\rarn learn ", &["*f", "*\x7f", "*g", "*\x7f"]),
+    ("Choosing the table", "", &["*@", "* ", "*\r", "\x1a"]),
+    ("Ending a session", "r\r", &["*\r", "y", "*\r", "\x1a"]),
+    ("Opening Review", "", &["*\t", BACK]),
+    ("Opening Ledger", "", &["l", "*\r", BACK]),
+    ("Opening the party's spending", "l\r", &["b", "*\r", "b\r"]),
+    ("Opening Timeline", "", &["t", "*\r", BACK]),
+    ("Opening the charts", "t\r", &["g", "*\r", "g\r"]),
+    ("Opening the pace", "t\r", &["v", "*\r", "v\r"]),
+    ("Opening Options", "", &["o", "*\r", BACK]),
     ("Opening help", "", &["*?", "?"]),
-    ("Opening the big view", "", &["*b", "b\x1b[D"]),
-    ("Scrolling Review", "r", &["*\x1b[B", "*\x1b[A"]),
-    ("Scrolling Ledger's heroes", "l", &["*\x1b[B", "*\x1b[A"]),
-    ("Scrolling Ledger's ranks", "l\x1b[C", &["*\x1b[B", "*\x1b[A"]),
+    ("Opening the big view", "", &["b", "*\r", "b\r"]),
+    ("Scrolling Review", "r\r", &["*\x1b[B", "*\x1b[A"]),
+    ("Scrolling Ledger's heroes", "l\r", &["*\x1b[B", "*\x1b[A"]),
+    ("Scrolling Ledger's ranks", "l\r\x1b[C", &["*\x1b[B", "*\x1b[A"]),
     (
         "Jumping through Ledger's history",
-        "/arn +1 xp\r/arn +2 xp\rl\x1b[C\x1b[C",
+        "arn +1 xp\rarn +2 xp\rl\r\x1b[C\x1b[C",
         &["*\x1b[F", "*\x1b[H"],
     ),
-    ("Scrolling Timeline", "r\ryt", &["*\x1b[A", "*\x1b[B"]),
-    ("Scrolling Options", "o", &["*\x1b[B", "*\x1b[A"]),
+    ("Scrolling Timeline", "end\ry\rt\r", &["*\x1b[A", "*\x1b[B"]),
+    ("Scrolling Options", "o\r", &["*\x1b[B", "*\x1b[A"]),
     (
         "An option's what-if, each key",
-        "o\x1b[B\x1b[B\x1b[B\x1b[B\x1b[B\r",
+        "o\r\x1b[B\x1b[B\x1b[B\x1b[B\x1b[B\r",
         &["*2", "\x7f", "*3", "\x7f"],
     ),
-    ("Copying a recap", "t\x1b[F", &["*m", "\x1a"]),
-    ("A correction in session 1", "t\x1b[Hd", &["*1"]),
+    ("Copying a recap", "t\r", &["m", "*\r"]),
+    ("A correction in session 1", "t\r\x1b[Hd1", &["*1"]),
     (
         "A typed correction in session 1, each key",
-        "t\x1b[H/arn +",
-        &["*1", "*x", "*p", "*\r", "/arn +"],
+        "t\r\x1b[Harn +",
+        &["*1", "*x", "*p", "*\r", "arn +"],
     ),
 ];
 
@@ -235,9 +229,9 @@ fn memory_after(campaign: &Campaign, changes: usize) -> f64 {
     for _ in 0..changes / 50 {
         press(&mut pty, &"s1c2d3h4c5".repeat(10));
     }
-    press(&mut pty, "r");
-    press(&mut pty, "l");
-    press(&mut pty, "t");
+    press(&mut pty, "r\r");
+    press(&mut pty, "l\r");
+    press(&mut pty, "t\r");
     sleep(Duration::from_millis(500));
     peak_mib(&pty)
 }
@@ -330,7 +324,7 @@ fn main() {
     }
     print_row(
         "Ticking down 60 checklist items",
-        time_keys(&with_long_lists, "r", &["*\x1b[B", "* "]),
+        time_keys(&with_long_lists, "r\r", &["*\x1b[B", "* "]),
     );
     row("A tick, until it is on disk", &save_time);
     row("A tick, until `watch` shows it", &watch_time);
@@ -338,7 +332,7 @@ fn main() {
         row(&format!("`{}`", args.join(" ")), &|campaign| {
             let home = home_with(campaign);
             // A first change leaves a backup.
-            dashboard(&home, &[]).send("1q").finish();
+            dashboard(&home, &[]).send("1q\r").finish();
             fs::rename(home.path("road.ron"), home.path("other.ron")).unwrap();
             fs::write(home.path("party.csv"), PARTY).unwrap();
             fs::write(home.path("house.ron"), campaigns::house_rules()).unwrap();

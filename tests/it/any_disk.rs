@@ -30,10 +30,10 @@ fn a_second_dashboard_takes_over_with_the_latest_version() {
     let mut first = open(&home, &["road.ron"]);
     let (mut second, mut watcher) = (open(&home, &["road.ron"]), open(&home, &["watch"]));
     second.expect("Read-only");
-    assert!(first.send("s12q").finish());
+    assert!(first.send("s12q\r").finish());
     second.expect("This one can edit now");
     open(&home, &["road.ron"]).expect("Read-only");
-    assert!(second.send("h2q").finish());
+    assert!(second.send("h2q\r").finish());
     watcher.expect("Heart success");
     assert_eq!(entries(&home, "road.ron"), 3);
     assert!(SaveFile::open(&home.path("road.ron")).unwrap().file.is_some(), "watch never locks");
@@ -69,7 +69,7 @@ fn a_waiting_dashboard_follows_a_swapped_folder_and_still_takes_over() {
     eventually(|| is_locked(&home, "game/.road.ron.lock").then_some(()));
     first.send("h2");
     second.expect("Heart success");
-    assert!(first.send("q").finish());
+    assert!(first.send("q\r").finish());
     second.expect("This one can edit now");
 }
 
@@ -81,7 +81,7 @@ fn watch_follows_a_change_that_sends_no_event() {
     home.run(&["new", "drive/game/road.ron"]);
     let mut watcher = open(&home, &["watch"]);
     shell(&home, "cp -R drive copy");
-    assert!(open(&home, &["copy/game/road.ron"]).send("h2q").finish());
+    assert!(open(&home, &["copy/game/road.ron"]).send("h2q\r").finish());
     shell(&home, "mv drive old && mv copy drive");
     watcher.expect("Heart success");
 }
@@ -92,7 +92,7 @@ fn a_tick_on_a_full_file_is_refused_by_name() {
     const LIMIT: usize = 64 << 20;
     let home = home_with_campaign();
     let path = home.path("road.ron");
-    assert!(open(&home, &["road.ron"]).send("/note zzz\rq").finish());
+    assert!(open(&home, &["road.ron"]).send("/note zzz\rq\r").finish());
     let text = fs::read_to_string(&path).unwrap();
     let line = text.split_inclusive('\n').find(|line| line.contains("zzz")).unwrap();
     let note = |length| line.replace("zzz", &"z".repeat(length));
@@ -104,7 +104,7 @@ fn a_tick_on_a_full_file_is_refused_by_name() {
 
     let mut pty = open(&home, &["road.ron"]);
     pty.send("s1").expect("limit of 64 MiB");
-    assert!(pty.send("q").finish(), "nothing is left to retry");
+    assert!(pty.send("q\r").finish(), "nothing is left to retry");
     assert_eq!(fs::metadata(&path).unwrap().len(), LIMIT as u64);
 }
 
@@ -132,7 +132,7 @@ mod linux {
 
     /// The ACL and mode of the campaign and of its backup, after a tick.
     fn access_after_a_tick(home: &Home) -> [(Option<Vec<u8>>, u32); 2] {
-        assert!(open(home, &["road.ron"]).send("s1q").finish());
+        assert!(open(home, &["road.ron"]).send("s1q\r").finish());
         let path = home.path("road.ron");
         [backups_of(&path).unwrap().remove(0).path, path].map(|path| {
             let mode = fs::metadata(&path).unwrap().permissions().mode() & 0o777;
@@ -179,7 +179,7 @@ mod linux {
             assert!(!new("Bera").output().unwrap().status.success());
             let mut pty = Pty::spawn(&with_faults(&home, &faults, &["road.ron"]));
             pty.expect("Arn");
-            assert!(pty.send("s1q").finish());
+            assert!(pty.send("s1q\r").finish());
             assert_eq!(entries(&home, "road.ron"), 1);
             store::load(&backups_of(&home.path("road.ron")).unwrap()[0].path).unwrap();
         }
@@ -192,7 +192,7 @@ mod linux {
         let mut pty = Pty::spawn(&with_faults(&home, &["fsync:error=EIO"], &["road.ron"]));
         pty.expect("Strength");
         pty.send("s1").expect("NOT SAVED");
-        assert!(pty.send("qx").finish());
+        assert!(pty.send("q\rx\r").finish());
         assert_eq!(entries(&home, "road.ron"), 0);
     }
 
@@ -209,7 +209,7 @@ mod linux {
             follower.expect("Strength");
             first.send("h2");
             follower.expect("Heart success");
-            assert!(follower.send("q").finish());
+            assert!(follower.send("q\r").finish());
         }
     }
 }

@@ -37,7 +37,7 @@ fn a_stop_saves_and_gives_the_terminal_back_until_fg() {
     let mut pty = open(&home, &["road.ron"]);
     pty.send("s1").expect("ticked");
     stop(&pty, Signal::TSTP);
-    until(&mut pty, |pty| !pty.parser.screen().hide_cursor());
+    until(&mut pty, |pty| !pty.parser.screen().alternate_screen());
     assert_restored(&pty);
     assert_eq!(entries(&home, "road.ron"), 1);
 
@@ -50,7 +50,7 @@ fn a_stop_saves_and_gives_the_terminal_back_until_fg() {
     pty.parser.process(b"\x1b[2J");
     signal(&pty, Signal::CONT);
     pty.expect("Strength fail ticked");
-    assert!(pty.send("2q").finish());
+    assert!(pty.send("2q\r").finish());
     assert_restored(&pty);
     assert_eq!(entries(&home, "road.ron"), 2);
 }
@@ -105,7 +105,7 @@ fn ctrl_l_repaints_without_asking_where_the_cursor_is() {
 
 #[test]
 fn ctrl_l_works_everywhere_and_gives_way_to_a_config() {
-    for keys in ["", "r", "l", "t", "o", "?", "/", "n", "s1 r <enter>", "s1 r <enter> y"] {
+    for keys in ["", "r", "l", "t", "o", "?", "/", "n", "s1 r↵ <enter>", "s1 r↵ <enter> y↵"] {
         let mut table = Table::new();
         let before = table.press(keys).frame();
         assert_eq!(table.press("<ctrl-l>").frame(), before, "{keys}");
@@ -125,8 +125,8 @@ fn a_change_of_screen_repaints_only_after_characters_of_uncertain_width() {
         let home = Home::new();
         home.run(&["new", "road.ron", "--hero", name]);
         let mut pty = open(&home, &["road.ron"]);
-        pty.send("o").expect("Games");
-        assert!(pty.send("q").finish());
+        pty.send("o\r").expect("Games");
+        assert!(pty.send("q\r").finish());
         assert_eq!(count(&pty, "\x1b[2J") > 0, repaints, "{name}");
     }
 }
@@ -138,7 +138,7 @@ fn a_config_with_nothing_in_it_gives_the_default_keys() {
     let write = |text| fs::write(home.path("config/tallymark/config.ron"), text).unwrap();
     for text in ["", "\u{feff} \r\n", "// (keys: [])", "/* one\n/* two */ */\n"] {
         write(text);
-        assert!(open(&home, &["road.ron"]).send("q").finish(), "{text:?}");
+        assert!(open(&home, &["road.ron"]).send("q\r").finish(), "{text:?}");
     }
     write("// mine\n(keys: [");
     assert!(crate::commands::failure(&home, &["road.ron"]).contains("config.ron:2"));
@@ -148,8 +148,8 @@ fn a_config_with_nothing_in_it_gives_the_default_keys() {
 fn without_a_system_clipboard_no_copy_is_claimed() {
     let home = home_with_campaign();
     let mut pty = open(&home, &["road.ron"]);
-    pty.send("s1r\rym").expect("Asked the terminal to copy");
-    assert!(pty.send("q").finish());
+    pty.send("s1end\ry\rm\r").expect("Asked the terminal to copy");
+    assert!(pty.send("q\r").finish());
     assert_eq!((count(&pty, "\x1b]52;c;"), count(&pty, "Copied")), (1, 0));
 }
 
@@ -184,11 +184,11 @@ mod x11 {
         let home = home_with_campaign();
         let mut pty = Pty::spawn(home.command(BINARY, &["road.ron"]).env("DISPLAY", &display));
         pty.expect("Strength");
-        pty.send("s1r\rym").expect("Copied");
+        pty.send("s1end\ry\rm\r").expect("Copied");
         let mut xclip =
             home.command("xclip", &["-o", "-selection", "clipboard", "-display", &display]);
         let pasted = eventually(|| xclip.output().ok().filter(|output| output.status.success()));
         assert_eq!(String::from_utf8(pasted.stdout).unwrap().trim(), home.run(&["recap"]).trim());
-        assert!(pty.send("q").finish());
+        assert!(pty.send("q\r").finish());
     }
 }

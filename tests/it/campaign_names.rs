@@ -93,7 +93,7 @@ fn the_dashboard_switches_campaigns_and_starts_another() {
     pty.send("Moria\r\r\rOri\r\r").expect("Moria · session 1");
     pty.send("h1\x0f").expect("Switch to");
     pty.send("\x1b[B\r").expect("Strength fail");
-    assert!(pty.send("w1q").finish());
+    assert!(pty.send("w1q\r").finish());
     assert_eq!(entries(&home, "road.ron"), 2);
     assert_eq!(entries(&home, "data/tallymark/campaigns/moria.ron"), 1);
 }

@@ -66,8 +66,8 @@ fn different_evenings_become_sessions_in_order_of_date() {
 fn one_evening_interleaves_and_each_new_hero_keeps_their_own_entries() {
     let mut a = Table::new();
     let mut b = copy_of(&a, 0);
-    a.press("s1 n").enter("Dara").pause(60).say("dara +2 sp");
-    b.pause(30).press("h1 n").enter("Eri").pause(60).say("eri +5 sp");
+    a.press("s1").enter("Dara joins").pause(60).say("dara +2 sp");
+    b.pause(30).press("h1").enter("Eri joins").pause(60).say("eri +5 sp");
     let combined = both_ways(&a, &b);
     let log = ["Strength fail", "Dara joins", "Heart fail", "Eri joins", "Dara +2 SP", "Eri +5 SP"];
     assert_eq!(logs(&combined), [log]);
@@ -77,8 +77,8 @@ fn one_evening_interleaves_and_each_new_hero_keeps_their_own_entries() {
 fn a_hero_added_to_both_copies_is_one_hero() {
     let mut a = Table::new();
     let mut b = copy_of(&a, 1);
-    a.press("n").enter("Dara").pause(9).say("dara +2 sp");
-    b.press("n").enter("Eri").pause(9).press("n").enter("Dara").pause(9).say("dara +5 sp");
+    a.enter("Dara joins").pause(9).say("dara +2 sp");
+    b.enter("Eri joins").pause(9).enter("Dara joins").pause(9).say("dara +5 sp");
     let combined = both_ways(&a, &b);
     assert_eq!((combined.heroes.len(), balance(&combined, "Dara", Currency::SP)), (5, 7));
 }
@@ -87,7 +87,7 @@ fn a_hero_added_to_both_copies_is_one_hero() {
 fn an_evening_pays_only_those_who_were_at_it() {
     let mut a = Table::new();
     let mut b = copy_of(&a, 7 * 24);
-    a.press("n").enter("Dara").pause(9).press("h1").end_session();
+    a.enter("Dara joins").pause(9).press("h1").end_session();
     b.press("s1").pause(9).say("all +3 ap").end_session();
     let combined = both_ways(&a, &b);
     assert_eq!(["Arn", "Dara"].map(|name| balance(&combined, name, Currency::AP)), [3, 0]);
@@ -169,7 +169,7 @@ fn a_removed_entry_stays_removed_until_that_is_undone() {
 #[test]
 fn each_copy_may_remove_another_share_of_one_grant() {
     let mut a = Table::new();
-    a.press("s1").end_session().press("l").say("all +3 ap");
+    a.press("s1").end_session().press("l↵").say("all +3 ap");
     let mut b = copy_of(&a, 1);
     let without = |table: &mut Table, position| edit(table, Edit::Remove { session: 0, position });
     without(&mut a, 1);
@@ -209,8 +209,8 @@ fn a_session_that_was_reopened_is_not_ended_again_by_an_older_copy() {
 #[test]
 fn heroes_who_were_added_in_the_same_second_are_two() {
     let [mut a, mut b] = [Table::new(), Table::new()];
-    a.press("n").enter("Dara").say("dara +2 sp");
-    b.press("n").enter("Eri").say("eri +5 sp");
+    a.enter("Dara joins").say("dara +2 sp");
+    b.enter("Eri joins").say("eri +5 sp");
     for (ours, theirs) in [(&a, &b), (&b, &a)] {
         let combined = combine(ours.campaign(), theirs.campaign()).unwrap().campaign;
         assert_eq!(["Dara", "Eri"].map(|name| balance(&combined, name, Currency::SP)), [2, 5]);
@@ -291,7 +291,7 @@ fn the_dashboard_combines_and_undo_takes_it_back() {
     let mut a = Table::new();
     let mut b = copy_of(&a, 1);
     let before = a.press("s1").campaign().clone();
-    a.app.receive(b.press("h1 n").enter("Dara").campaign().clone());
+    a.app.receive(b.press("h1").enter("Dara joins").campaign().clone());
     a.shows("Combined with another copy: 2 entries in session 1, the hero Dara.");
     let combined = a.campaign().clone();
     assert_eq!(logs(&combined), [["Strength fail", "Heart fail", "Dara joins"]]);

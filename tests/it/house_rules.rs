@@ -43,7 +43,7 @@ fn the_worked_case_set_up_in_options() {
     add_list(&mut table, "Song", "<enter> <enter> <enter> <enter> <enter>", "Sang at the table");
     let per_hero = "<right> <enter> 2 <enter> <enter> <enter> <right> <enter>";
     add_list(&mut table, "Calling", per_hero, "Followed my calling");
-    table.press("p s123 d12357").say("arn deed 8").end_session().restart();
+    table.press("p↵ s123 d12357").say("arn deed 8").end_session().restart();
     assert_eq!([table.points("Arn"), table.points("Bera")], [(3, 5), (3, 3)]);
 }
 
@@ -57,9 +57,9 @@ fn deeds_are_added_and_removed_and_a_tick_stays_with_its_deed() {
         .press("<esc> <down> <up> <backspace>")
         .shows("Remove a ticked item?");
     assert_eq!(table.campaign().open().options.checklists.len(), 2, "it asks first");
-    table.press("y");
+    table.press("y↵");
     assert_eq!(table.campaign().open().options.checklists.len(), 1);
-    table.press("u u");
+    table.press("u↵ u↵");
     assert_eq!(table.campaign().open().options.checklists, Options::default().checklists);
 }
 
@@ -68,7 +68,7 @@ fn options_show_what_a_change_would_have_paid_before_and_after_it_is_made() {
     let mut table = after_one_evening();
     table.change_option("SP for a row").write("5").shows("1 SP, 1 AP → 5 SP, 1 AP");
     table.press("<enter>").shows("Under your changes").shows("1 SP, 1 AP → 5 SP, 1 AP");
-    table.press("u").hides("Under your changes");
+    table.press("u↵").hides("Under your changes");
     table.change_option("+ Add a deed").write("Cooked").shows("untried: \"Cooked\"");
     assert_eq!(table.points("Arn"), (1, 1));
 }
@@ -132,7 +132,7 @@ fn pace_counts_evenings_attended_and_the_methods_stand_side_by_side() {
     // Three marks; a margin of 3 and a fourth die; a fourth die.
     let comparison = MethodComparison::of(table.campaign());
     assert_eq!(comparison.heroes[&table.campaign().heroes[0].id], [9, 7, 10]);
-    table.press("t").shows("9 hash").press("g v").shows("9.0 XP over 1").shows("1.5 XP over 2");
+    table.press("t↵").shows("9 hash").press("g↵ v↵").shows("9.0 XP over 1").shows("1.5 XP over 2");
     // A first bonus costs 100 XP, and Arn has 9 on the card.
     table.shows("in 11 evenings").shows("could not score 2 tests").press("<end>").shows("2.82 XP");
 }
@@ -145,9 +145,9 @@ fn twelve_lists_of_five_are_in_reach_on_a_small_screen() {
     };
     let lists: String = (0..12).map(list).collect();
     let mut table = table_under(&format!("(games: How, checklists: [{lists}])"));
-    table.say("deed 42").press("r d <end>").shows("Task 60").press("<space>").end_session();
+    table.say("deed 42").press("r↵ d↵ <end>").shows("Task 60").press("<space>").end_session();
     assert_eq!(table.xp("Bera"), 4);
-    table.press("t <up>").shows("2 of 60 ticked").press("o <end>").shows("Task 60");
+    table.press("t↵ <up>").shows("2 of 60 ticked").press("o↵ <end>").shows("Task 60");
 }
 
 #[test]
@@ -168,7 +168,7 @@ fn a_change_in_a_game_that_is_off_reads_as_the_same() {
 fn a_third_list_is_in_sight_in_the_review_on_a_small_screen() {
     let mut table = table_under("(games: OneRing)");
     add_list(&mut table, "Song", "<enter> <enter> <enter> <enter> <enter>", "Sang at the table");
-    table.press("r").shows("1 [ ] Create something").shows("7 [ ] Sang at the table");
+    table.press("r↵").shows("1 [ ] Create something").shows("7 [ ] Sang at the table");
 }
 
 #[test]
@@ -245,7 +245,7 @@ fn a_groups_own_list_reaches_play_the_big_view_the_recap_and_the_export() {
     std::fs::write(home.path("house.ron"), rules).unwrap();
     home.run(&["new", "road.ron", "--hero", "Arn", "--rules", "house.ron"]);
     let mut table = Table::open(tallymark::store::load(&home.path("road.ron")).unwrap());
-    table.press("d1").shows("Sang at the table").press("r b").shows("Sang at the table");
+    table.press("d1").shows("Sang at the table").press("r↵ b↵").shows("Sang at the table");
     let saved = tallymark::store::encode(table.end_session().campaign()).unwrap();
     std::fs::write(home.path("road.ron"), saved).unwrap();
     assert!(
@@ -287,7 +287,7 @@ fn what_was_ticked_pays_although_its_game_is_then_turned_off() {
 fn a_card_is_cashed_between_evenings_at_the_rate_that_the_sheet_shows() {
     let mut table = table_under("(step_cost: 10)");
     let mut table = changed(table.press("c11").end_session(), "(xp_per_mark: 5)").unwrap();
-    assert_eq!(table.press("l").say("arn cash").xp("Arn"), 10);
+    assert_eq!(table.press("l↵").say("arn cash").xp("Arn"), 10);
     assert_eq!(table.say("arn learn Axe").xp("Arn"), 0);
 }
 
@@ -304,8 +304,8 @@ fn a_corrected_purchase_keeps_its_price() {
 #[test]
 fn under_the_books_award_each_evening_ends_a_fellowship_phase() {
     let mut table = table_under("(games: OneRing, scheme: Book)");
-    table.say("arn +30 sp").end_session().press("l").say("arn buy awe").press("p").wait(7 * 24);
-    table.end_session().press("l").say("arn buy awe").hides("Fellowship phase");
+    table.say("arn +30 sp").end_session().press("l↵").say("arn buy awe").press("p↵").wait(7 * 24);
+    table.end_session().press("l↵").say("arn buy awe").hides("Fellowship phase");
     table.say("arn buy awe").shows("Fellowship phase");
 }
 

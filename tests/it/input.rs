@@ -15,7 +15,7 @@ fn key(c: char, modifiers: KeyModifiers) -> Event {
 #[test]
 fn press_and_release_make_one_mark() {
     let mut table = Table::new();
-    table.press("c");
+    table.press("c↵");
     for kind in [KeyEventKind::Press, KeyEventKind::Release] {
         table.send(Event::Key(KeyEvent::new_with_kind(
             KeyCode::Char('1'),
@@ -29,7 +29,7 @@ fn press_and_release_make_one_mark() {
 #[test]
 fn french_and_russian_keys_act_by_position_and_type_as_themselves() {
     let mut table = Table::new();
-    table.press("w ы &é\"' Р É").say("note &é\"'ы");
+    table.press("ы &é\"' РÉ").say("note &é\"'ы");
     let strength = ["Strength fail", "Strength success", "Strength great", "Strength supported"];
     assert_eq!(table.log(), [&strength[..], &["Heart success", "Note: &é\"'ы"]].concat());
 }
@@ -37,7 +37,10 @@ fn french_and_russian_keys_act_by_position_and_type_as_themselves() {
 #[test]
 fn caps_lock_ctrl_h_and_alt_gr() {
     let mut table = Table::new();
-    table.send(key('W', KeyModifiers::SHIFT)).press("11").send(key('h', KeyModifiers::CONTROL));
+    table
+        .send(key('W', KeyModifiers::SHIFT))
+        .press("11 <left>")
+        .send(key('h', KeyModifiers::CONTROL));
     table
         .press("/")
         .write("note a")
@@ -49,7 +52,7 @@ fn caps_lock_ctrl_h_and_alt_gr() {
 #[test]
 fn outside_a_text_field_esc_and_a_key_in_one_read_are_two_keys() {
     let mut table = Table::new();
-    table.press("r <enter>").send(key('h', KeyModifiers::ALT)).press("1");
+    table.press("r↵ <enter>").send(key('h', KeyModifiers::ALT)).press("1");
     assert_eq!(table.log(), ["Heart fail"]);
 }
 
@@ -63,13 +66,8 @@ fn a_paste_is_only_ever_text() {
     let paste = || Event::Paste("s1 r\r\ny".into());
     let mut table = Table::new();
     assert!(table.send(paste()).shows("[Play]").log().is_empty());
-    table
-        .press("/")
-        .write("note ")
-        .send(paste())
-        .send(Event::Paste("x".repeat(1 << 20)))
-        .shows("at most 4000");
-    assert_eq!(table.press("<enter>").log(), ["Note: s1 r y"]);
+    table.press("<esc>").write("note ").send(paste()).send(Event::Paste("x".repeat(1 << 20)));
+    assert_eq!(table.shows("at most 4000").press("<enter>").log(), ["Note: s1 r y"]);
 }
 
 #[test]
@@ -88,12 +86,12 @@ fn names_in_any_script_survive_and_the_borders_line_up() {
     let mut table =
         Table::open(crate::table::campaign(Default::default(), Default::default(), &[]));
     for name in names {
-        table.press("n").write(name).write("🧙e\u{301}").press("<backspace> <backspace> <enter>");
+        table.press("/").write(name).write("🧙e\u{301}⌫⌫ joins↵");
     }
-    table.press("n").send(Event::Paste("Ev\x1b[2Jil\u{202e}".into())).press("<enter>").restart();
+    table.send(Event::Paste("Ev\x1b[2Jil\u{202e}".into())).enter(" joins").restart();
     let saved: Vec<&str> = table.campaign().heroes.iter().map(|hero| &*hero.name).collect();
     assert_eq!(saved, [&names[..], &["Ev[2Jil"]].concat());
-    for keys in ["c12345", "r", "<enter>", "<esc> l 5", "t", "n"] {
+    for keys in ["c12345", "r↵", "<enter>", "<esc> l↵ 5", "t↵", "l↵ <end> <enter>"] {
         let screen = table.press(keys).screen();
         for line in screen.lines().skip(1).take(21) {
             assert!(
@@ -138,5 +136,9 @@ fn labels_footer_and_help_follow_the_config() {
         .shows("i Deeds")
         .shows("v1 Arn")
         .shows("F3 Ledger");
-    table.press("?").shows("f  h  w").press("<esc> s").shows("Tab completes");
+    table
+        .press("?")
+        .shows("f                    With a digit")
+        .press("<esc> s")
+        .shows("Tab completes");
 }

@@ -22,7 +22,7 @@ mod import_files;
 mod import_tables;
 mod importing;
 mod input;
-mod just_type;
+mod line;
 mod mending;
 mod migration;
 mod play;
@@ -40,5 +40,6 @@ mod table;
 mod terminal;
 #[cfg(unix)]
 mod two_copies;
+mod typist;
 mod workbooks;
 mod worked_cases;

@@ -12,7 +12,7 @@ fn each_tick_is_echoed_and_a_row_is_a_moment() {
     table.press("1").shows("Heart fail ticked again (×2)");
     table.press("3").shows("★ Heart great ticked. Heart complete! +1 SP, 1 of 4.");
     table
-        .press("u")
+        .press("u↵")
         .shows("Undone: Heart great")
         .shows("0 of 4 SP")
         .press("<ctrl-r>")
@@ -24,10 +24,9 @@ fn the_grid_works_before_there_is_a_hero() {
     let mut table = Table::open(campaign(Games::Both, Method::HashMarks, &[]));
     table
         .press("s123 c1")
-        .shows("There is no hero 1")
-        .press("n")
-        .enter("Arn")
-        .press("11")
+        .shows("there is no hero 1")
+        .enter("Arn joins")
+        .press("c11")
         .end_session();
     assert_eq!((table.points("Arn"), table.marks()), ((1, 0), vec![2]));
 }
@@ -35,7 +34,7 @@ fn the_grid_works_before_there_is_a_hero() {
 #[test]
 fn space_toggles_and_backspace_takes_back_one() {
     let mut table = Table::new();
-    table.say("awe fail supported").press("s11 <backspace>");
+    table.say("awe fail supported").press("s11 <left> <backspace>");
     assert_eq!(table.log(), ["Awe fail supported", "Strength fail"]);
     assert_eq!(table.press("<space>").log(), ["Awe supported"]);
     table.press("<right> <down> <space> <down> <down> <space>");
@@ -47,16 +46,16 @@ fn space_toggles_and_backspace_takes_back_one() {
 }
 
 #[test]
-fn picking_a_panel_that_is_off_is_refused_and_the_digits_stay_where_they_were() {
+fn a_letter_whose_game_is_off_is_only_a_letter() {
     let mut table = Table::playing(Games::How, Method::HashMarks);
-    table.press("1 w").shows("The One Ring is turned off");
+    table.press("1 w2↵").shows("Not recorded");
     assert_eq!(table.press("2 +").marks(), [1, 2, 0]);
 }
 
 #[test]
 fn digits_do_not_shift_when_a_hero_retires_or_is_absent() {
     let mut table = Table::new();
-    table.press("s1 l 1 z y r c2 p c3");
+    table.press("s1 l↵ 1 z↵ y↵ r↵ c2 p↵ c3");
     assert_eq!(table.marks(), [0, 0, 1]);
     assert_eq!(table.end_session().press("c1 c2 c3").marks(), [0, 1, 2]);
 }
@@ -74,23 +73,23 @@ fn any_number_of_heroes_scroll() {
     let names: Vec<String> = (1..=14).map(|number| format!("Hero{number}")).collect();
     let names: Vec<&str> = names.iter().map(String::as_str).collect();
     let mut table = Table::open(campaign(Games::Both, Method::HashMarks, &names));
-    table.shows("Hero6").hides("Hero14").press("c <end> <space>").shows("Hero14");
+    table.shows("Hero6").hides("Hero14").press("c↵ <end> <space>").shows("Hero14");
     assert_eq!(table.account("Hero14").marks, 1);
 }
 
 #[test]
 fn confirming_eight_times_gives_one_award() {
     let mut table = Table::new();
-    table.press("s123 d1 r").press(&"<enter> y a ".repeat(8)).shows("Session 1 has ended");
-    table.press(&"r <enter> y ".repeat(8)).shows("only just opened");
-    table.press("t z y r <enter> y");
+    table.press("s123 d1 r↵").press(&"<enter> y↵ a↵ ".repeat(8)).shows("Session 1 has ended");
+    table.press(&"r↵ <enter> y↵ ".repeat(8)).shows("only just opened");
+    table.press("t↵ z↵ y↵ r↵ <enter> y↵");
     assert_eq!((table.points("Arn"), table.campaign().sessions().len()), ((1, 1), 2));
 }
 
 #[test]
 fn a_forgotten_end_of_adventure_makes_no_empty_session() {
     let mut table = Table::new();
-    table.press("c11").end_session().press("r <enter> a");
+    table.press("c11").end_session().press("r↵ <enter> a↵");
     assert_eq!((table.xp("Arn"), table.campaign().sessions().len()), (6, 2));
 }
 
@@ -98,7 +97,7 @@ fn a_forgotten_end_of_adventure_makes_no_empty_session() {
 fn undo_takes_back_the_end_of_a_session() {
     let mut table = Table::new();
     let before = table.press("s123 c1").campaign().clone();
-    table.press("r <enter> a u").shows("Undone: Session 1 and the adventure ended");
+    table.press("r↵ <enter> a↵ u↵").shows("Undone: Session 1 and the adventure ended");
     assert_eq!(contents(table.campaign()), before);
     assert_eq!(table.press("<ctrl-y>").shows("Awarded").xp("Arn"), 3);
 }
@@ -126,9 +125,9 @@ fn options_never_reprice_the_past() {
         .change_option("Great ticks Success")
         .change_option("HOW method");
     assert_eq!((table.marks()[0], table.xp("Arn")), (2, 3));
-    table.press("r <enter> a <esc>").wait(24);
+    table.press("r↵ <enter> a↵ <esc>").wait(24);
     assert_eq!((table.points("Arn"), table.xp("Arn")), ((1, 0), 9));
-    table.change_option("One Ring award").press("p").shows("flat award").end_session();
+    table.change_option("One Ring award").press("p↵").shows("flat award").end_session();
     assert_eq!(table.points("Arn"), (4, 3));
 }
 
@@ -138,14 +137,14 @@ fn a_game_that_is_off_is_hidden_and_loses_nothing() {
     table
         .press("s123 c11")
         .change_option("Games")
-        .press("p")
+        .press("p↵")
         .hides("marks")
         .shows("1 of 4 SP")
         .end_session();
-    table.press("t <home>").hides("Arn passes");
+    table.press("t↵ <home>").hides("Arn passes");
     table
         .change_option("Games")
-        .press("p")
+        .press("p↵")
         .hides("Strength")
         .shows("2 marks")
         .change_option("Games");
@@ -155,11 +154,11 @@ fn a_game_that_is_off_is_hidden_and_loses_nothing() {
 #[test]
 fn a_gap_is_offered_and_never_acted_on() {
     let mut table = Table::new();
-    table.press("s123").wait(12).press("h").hides("splits it there");
+    table.press("s123").wait(12).press("h↵").hides("splits it there");
     table.wait(1).press("1").shows("splits it there").press("<esc>").hides("splits it there");
     assert_eq!(table.campaign().sessions().len(), 1);
     // A hero who joined after the gap, and an absence marked after it, belong to the new evening.
-    table.press("n").enter("Dis").press("r c2 x y");
+    table.enter("Dis joins").press("r↵ c2 x↵ y↵");
     assert_eq!(["Arn", "Bera", "Dis"].map(|name| table.points(name)), [(1, 0), (1, 0), (0, 0)]);
     assert_eq!(table.log(), ["Heart fail", "Dis joins", "Bera is absent"]);
 }
@@ -167,13 +166,13 @@ fn a_gap_is_offered_and_never_acted_on() {
 #[test]
 fn tonights_keys_leave_the_evening_before_a_gap_alone() {
     let mut table = Table::playing(Games::Both, Method::GoalRoll);
-    table.say("arn 15 5").press("d1 r c2").wait(7 * 24);
-    for keys in ["r d1", "p d <backspace>"] {
-        table.press(keys).shows("would change the evening before the gap");
+    table.say("arn 15 5").press("d1 r↵ c2").wait(7 * 24);
+    for keys in ["r↵ d1", "p↵ d↵ <left> <backspace>"] {
+        table.press(keys).shows("would change the evening before");
     }
-    table.change_option("HOW method").shows("would change the evening before the gap");
+    table.change_option("HOW method").shows("would change the evening before");
     // Bera is here tonight, and still missed last week.
-    table.press("r c2 x y");
+    table.press("r↵ c2 x↵ y↵");
     assert_eq!((table.xp("Arn"), table.points("Arn"), table.points("Bera")), (10, (0, 1), (0, 0)));
 }
 
@@ -182,9 +181,9 @@ fn attendance_waits_for_the_split_if_it_would_move_last_weeks_shares() {
     let mut table = Table::playing(Games::How, Method::Tft);
     table.say("table arn bera").say("arn damage 1").say("all hours 3").wait(7 * 24);
     for line in ["table bera cole", "arn absent", "cole here"] {
-        table.say(line).shows("evening before the gap").press("<esc>");
+        table.say(line).shows("the evening before");
     }
-    table.restart().press("x y").say("table bera cole");
+    table.restart().press("x↵ y↵").say("table bera cole");
     assert_eq!(["Arn", "Bera", "Cole"].map(|name| table.xp(name)), [16, 15, 0]);
 }
 
@@ -200,14 +199,14 @@ fn time_that_runs_backwards_is_no_gap() {
 #[test]
 fn a_deeds_story_comes_back_with_its_tick() {
     let mut table = Table::new();
-    table.say("deed 3 gave the ponies").press("r 3 1 3");
+    table.say("deed 3 gave the ponies").press("r↵ 3 1 3");
     assert_eq!(table.log()[1..], ["Deed 3: gave the ponies"]);
-    assert_eq!(table.press("3 p d3").log()[1..], ["Deed 3: gave the ponies"]);
+    assert_eq!(table.press("3 p↵ d3").log()[1..], ["Deed 3: gave the ponies"]);
 }
 
 #[test]
 fn a_goal_under_six_asks_first() {
     let mut table = Table::playing(Games::How, Method::GoalRoll);
     assert!(table.enter("12 9").shows("Is that the goal?").log().is_empty());
-    assert_eq!(table.press("<esc>").say("bera 5 4").press("y +").xp("Bera"), 5);
+    assert_eq!(table.press("<esc>").say("bera 5 4").press("y↵ +").xp("Bera"), 5);
 }

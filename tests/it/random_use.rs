@@ -11,20 +11,20 @@ use tallymark::store::{self, Autosaver, SaveFile};
 use crate::support::Home;
 use crate::table::{Table, campaign, contents, demo, seeded};
 
-const KEYS: &str = "s h w d c 1 1 2 2 3 4 5 9 + p r l t o b n e z g m a x y y u ? / é 灰 <ctrl-r> <enter> <enter> <enter> \
+const KEYS: &str = "s1 h2 w3 d4 c1 c2 s d c 1 1 2 2 3 4 5 9 + ⏸ p↵ r↵ l↵ t↵ o↵ b↵ n↵ e↵ z↵ g↵ m↵ a↵ x↵ y↵ y↵ u↵ ? / é 灰 <ctrl-r> <enter> <enter> <enter> \
     <esc> <esc> <space> <tab> <backtab> <up> <up> <down> <down> <left> <right> <right> <home> <end> <pageup> <delete> <backspace>";
 
 /// Runs of keys that chance alone would seldom find.
 const ERRANDS: [&str; 9] = [
-    "<esc> r <enter> y <esc>",
-    "<esc> r <enter> a <esc>",
-    "<esc> t z y",
-    "<esc> x y",
-    "<esc> l z y",
-    "<esc> t <up> <right> <up> <delete>",
-    "<esc> t <up> c 4",
-    "<esc> l <right> <down> <enter> y",
-    "<esc> t <right> <enter> <ctrl-u>",
+    "<esc> r↵ <enter> y↵ <esc>",
+    "<esc> r↵ <enter> a↵ <esc>",
+    "<esc> t↵ z↵ y↵",
+    "<esc> x↵ y↵",
+    "<esc> l↵ z↵ y↵",
+    "<esc> t↵ <up> <right> <up> <delete>",
+    "<esc> t↵ <up> c↵ 4",
+    "<esc> l↵ <right> <down> <enter> y↵",
+    "<esc> t↵ <right> <enter> <ctrl-u>",
 ];
 
 const LINES: [&str; 9] = [
@@ -107,7 +107,7 @@ proptest! {
         prop_assert_eq!(&store::load(&path).unwrap(), table.campaign());
 
         let (end, changes) = (table.campaign().clone(), table.app.editor().revision() as usize);
-        prop_assert_eq!(contents(table.press("<esc> <esc> p").press(&"u".repeat(changes)).campaign()), start);
+        prop_assert_eq!(contents(table.press("<esc> <esc> <esc> p↵").press(&"u↵".repeat(changes)).campaign()), start);
         let undone = table.app.editor().revision() as usize - changes;
         prop_assert_eq!(contents(table.press(&"<ctrl-r> ".repeat(undone)).campaign()), contents(&end));
     }

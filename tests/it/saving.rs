@@ -54,7 +54,7 @@ impl Game {
     /// Makes enough backups to push out any that is not protected.
     fn play_twelve_evenings(&mut self) {
         for _ in 0..12 {
-            self.table.press("<esc> p s1").end_session();
+            self.table.press("<esc> p↵ s1").end_session();
             self.play("").unwrap();
         }
     }
@@ -69,7 +69,7 @@ fn backups_are_made_before_the_first_change_and_at_each_ending() {
     let mut game = Game::new();
     let original = game.text();
     assert!(original.starts_with("// ours") && backups_of(&game.path).unwrap().is_empty());
-    for keys in ["s1", "s2", "r <enter> y", "p h1"] {
+    for keys in ["s1", "s2", "r↵ <enter> y↵", "p↵ h1"] {
         game.play(keys).unwrap();
     }
     let backups = backups_of(&game.path).unwrap();
@@ -84,7 +84,7 @@ fn backups_are_made_before_the_first_change_and_at_each_ending() {
 #[test]
 fn restore_lists_puts_back_and_destroys_nothing() {
     let mut game = Game::new();
-    game.play("s123 r <enter> y").unwrap();
+    game.play("s123 r↵ <enter> y↵").unwrap();
     assert!(
         crate::commands::failure(&game.home, &["restore", "road.ron", "1"])
             .contains("open in a dashboard")

@@ -11,30 +11,30 @@ use crate::table::{Table, campaign, demo};
 /// Keys that lead from the demo to every screen and dialog, and something that each must show.
 const VIEWS: [(&str, &str); 27] = [
     ("", "Fail"),
-    ("d", "Offer redemption"),
-    ("c", "Arn"),
-    ("b", "Fail"),
-    ("b d", "Offer redemption"),
-    ("r", "Offer redemption"),
-    ("r s", "Fail"),
-    ("r c", "Arn"),
-    ("b r", "Offer redemption"),
-    ("r <enter>", "End the session"),
-    ("r <enter> a", "Arn"),
-    ("b r <enter> y", "Arn"),
-    ("l", "Arn"),
-    ("l <right> <down> <down> <enter>", "Pay 12 SP"),
-    ("l <right> <right>", "Deed 5"),
-    ("l e", "Opening SP"),
-    ("t", "Over the"),
-    ("t <up> <right>", "Deed 5"),
-    ("t d", "Offer redemption"),
-    ("t c", "Arn"),
-    ("t g", "session"),
-    ("t v", "per evening"),
-    ("l b", "Arn"),
+    ("d↵", "Offer redemption"),
+    ("c↵", "Arn"),
+    ("b↵", "Fail"),
+    ("b↵ d↵", "Offer redemption"),
+    ("r↵", "Offer redemption"),
+    ("r↵ s↵", "Fail"),
+    ("r↵ c↵", "Arn"),
+    ("b↵ r↵", "Offer redemption"),
+    ("r↵ <enter>", "End the session"),
+    ("r↵ <enter> a↵", "Arn"),
+    ("b↵ r↵ <enter> y↵", "Arn"),
+    ("l↵", "Arn"),
+    ("l↵ <right> <down> <down> <enter>", "Pay 12 SP"),
+    ("l↵ <right> <right>", "Deed 5"),
+    ("l↵ e↵", "Opening SP"),
+    ("t↵", "Over the"),
+    ("t↵ <up> <right>", "Deed 5"),
+    ("t↵ d↵", "Offer redemption"),
+    ("t↵ c↵", "Arn"),
+    ("t↵ g↵", "session"),
+    ("t↵ v↵", "per evening"),
+    ("l↵ b↵", "Arn"),
     ("@", "Arn"),
-    ("o", "Campaign"),
+    ("o↵", "Campaign"),
     ("?", "Saved as you go"),
     ("/ 灰色🧙", "灰色🧙"),
 ];
@@ -57,16 +57,16 @@ fn snapshots() {
         ("play_one_ring", one_ring, (80, 24), ""),
         ("play_how", how, (80, 24), "1"),
         ("play_large", both, (160, 45), ""),
-        ("review", one_ring, (80, 24), "r c2"),
-        ("review_large", both, (120, 36), "r"),
-        ("award", both, (80, 24), "r <enter> a"),
-        ("ledger", one_ring, (80, 24), "l <right> <down>"),
-        ("timeline", both, (80, 24), "t <up>"),
-        ("charts", both, (80, 24), "t g"),
-        ("options", how, (80, 24), "o"),
-        ("big_view", both, (60, 18), "b"),
-        ("question", both, (80, 24), "r <enter>"),
-        ("form", one_ring, (80, 24), "l e <enter> x <enter> <enter>"),
+        ("review", one_ring, (80, 24), "r↵ c2"),
+        ("review_large", both, (120, 36), "r↵"),
+        ("award", both, (80, 24), "r↵ <enter> a↵"),
+        ("ledger", one_ring, (80, 24), "l↵ <right> <down>"),
+        ("timeline", both, (80, 24), "t↵ <up>"),
+        ("charts", both, (80, 24), "t↵ g↵"),
+        ("options", how, (80, 24), "o↵"),
+        ("big_view", both, (60, 18), "b↵"),
+        ("question", both, (80, 24), "r↵ <enter>"),
+        ("form", one_ring, (80, 24), "l↵ e↵ <enter> x↵ <enter> <enter>"),
         ("typed_entry", both, (80, 24), "/ bera <space> 12 <space> 9"),
         ("help", how, (120, 36), "?"),
     ] {
@@ -96,7 +96,7 @@ fn every_view_draws_at_every_size_and_shows_its_content_from_54_by_12() {
         check(&mut Table::open(demo()), keys, content);
     }
     let how = |method| Table::open(campaign(Games::How, method, &["Arn", "灰色🧙灰色🧙"]));
-    for view in ["p c", "p b c", "r c", "l", "r <enter> y"] {
+    for view in ["p↵ c↵", "p↵ b↵ c↵", "r↵ c↵", "l↵", "r↵ <enter> y↵"] {
         check(how(Method::HashMarks).press("1111111"), view, "Arn");
         check(how(Method::Tft).say("arn by 3"), view, "Arn");
         check(demo_of(Games::OneRing).change_option("One Ring award"), view, "Arn");
@@ -108,7 +108,7 @@ fn every_view_draws_at_every_size_and_shows_its_content_from_54_by_12() {
 fn the_sheet_has_all_24_ranks_at_80_by_24() {
     for games in [Games::OneRing, Games::Both] {
         let mut table = demo_of(games);
-        table.press("l");
+        table.press("l↵");
         for ability in Ability::all() {
             table.shows(&format!(" {ability} "));
         }
@@ -121,7 +121,7 @@ fn help_and_options_say_nothing_of_a_game_that_is_off() {
         (Games::OneRing, &["XP", "card", "HOW", "dice", "a die", "per die"][..]),
         (Games::How, &["SP", "deed", "Strength", "One Ring"]),
     ] {
-        for keys in ["?", "r ?", "l ?", "t ?", "o"] {
+        for keys in ["?", "r↵ ?", "l↵ ?", "t↵ ?", "o↵"] {
             let mut table = demo_of(games);
             table.resize(150, 50).press(keys);
             for word in words {
@@ -139,7 +139,7 @@ fn small_terminals_drop_the_log_and_then_the_other_panels() {
         .resize(50, 12)
         .shows("Skill rolls")
         .hides("Deeds")
-        .press("c")
+        .press("c↵")
         .shows("Arn")
         .hides("Skill rolls");
 }
@@ -167,10 +167,10 @@ fn ticked_focused_and_absent_each_have_a_glyph() {
     let mut table = Table::new();
     table.press("h1").shows("▶h Heart").shows("▸[■]◂").press("<right>").shows("▸[ ]◂");
     table
-        .press("r c2")
+        .press("r↵ c2")
         .shows("▶2 [ ] Bera")
         .shows(" 1 [■] Arn")
-        .press("p c2")
+        .press("p↵ c2")
         .shows("┏ 2 Bera")
         .shows("absent");
 }
@@ -178,10 +178,10 @@ fn ticked_focused_and_absent_each_have_a_glyph() {
 #[test]
 fn empty_screens_say_what_to_do() {
     let mut table = Table::open(campaign(Games::Both, Method::HashMarks, &[]));
-    for keys in ["p", "r", "l"] {
-        table.press(keys).shows("Press n to add one");
+    for keys in ["p↵", "r↵", "l↵"] {
+        table.press(keys).shows("Frerin joins");
     }
-    table.press("t").shows("Press / to add one").press("g").shows("once a session has ended");
+    table.press("t↵").shows("Type one to add it").press("g↵").shows("once a session has ended");
 }
 
 /// `UPDATE_DOCS=1 cargo test` rewrites the table.
@@ -189,7 +189,7 @@ fn empty_screens_say_what_to_do() {
 fn the_manual_has_the_key_table() {
     let path = concat!(env!("CARGO_MANIFEST_DIR"), "/docs/keys.md");
     let page = std::fs::read_to_string(path).unwrap().replace("\r\n", "\n");
-    let prose = page.split("### Every screen").next().unwrap();
+    let prose = page.split("| Keys | Does |").next().unwrap();
     let expected = prose.to_owned() + &Keymap::new(Config::default()).unwrap().reference();
     if std::env::var_os("UPDATE_DOCS").is_some() {
         return std::fs::write(path, expected).unwrap();

@@ -16,9 +16,9 @@ fn the_players_screen_follows_and_keeps_the_notes_back() {
         for (width, height) in [(200, 50), (60, 18)] {
             players
                 .resize(width, height)
-                .press("l")
+                .press("l↵")
                 .hides("ambush")
-                .press("t / u s1 n")
+                .press("t↵ / u↵ s1 n↵")
                 .hides("ambush");
         }
         players.app.follow(gm.app.shared_screen().unwrap());
@@ -26,20 +26,20 @@ fn the_players_screen_follows_and_keeps_the_notes_back() {
         players.screen()
     };
     assert!(follow(gm.press("s12").say("note an ambush")).contains("+1 SP"));
-    assert!(follow(gm.press("s3 r <enter> y")).contains("Award"));
-    assert!(follow(gm.press("l").say("arn +1 sp")).contains("Ledger"));
-    assert!(follow(gm.press("p h1")).contains("Play"));
+    assert!(follow(gm.press("s3 r↵ <enter> y↵")).contains("Award"));
+    assert!(follow(gm.press("l↵").say("arn +1 sp")).contains("Ledger"));
+    assert!(follow(gm.press("p↵ h1")).contains("Play"));
 }
 
 #[test]
 fn the_big_view_does_not_echo_a_note() {
     Table::new()
-        .press("b")
+        .press("b↵")
         .say("note an ambush")
         .hides("ambush")
         .press("<esc> <esc>")
         .hides("ambush")
-        .press("u")
+        .press("u↵")
         .hides("ambush");
 }
 
@@ -48,9 +48,9 @@ fn a_second_dashboard_is_read_only() {
     let mut table = Table::with(demo(), Role::Follower, "()", Theme::colour());
     table
         .shows("Read-only")
-        .press("s1 c1 + u n / r 1 <enter> y l z t z")
+        .press("s1 c1 + u↵ n↵ / r↵ 1 <enter> y↵ l↵ z↵ t↵ z↵")
         .change_option("Games")
-        .shows("Nothing changed");
+        .shows("read-only");
     assert_eq!(*table.campaign(), demo());
 }
 
@@ -69,7 +69,7 @@ fn a_long_recap_is_copied_in_parts_and_loses_no_total() {
     for (name, sign) in names.into_iter().zip("ABCDEFGH".chars()) {
         table.say(&format!("{name} +25 xp {}{sign}", "*🧙".repeat(249)));
     }
-    let parts = recap(table.press("r <enter> y").app.editor(), 0);
+    let parts = recap(table.press("r↵ <enter> y↵").app.editor(), 0);
     assert!(
         parts.len() > 1 && parts.iter().all(|part| part.encode_utf16().count() <= MESSAGE_LIMIT)
     );
@@ -78,7 +78,7 @@ fn a_long_recap_is_copied_in_parts_and_loses_no_total() {
     assert_eq!(whole.matches(&format!("+25 XP: {}", "\\*🧙".repeat(249))).count(), 8);
     assert!(!whole.contains("secret") && !whole.contains("@everyone"));
 
-    table.press(&"m".repeat(parts.len()));
+    table.press(&"m↵".repeat(parts.len()));
     assert_eq!(table.effects, parts.into_iter().map(Effect::Copy).collect::<Vec<_>>());
 }
 
@@ -94,7 +94,7 @@ fn a_small_second_screen_has_room_for_nine_heroes() {
     table
         .resize(60, 18)
         .shows("Ivar")
-        .press("r")
+        .press("r↵")
         .shows("Ivar")
         .shows("Push back against the Shadow");
 }

@@ -18,22 +18,13 @@ fn a_phrase_without_the_slash_does_what_it_says_and_nothing_else() {
         ("no the duke lies", "Note: the duke lies"),
         ("b 10 7", "Bera passes, 10/7"),
     ] {
-        for screen in ["p", "r", "l", "p b"] {
+        for screen in ["p↵", "r↵", "l↵", "p↵ b↵"] {
             let mut table = Table::with_heroes(Games::Both, &["Arn", "Ulf", "Mira", "Bera"]);
             table.press("s2").press(screen).pause(5).enter(line);
             assert_eq!(table.log(), ["Strength success", entry], "{line:?} after {screen:?}");
-            assert_eq!((table.campaign().heroes.len(), table.only_copied()), (4, true));
+            assert_eq!((table.campaign().heroes.len(), table.effects.is_empty()), (4, true));
         }
     }
-}
-
-#[test]
-fn a_key_just_before_a_phrase_is_still_that_key() {
-    let mut table = Table::with_heroes(Games::Both, &["Arn", "Nori", "Uthred", "Thorin"]);
-    assert_eq!(table.press("s1 u").enter("thorin pass").log(), ["Thorin passes"]);
-    table.press("r").enter("insight great").shows("[Review]");
-    table.press("n").enter("Ori the Wise").press("n").enter("Otto");
-    assert_eq!(table.log()[1..], ["Insight great", "Ori the Wise joins", "Otto joins"]);
 }
 
 #[test]
@@ -53,15 +44,6 @@ fn a_misspelt_line_is_harmless_and_does_not_swallow_the_evening() {
 }
 
 #[test]
-fn the_quit_key_asks_first_if_it_could_be_part_of_a_name() {
-    let mut table = Table::with_heroes(Games::How, &["Qyburn", "Squire"]);
-    table.enter("qyburn pass").enter("squire pass").press("q").shows("Quit?");
-    assert_eq!((table.marks(), table.effects.len()), (vec![1, 1], 0));
-    assert_eq!(table.pause(5).press("y").effects.len(), 1);
-    assert_eq!(Table::new().press("q").effects.len(), 1);
-}
-
-#[test]
 fn a_chord_edits_a_text_field_and_never_changes_the_campaign() {
     let mut table = Table::new();
     table
@@ -73,7 +55,7 @@ fn a_chord_edits_a_text_field_and_never_changes_the_campaign() {
         .write("the ")
         .press("<alt-f>")
         .enter(" lies");
-    table.press("s <alt-backspace> <alt-1> <alt-u> <alt-space> r <enter> <alt-y>");
+    table.press("s↵ <alt-backspace> <alt-1> <alt-u> <alt-space> r↵ <enter> <alt-y>");
     assert_eq!(table.log(), ["Strength success", "Note: the duke lies"]);
 }
 
@@ -81,17 +63,17 @@ fn a_chord_edits_a_text_field_and_never_changes_the_campaign() {
 fn space_and_backspace_need_a_cursor_that_was_just_placed() {
     let mut table = Table::new();
     let before = table.press("s1").campaign().clone();
-    table.pause(90).press("<space> <space> <backspace>").shows("The cursor is at");
+    table.pause(90).press("<space> <space> <backspace>").shows("Move the cursor");
     table
         .restart()
-        .press("<space> <space> r <space> o <down>")
+        .press("<space> <space> r↵ <space> o↵ <down>")
         .pause(90)
-        .press("<space> t <right>")
+        .press("<space> t↵ <right>")
         .pause(90)
         .press("<delete>");
-    table.press("s /a <backspace> <esc> <backspace>");
+    table.press("s↵ /a <backspace> <esc> <backspace>");
     assert_eq!(*table.campaign(), before);
-    assert!(table.press("s <space>").log().is_empty());
+    assert!(table.press("<left> <space>").log().is_empty());
 }
 
 #[test]
@@ -99,27 +81,13 @@ fn a_repeated_key_takes_nothing_away_on_play() {
     let mut table = Table::playing(Games::OneRing, Method::HashMarks);
     table.press("d4").wait(1).press("d4 s12 <right> <space> <space> c2 c22").end_session();
     assert_eq!(table.points("Bera"), (1, 1));
-    assert_eq!(table.press("r 44").end_session().points("Bera"), (1, 1));
-}
-
-#[test]
-fn no_single_letter_but_undo_changes_the_campaign() {
-    let mut table = Table::new();
-    table.press("c1 l 2 z y").end_session().press("s1");
-    let before = table.campaign().clone();
-    for screen in ["p", "r", "l 3", "l <right>", "t <home>", "t <right>", "t d", "o"] {
-        for letter in ('a'..='z').filter(|&letter| letter != 'u') {
-            table.restart().press(screen).pause(5).write(&letter.to_string());
-            assert_eq!(*table.campaign(), before, "{letter} after {screen}");
-        }
-    }
-    assert_eq!(table.restart().press("t <home> a").shows("Arn +3 XP").press("y").xp("Arn"), 3);
+    assert_eq!(table.press("r↵ 44").end_session().points("Bera"), (1, 1));
 }
 
 #[test]
 fn a_refused_key_leaves_the_focus_alone() {
     let mut table = Table::playing(Games::How, Method::HashMarks);
-    table.press("l s").shows("[Ledger]").press("p 2 7 <space>");
+    table.press("l↵ 7").shows("[Ledger]").press("p↵ 2 7 <up> <space>");
     assert_eq!(table.marks(), [0, 2, 0]);
 }
 
@@ -135,31 +103,35 @@ fn plus_is_for_the_test_just_passed_or_the_card_moved_to() {
 #[test]
 fn a_tick_on_a_past_session_goes_to_that_session() {
     let mut table = Table::new();
-    table.press("h4 w4").end_session().press("t <home> s4");
+    table.press("h4 w4").end_session().press("t↵ <home> s4");
     assert_eq!((table.points("Arn"), table.log().len()), ((1, 0), 0));
 }
 
 #[test]
 fn last_weeks_roll_is_safe_until_the_gap_is_answered() {
     let mut table = Table::new();
-    table.press("s1").wait(7 * 24).press("s <backspace>").shows("before the gap");
-    table.press("t <right> <delete>").shows("before the gap");
+    table.press("s1").wait(7 * 24).press("<left> <backspace>").shows("the evening before");
+    table.press("t↵ <right> <delete>").shows("the evening before");
     assert_eq!(table.log(), ["Strength fail"]);
 }
 
 #[test]
 fn what_is_taken_back_looks_different_and_stays_in_the_log() {
     let mut table = Table::new();
-    table.press("h3 c1 + s1 <backspace>").shows("▼ Took back").press("u u").shows("▼ Undone");
+    table
+        .press("h3 c1 + s1 <left> <backspace>")
+        .shows("▼ Took back")
+        .press("u↵ u↵")
+        .shows("▼ Undone");
     let (x, y) = table.hides("✗Arn").find("✗Strength fail");
     assert!(table.frame()[(x + 1, y)].modifier.contains(Modifier::CROSSED_OUT));
-    table.press("<ctrl-r>").hides("✗Strength").hides("▼").enter("arn -1 sp").press("y").shows("▼");
+    table.press("<ctrl-r>").hides("✗Strength").hides("▼").enter("arn -1 sp").press("y↵").shows("▼");
 }
 
 #[test]
 fn only_the_picked_panels_digits_are_lit() {
     let mut table = Table::new();
-    for (keys, lit) in [("s", [true, false]), ("d", [false, true])] {
+    for (keys, lit) in [("s↵", [true, false]), ("d↵", [false, true])] {
         let places = [table.press(keys).find("2 Success"), table.find("2 [ ] Offer")];
         assert_eq!(places.map(|place| table.frame()[place].modifier.contains(Modifier::BOLD)), lit);
     }
@@ -170,7 +142,7 @@ fn lines_about_several_heroes_are_one_change() {
     let mut table = Table::new();
     table.enter("arn +10 xp bera +10 xp").enter("all pass");
     assert_eq!((["Arn", "Bera"].map(|name| table.xp(name)), table.marks()), ([10, 10], vec![1; 3]));
-    assert_eq!(table.press("u").marks(), [0; 3]);
+    assert_eq!(table.press("u↵").marks(), [0; 3]);
     table.write("arn 121 9").shows("Is the goal really 121?");
 }
 
@@ -186,39 +158,33 @@ fn heroes_with_awkward_names_can_be_addressed_and_retyped() {
     let mut table = Table::open(crate::table::campaign(Games::Both, Method::GoalRoll, &names));
     for (digit, name) in (1..).zip(names) {
         table.press(&format!("c{digit}")).enter("12 9").say(&format!("\"{name}\" +5 xp"));
-        table.press("t <right> <up> <enter>").enter(" 4d").press("p");
+        table.press("t↵ <right> <up> <enter>").enter(" 4d").press("p↵");
         assert_eq!(table.xp(name), 3 + 4 + 5, "{name}");
     }
-    assert_eq!(table.enter("\"song\" by 2").xp("Song"), 14);
+    assert_eq!(table.say("\"song\" by 2").xp("Song"), 14);
     assert_eq!(table.enter("note keeper +5 xp lies").log()[11], "Note: keeper +5 xp lies");
-}
-
-#[test]
-fn the_letters_of_a_misspelt_name_are_not_keys() {
-    for line in ["tma 12 9", "urlic 12 9", "brk 12 9", "um tam pass", "oalf pass", "lurci 3"] {
-        let mut table = Table::with_heroes(Games::How, &["Brak", "Ulric", "Tam", "Olaf"]);
-        table.press("3").pause(5).enter(line).shows("Not recorded").shows(line);
-        assert_eq!((table.marks(), table.log().len()), (vec![0, 0, 1, 0], 1), "{line}");
-    }
 }
 
 #[test]
 fn a_space_between_a_pick_and_what_follows_is_only_a_space() {
     let mut table = Table::new();
-    table.press("h1 d5").pause(5).write("d 4").write("h 2").enter("h awe great");
+    table.press("h1 d5").pause(5).write("d 4").write("h 2").enter(" awe great");
     assert_eq!(table.campaign().open().entries.len(), 5);
     assert_eq!(table.write("c 1 2 3").marks(), [1, 1, 1]);
-    assert_eq!(table.pause(5).write("w3 2").log()[7..], ["Cole passes", "Wits success"]);
+    assert_eq!(
+        table.pause(5).write("w3 2").log()[7..],
+        ["Cole passes", "Wits great", "Wits success"]
+    );
 }
 
 #[test]
 fn a_phrase_is_not_an_answer_to_a_question_that_was_left_up() {
     let mut table = Table::with_heroes(Games::How, &["Arn", "Yrsa"]);
     for line in ["all pass", "yrsa pass"] {
-        table.press("r <enter>").pause(5).enter(line).pause(5);
+        table.press("r↵ <enter>").pause(5).enter(line).pause(5);
     }
     assert_eq!((table.marks(), table.campaign().sessions().len()), (vec![1, 2], 1));
-    assert_eq!(table.press("r <enter>").enter("yes").campaign().sessions().len(), 2);
+    assert_eq!(table.press("r↵ <enter>").enter("yes").campaign().sessions().len(), 2);
 }
 
 #[test]
@@ -226,13 +192,13 @@ fn a_line_that_was_refused_does_not_swallow_the_next() {
     let mut table = Table::new();
     table.enter("arn song sucess").enter("bera riddle fail").enter("awe").press("s1");
     assert_eq!(table.shows("✗arn song sucess").log(), ["Riddle fail, Bera", "Strength fail"]);
-    assert_eq!(table.enter("arn +2").enter(" sp").points("Arn"), (2, 0));
+    assert_eq!(table.enter("arn +2").enter("⌫2 sp").points("Arn"), (2, 0));
 }
 
 #[test]
 fn a_second_yes_does_not_begin_a_line() {
     let mut table = Table::with_heroes(Games::OneRing, &["Arn"]);
-    table.say("arn +4 sp").press("l <right> <enter> y y p s1");
+    table.say("arn +4 sp").press("l↵ <right> <enter> y↵ y↵ p↵ s1");
     assert_eq!(table.log().last().unwrap(), "Strength fail");
 }
 
@@ -245,6 +211,6 @@ fn a_die_can_be_added_to_a_latecomers_pass() {
 #[test]
 fn a_form_goes_back_to_the_field_that_is_wrong() {
     let mut table = Table::with_heroes(Games::OneRing, &["Arn"]);
-    table.press("l e <enter>").enter("1O").enter("3").shows("must be a whole number");
+    table.press("l↵ e↵ <enter>").enter("1O").enter("3").shows("must be a whole number");
     assert_eq!(table.press("<backspace>").enter("0").enter("").points("Arn"), (10, 3));
 }

@@ -1,10 +1,9 @@
 //! The dashboard without a terminal or a disk, driven by key strings.
 
 use std::path::Path;
+use std::time::{Duration, Instant};
 
-use crossterm::event::{
-    Event, KeyCode, KeyEvent, KeyModifiers, MouseButton, MouseEvent, MouseEventKind,
-};
+use crossterm::event::{Event, KeyCode, KeyModifiers, MouseButton, MouseEvent, MouseEventKind};
 use jiff::SignedDuration;
 use proptest::test_runner::{Config as ProptestConfig, RngSeed};
 use ratatui::Terminal;
@@ -34,7 +33,10 @@ pub fn demo() -> Campaign {
 pub struct Table {
     pub app: App,
     pub now: Moment,
+    clock: Instant,
+    /// What was asked of the runtime, besides the bell.
     pub effects: Vec<Effect>,
+    pub bells: usize,
     size: (u16, u16),
 }
 
@@ -44,7 +46,8 @@ impl Table {
         let now = campaign.open().entries.last().map_or(evening, |entry| entry.at);
         let keymap = Keymap::new(ron::from_str::<Config>(config).unwrap()).unwrap();
         let app = App::new(campaign, role, "campaigns/road.ron".into(), keymap, theme, now);
-        let mut table = Self { app, now, effects: Vec::new(), size: (80, 24) };
+        let mut table =
+            Self { app, now, clock: Instant::now(), effects: Vec::new(), bells: 0, size: (80, 24) };
         table.frame();
         table
     }
@@ -73,7 +76,12 @@ impl Table {
     }
 
     pub fn send(&mut self, event: Event) -> &mut Self {
-        self.effects.extend(self.app.handle(event, self.now));
+        for effect in self.app.handle(event, self.now, self.clock) {
+            match effect {
+                Effect::Bell => self.bells += 1,
+                effect => self.effects.push(effect),
+            }
+        }
         self
     }
 
@@ -88,8 +96,14 @@ impl Table {
         self
     }
 
+    /// Types each character. ↵ is Enter, ⌫ is Backspace and ⏸ is a pause.
     pub fn write(&mut self, text: &str) -> &mut Self {
-        text.chars().fold(self, |table, c| table.send(Event::Key(KeyEvent::from(KeyCode::Char(c)))))
+        text.chars().fold(self, |table, c| match c {
+            '⏸' => table.pause(5),
+            '↵' => table.send(Event::Key(KeyCode::Enter.into())),
+            '⌫' => table.send(Event::Key(KeyCode::Backspace.into())),
+            c => table.send(Event::Key(KeyCode::Char(c).into())),
+        })
     }
 
     /// Types a line and presses Enter.
@@ -97,7 +111,7 @@ impl Table {
         self.write(text).press("<enter>")
     }
 
-    /// Uses typed entry.
+    /// The same after a slash, which any line may have.
     pub fn say(&mut self, line: &str) -> &mut Self {
         self.press("/").enter(line)
     }
@@ -105,7 +119,7 @@ impl Table {
     /// Goes to Options, finds an option by its name and presses Enter on it.
     #[track_caller]
     pub fn change_option(&mut self, name: &str) -> &mut Self {
-        self.press("o <home>");
+        self.press("o↵ <home>");
         let selected = format!("▶ {name}");
         for _ in 0..100 {
             if self.screen().contains(&selected) {
@@ -117,7 +131,7 @@ impl Table {
     }
 
     pub fn end_session(&mut self) -> &mut Self {
-        self.press("r <enter> y <esc>").wait(7 * 24)
+        self.press("r↵ <enter> y↵ <esc>").wait(7 * 24)
     }
 
     pub fn wait(&mut self, hours: i64) -> &mut Self {
@@ -125,6 +139,7 @@ impl Table {
     }
 
     pub fn pause(&mut self, seconds: i64) -> &mut Self {
+        self.clock += Duration::from_secs(seconds.unsigned_abs());
         self.now = self.now.plus(SignedDuration::from_secs(seconds));
         self
     }
@@ -206,11 +221,6 @@ impl Table {
 
     pub fn xp(&self, name: &str) -> i64 {
         self.account(name).balance()[Currency::XP]
-    }
-
-    /// A name that starts with `m` copies what is on screen, which is all that a word may ask of the system.
-    pub fn only_copied(&self) -> bool {
-        self.effects.iter().all(|effect| matches!(effect, Effect::Copy(_)))
     }
 
     pub fn marks(&self) -> Vec<i64> {

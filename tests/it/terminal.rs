@@ -53,9 +53,9 @@ fn an_evening_from_the_welcome_form_to_the_next_start() {
     let mut pty = home.open(&[]);
     pty.expect("Welcome to tallymark");
     // All at once: keys typed ahead of the dashboard are not dropped.
-    pty.send("The Long Road\r\r\rArn\rBera\r\rs123h12c11+2/bera travel great\rr1456c2\ra")
+    pty.send("The Long Road\r\r\rArn\rBera\r\rs123h12c11+2/bera travel great\r\t1456c2\ra\r")
         .expect("the adventure have ended");
-    assert!(pty.send("mq").finish());
+    assert!(pty.send("m\rq\r").finish());
     assert_restored(&pty);
     assert!(
         String::from_utf8_lossy(&pty.raw).contains("\x1b]52;c;IyMgVGhlIExvbmcgUm9h"),
@@ -64,7 +64,7 @@ fn an_evening_from_the_welcome_form_to_the_next_start() {
 
     let mut pty = open(&home, &[]);
     pty.expect("The Long Road · session 2");
-    pty.send("l").expect("2 SP, 3 AP, 9 XP");
+    pty.send("l\r").expect("2 SP, 3 AP, 9 XP");
     assert!(home.run(&["status"]).ends_with("Arn   2 SP, 3 AP, 9 XP\nBera  0 SP, 0 AP, 3 XP\n"));
     assert!(pty.send("\x03").finish());
     assert!(home.path("data/tallymark/campaigns/the-long-road.ron").exists());
@@ -86,7 +86,7 @@ fn esc_skips_the_welcome_but_does_not_make_a_file_that_was_only_named() {
 #[test]
 fn the_demo_leaves_nothing_behind() {
     let home = Home::new();
-    assert!(open(&home, &["demo"]).send("s1q").finish());
+    assert!(open(&home, &["demo"]).send("s1q\r").finish());
     assert_eq!(fs::read_dir(home.path("")).unwrap().count(), 0);
 }
 
@@ -94,13 +94,14 @@ fn the_demo_leaves_nothing_behind() {
 fn a_burst_a_paste_and_a_resize_lose_nothing() {
     let home = home_with_campaign();
     let mut pty = open(&home, &["road.ron"]);
-    pty.send("\x1b[200~s1 r\ry\x1b[201~").expect("only taken while typing");
+    pty.send("\x1b[200~s1 r\ry\x1b[201~").expect("s1 r y");
+    pty.send("\x15");
     pty.send(&format!("c{}", "1".repeat(3000))).expect("3000 marks");
     pty.send("/note ford").expect("ford");
     pty.parser.screen_mut().set_size(12.try_into().unwrap(), 50.try_into().unwrap());
     pty.master.resize(PtySize { rows: 12, cols: 50, ..PtySize::default() }).unwrap();
     pty.expect("note ford");
-    assert!(pty.send("\rq").finish());
+    assert!(pty.send("\rq\r").finish());
     assert_eq!(entries(&home, "road.ron"), 3001);
 }
 
@@ -114,9 +115,9 @@ fn a_second_dashboard_and_a_watcher_follow_the_first() {
     first.send("h2");
     second.expect("Heart success");
     watcher.expect("Heart success");
-    first.send("r\ry");
+    first.send("r\r\ry\r");
     watcher.expect("Award");
-    assert!([first, second, watcher].iter_mut().all(|pty| pty.send("q").finish()));
+    assert!([first, second, watcher].iter_mut().all(|pty| pty.send("\x03").finish()));
     assert_eq!(store::load(&home.path("road.ron")).unwrap().sessions()[0].entries.len(), 1);
 }
 
@@ -133,8 +134,8 @@ fn a_failed_save_is_shown_retried_and_asked_about() {
     assert_eq!(entries(&home, "road.ron"), 1);
 
     set_mode(0o444);
-    pty.send("2q").expect("Not everything is saved");
-    pty.send("yroad.ron\r").expect("it already exists");
+    pty.send("2q\r").expect("Not everything is saved");
+    pty.send("y\rroad.ron\r").expect("it already exists");
     assert!(pty.send("\x15~/elsewhere.ron\r").finish());
     assert_eq!([entries(&home, "road.ron"), entries(&home, "elsewhere.ron")], [1, 2]);
     assert!(home.run(&["list"]).lines().nth(1).unwrap().ends_with("elsewhere.ron"));
@@ -150,7 +151,7 @@ fn a_write_that_is_cut_short_leaves_the_old_file_whole() {
     pty.expect("Strength");
     pty.send(&format!("/note {}\r", "x".repeat(1500))).expect("NOT SAVED: File too large");
     pty.send("s1").expect("Strength fail ticked");
-    assert!(pty.send("qx").finish());
+    assert!(pty.send("q\rx\r").finish());
     assert_eq!(fs::read(home.path("road.ron")).unwrap(), before);
 }
 
@@ -160,16 +161,66 @@ fn watch_follows_the_gm_through_the_review_the_award_and_the_spending() {
     let (mut gm, mut players) = (open(&home, &["road.ron"]), open(&home, &["watch"]));
     gm.send("s123/note an ambush\r");
     for (keys, screen) in [
-        ("r", "[Review]"),
-        ("\ry", "[Award]"),
-        ("l", "[Ledger]"),
-        ("p", "[Play]"),
-        ("r", "[Review]"),
+        ("r\r", "[Review]"),
+        ("\ry\r", "[Award]"),
+        ("l\r", "[Ledger]"),
+        ("p\r", "[Play]"),
+        ("r\r", "[Review]"),
     ] {
         gm.send("\x1b[H").send(keys);
         players.expect(screen);
     }
-    assert!(gm.send("q").finish());
+    assert!(gm.send("q\r").finish());
     players.expect("[Play]");
     assert!(!String::from_utf8_lossy(&players.raw).contains("ambush"));
+}
+
+/// Types at the pace of a GM, for whom ⏸ is a real pause.
+fn play(pty: &mut Pty, keys: &str) {
+    for burst in keys.split_inclusive('⏸') {
+        pty.send(&burst.replace('⏸', "").replace('↵', "\r").replace('⌫', "\x7f"));
+        if burst.ends_with('⏸') {
+            sleep(Duration::from_millis(3300));
+        }
+    }
+}
+
+#[test]
+fn an_evening_of_the_one_ring_with_the_screen_unread() {
+    let home = Home::new();
+    home.run(&[
+        "new", "road.ron", "--game", "one-ring", "--hero", "Su", "--hero", "Quill", "--hero",
+        "Urwen",
+    ]);
+    let mut pty = open(&home, &["road.ron"]);
+    // Strength, Wits and Supported are complete; deeds 3, 4, 5 and 6 are done; Quill is absent.
+    play(
+        &mut pty,
+        "s1hut⌫nting great↵sounds good↵note Ferny saw them⏸s2 4w1 4ur⏸wen lore 3↵stelth 2↵w 2h4",
+    );
+    play(&mut pty, "c2d3deed 5 treaty⏸note Hal dies↵\t46\ry↵su +2 sp Yule");
+    pty.expect("Su +2 SP: Yule");
+    assert!(pty.send("\x03").finish() && pty.raw.contains(&0x07));
+    assert!(
+        home.run(&["status"])
+            .ends_with("Su     5 SP, 3 AP\nQuill  0 SP, 0 AP\nUrwen  3 SP, 3 AP\n")
+    );
+    assert!(!home.run(&["recap"]).contains("Hal"));
+}
+
+#[test]
+fn an_evening_of_how_with_the_screen_unread() {
+    let home = Home::new();
+    home.run(&[
+        "new", "road.ron", "--game", "how", "--hero", "Su", "--hero", "Ox", "--hero", "Quill",
+    ]);
+    let mut pty = home.open(&["road.ron"]);
+    pty.expect("Quill");
+    // Su makes 4 marks, Ox 3 and Quill 1, and all three get 10 XP.
+    play(
+        &mut pty,
+        "11+quest hook↵su⏸ pass↵ox pss⌫⌫ass⏸2 2quill fail↵all +10 rescued the miller⏸3end↵a↵q↵",
+    );
+    assert!(pty.finish());
+    assert!(home.run(&["status"]).ends_with("Su     22 XP\nOx     19 XP\nQuill  13 XP\n"));
 }

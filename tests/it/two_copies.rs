@@ -47,7 +47,7 @@ fn an_evening_that_is_synced_in_is_taken_and_the_next_tick_joins_it() {
     let (mut pty, before) = (open(&home, &["road.ron"]), saved(&home));
     sync_in(&home, other_laptop(&home, 48).press("h12").end_session().campaign());
     pty.expect("Took a newer version of the file: 2 entries in session 1, the end of session 1.");
-    assert!(pty.send("s1q").finish());
+    assert!(pty.send("s1q\r").finish());
     assert_eq!(logs(&saved(&home)), [vec!["Heart fail", "Heart success"], vec!["Strength fail"]]);
     assert!(is_backed_up(&home, &before));
     let names = fs::read_dir(home.path("")).unwrap().map(|file| file.unwrap().path());
@@ -68,7 +68,7 @@ fn each_change_in_an_editor_is_taken_and_announced() {
             pty.receive(std::time::Duration::from_secs(20)).unwrap();
         }
     }
-    assert!(pty.send("2q").finish());
+    assert!(pty.send("2q\r").finish());
     let campaign = saved(&home);
     assert_eq!(campaign.names(campaign.open().present()), "Aldo, Brit");
     assert_eq!(campaign.open().entries.len(), 2);
@@ -83,7 +83,7 @@ fn play_on_both_sides_is_combined_and_saved_without_a_key() {
     sync_in(&home, other.press("h1").end_session().campaign());
     pty.expect("Combined with another copy");
     eventually(|| (logs(&saved(&home)) == [["Heart fail"], ["Strength fail"]]).then_some(()));
-    assert!(pty.send("\x1aq").finish());
+    assert!(pty.send("\x1aq\r").finish());
     assert_eq!(saved(&home), ours);
     assert!(is_backed_up(&home, other.campaign()));
 }
@@ -94,7 +94,7 @@ fn a_version_that_arrives_behind_a_dialog_loses_neither_side() {
     let mut pty = open(&home, &["road.ron"]);
     pty.send("/note fo").expect("note fo");
     sync_in(&home, other_laptop(&home, 1).press("h1").campaign());
-    assert!(pty.send("rd\rq").finish());
+    assert!(pty.send("rd\rq\r").finish());
     assert_eq!(logs(&saved(&home)), [["Heart fail", "Note: ford"]]);
 }
 
@@ -111,7 +111,7 @@ fn an_older_copy_does_not_replace_play_unless_the_gm_takes_it() {
     tick_and_wait(&mut pty, &home, "3");
     let newest = saved(&home);
     pty.send(CTRL_T).expect("Took the other version");
-    assert!(pty.send("q").finish());
+    assert!(pty.send("q\r").finish());
     assert_eq!(saved(&home), older);
     assert!(is_backed_up(&home, &newest));
     let list = home.run(&["restore", "road.ron"]);
@@ -124,7 +124,7 @@ fn a_different_campaign_in_the_files_place_becomes_a_backup() {
     let (mut pty, ours) = (open(&home, &["road.ron"]), saved(&home));
     sync_in(&home, &demo());
     pty.expect("a different campaign");
-    assert!(pty.send("q").finish());
+    assert!(pty.send("q\r").finish());
     assert!(saved(&home) == ours && is_backed_up(&home, &demo()));
 }
 
@@ -135,7 +135,7 @@ fn the_gm_is_told_when_the_file_is_renamed() {
     fs::rename(home.path("road.ron"), home.path("trail.ron")).unwrap();
     pty.expect("The file was renamed, moved or deleted");
     assert!(!home.path("road.ron").exists());
-    assert!(pty.send("s1q").finish());
+    assert!(pty.send("s1q\r").finish());
     assert_eq!([entries(&home, "road.ron"), entries(&home, "trail.ron")], [1, 0]);
 }
 
@@ -175,10 +175,10 @@ fn the_second_dashboard_takes_over_when_the_first_quits() {
     let home = home_with_campaign();
     let (mut first, mut second) = (open(&home, &["road.ron"]), open(&home, &["road.ron"]));
     second.expect("Read-only");
-    assert!(first.send("s1q").finish());
+    assert!(first.send("s1q\r").finish());
     second.expect("This one can edit now");
     open(&home, &["road.ron"]).expect("Read-only");
-    assert!(second.send("h1q").finish());
+    assert!(second.send("h1q\r").finish());
     assert_eq!(logs(&saved(&home)), [["Strength fail", "Heart fail"]]);
 }
 
@@ -187,7 +187,7 @@ fn merge_adds_what_the_other_copy_has_once_and_keeps_a_backup() {
     let (home, mut ours) = (Home::new(), Table::new());
     let mut theirs = copy_of(&ours, 48);
     store::create(&home.path("road.ron"), ours.press("s1").end_session().campaign()).unwrap();
-    theirs.press("h1 n").enter("Dara");
+    theirs.press("h1").enter("Dara joins");
     store::create(&home.path("conflict.ron"), theirs.campaign()).unwrap();
 
     let merge = ["merge", "conflict.ron", "--into", "road.ron"];

@@ -116,6 +116,16 @@ impl Edit {
         <[Self; 1]>::try_from(edits).map_or_else(Self::Several, |[only]| only)
     }
 
+    /// The edits that this is made of, or else itself.
+    pub fn parts(&self) -> &[Self] {
+        if let Self::Several(edits) = self { edits } else { std::slice::from_ref(self) }
+    }
+
+    /// The event that this records.
+    pub fn event(&self) -> Option<&Event> {
+        if let Self::Record { event, .. } = self { Some(event) } else { None }
+    }
+
     /// Whether this removes something that was recorded, or a hero's share of the session.
     pub fn takes_away(&self) -> bool {
         matches!(

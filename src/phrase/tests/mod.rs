@@ -189,7 +189,7 @@ fn names_that_look_like_other_words() {
             ("song song great", "Song great, Song"),
             (
                 "song fail",
-                "! “song” could be the hero (type \"Song\" fail), the game's word (type fail song)",
+                "! “song” could be the hero (type /\"Song\" fail), the game's word (type fail song)",
             ),
             ("bo ste fail", "Stealth fail, Bo Steadfast"),
             ("agent 47 4 3", "Agent 47 passes, 4/3 = 1 mark for Agent 47"),

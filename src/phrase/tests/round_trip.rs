@@ -102,8 +102,8 @@ proptest! {
         let typed = opening + &String::from_iter(name.chars().take(1 + cut.index(name.chars().count())));
         let line = complete(&typed, &campaign, HERE).unwrap_or_default();
         // "all 5 xp" completes as a grant to everyone, even if that is also a hero's name.
-        let keywords = FirstWords::default().of(&table(Method::Tft, &[])).to_vec();
-        let opens_with_keyword = words::split(&line).first().is_some_and(|word| keywords.contains(&word.folded));
+        let keywords = [vocabulary::openers(), vocabulary::roll(&Options::default())].concat();
+        let opens_with_keyword = words::split(&line).first().is_some_and(|word| keywords.iter().any(|keyword| keyword.spelling == word.folded));
         let is_named = |hero: &&crate::campaign::Hero| {
             line == format!("{} ", quoted(&campaign, hero.id))
                 || line == format!("{} ", hero.name) && !opens_with_keyword

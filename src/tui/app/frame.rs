@@ -5,12 +5,15 @@ use ratatui::prelude::*;
 
 use super::{App, Role};
 use crate::tui::command::Context;
-use crate::tui::keys::Action;
+use crate::tui::dialogs::Dialog;
+use crate::tui::keys::{Action, Scope};
 use crate::tui::screens::Screen;
 use crate::tui::status::{StatusMessage, Tone};
 use crate::tui::widgets::cached::{self, Cached};
-use crate::tui::widgets::footer::Footer;
+use crate::tui::widgets::field::TextField;
+use crate::tui::widgets::footer::Hint;
 use crate::tui::widgets::header::Header;
+use crate::tui::widgets::prompt::Prompt;
 use crate::tui::widgets::status_line::StatusLine;
 
 const WIDTH_WITH_ALL_TABS: u16 = 76;
@@ -20,8 +23,6 @@ pub(super) struct FrameLayout {
     header: Rect,
     notices: Vec<(Rect, StatusMessage)>,
     pub body: Rect,
-    /// The status line and the footer.
-    bottom: Rect,
 }
 
 impl App {
@@ -35,16 +36,21 @@ impl App {
             frame.render_widget(StatusLine(notice, ctx.theme), *area);
         }
         self.screens.render(&ctx, frame.buffer_mut());
-        let [status, footer] = self.split_bottom(layout.bottom);
-        frame.render_widget(StatusLine(&self.status, ctx.theme), status);
-        frame.render_widget(Cached(self.footer(&ctx)), footer);
-        if let Some(dialog) = &self.dialog {
-            dialog.render(frame, &ctx);
-        }
+        let is_typing = self.is_writing && !self.field.text().is_empty();
+        let message = if is_typing { self.preview() } else { self.status.clone() };
+        // Players never see the line itself, only what it is understood as.
+        let field = if ctx.big { self.field.masked() } else { self.field.clone() };
+        // The line stays lit in front of a dialog that it answers.
+        let takes_typing =
+            self.dialog.as_ref().is_some_and(|dialog| dialog.scope() == Some(Scope::Text));
+        self.dialog.iter().filter(|_| !takes_typing).for_each(|dialog| dialog.render(frame, &ctx));
+        let label = self.prompt_label(&ctx);
+        self.prompt(&label, &field, &ctx).render(frame, &message);
+        self.dialog.iter().filter(|_| takes_typing).for_each(|dialog| dialog.render(frame, &ctx));
     }
 
     pub(super) fn layout(&self) -> FrameLayout {
-        let [header, mut body, bottom] =
+        let [header, mut body, _] =
             self.terminal.layout(&Layout::vertical([Length(1), Fill(1), Length(2)]));
         let notices = self.current_notices().into_iter().map(|notice| {
             let height = StatusLine(&notice, &self.theme).height(body.width).min(MAX_NOTICE_HEIGHT);
@@ -52,13 +58,7 @@ impl App {
             [area, body] = body.layout(&Layout::vertical([Length(height), Fill(1)]));
             (area, notice)
         });
-        FrameLayout { header, notices: notices.collect(), body, bottom }
-    }
-
-    /// A long status borrows the footer's row, so that the panels never move.
-    fn split_bottom(&self, bottom: Rect) -> [Rect; 2] {
-        let height = StatusLine(&self.status, &self.theme).height(bottom.width).min(bottom.height);
-        bottom.layout(&Layout::vertical([Length(height), Fill(1)]))
+        FrameLayout { header, notices: notices.collect(), body }
     }
 
     /// The key that a click on a tab or a hint stands for.
@@ -68,7 +68,8 @@ impl App {
             .header(&ctx)
             .tab_at(layout.header, position)
             .map(|index| self.tabs(&ctx)[index].action());
-        tab.or_else(|| self.footer(&ctx).action_at(self.split_bottom(layout.bottom)[1], position))
+        let label = self.prompt_label(&ctx);
+        tab.or_else(|| self.prompt(&label, &self.field, &ctx).action_at(self.terminal, position))
     }
 
     fn tabs(&self, ctx: &Context) -> Vec<Screen> {
@@ -96,8 +97,31 @@ impl App {
         }
     }
 
-    fn footer<'a>(&self, ctx: &Context<'a>) -> Footer<'a> {
+    /// Says where a line goes. `watch` has no line, and so no label.
+    fn prompt_label(&self, ctx: &Context) -> String {
+        let (campaign, session) = (ctx.campaign(), self.screens.typing_session(ctx));
+        match self.role {
+            Role::Watcher => String::new(),
+            _ if session == campaign.open_index() || self.screens.current() == Screen::Award => {
+                "›".into()
+            }
+            _ => format!("Add to session {}", campaign.number(session)),
+        }
+    }
+
+    fn prompt<'a>(&self, label: &'a str, field: &'a TextField, ctx: &Context<'a>) -> Prompt<'a> {
+        let hints = if field.text().is_empty() { self.hints(ctx) } else { ctx.typing_hints() };
+        Prompt { label, field, hints, theme: ctx.theme }
+    }
+
+    fn hints(&self, ctx: &Context) -> Vec<Hint> {
         let mut hints = match self.role {
+            _ if self.refused_line.is_some() => {
+                vec![Hint { keys: "Backspace".into(), label: "mends that line", action: None }]
+            }
+            _ if matches!(self.dialog, Some(Dialog::Question(_))) => {
+                vec![ctx.hint(Action::Yes, "yes"), ctx.hint(Action::No, "no")]
+            }
             Role::Writer | Role::Follower => self.screens.hints(ctx),
             Role::Watcher => {
                 vec![
@@ -108,7 +132,7 @@ impl App {
             }
         };
         hints.extend([ctx.hint(Action::Help, "help"), ctx.hint(Action::Quit, "quit")]);
-        Footer(hints, ctx.theme)
+        hints
     }
 
     fn current_notices(&self) -> Vec<StatusMessage> {
@@ -137,6 +161,8 @@ impl App {
 
 #[cfg(test)]
 mod tests {
+    use std::time::Instant;
+
     use crossterm::event::{Event, KeyCode};
     use jiff::SignedDuration;
 
@@ -151,11 +177,11 @@ mod tests {
             Campaign::new("Road".parse().unwrap(), Options::default(), Vec::new()).unwrap();
         let (keymap, now) = (Keymap::new(Config::default()).unwrap(), Moment::now());
         let mut app = App::new(campaign, Role::Writer, String::new(), keymap, Theme::plain(), now);
-        app.handle(Event::Key(KeyCode::Char('1').into()), now);
+        app.handle(Event::Key(KeyCode::Char('1').into()), now, Instant::now());
         app.notices.on_save_event(SaveEvent::NoBackup("the disk is full".into()));
         let next_week = now.plus(SignedDuration::from_hours(7 * 24));
         let mut press = |key: KeyCode| {
-            app.handle(Event::Key(key.into()), next_week);
+            app.handle(Event::Key(key.into()), next_week, Instant::now());
             app.current_notices()
                 .iter()
                 .map(|notice| notice.text.contains("Esc"))

@@ -1,31 +1,31 @@
 //! The dashboard's state, and what becomes of each command. No I/O happens here.
 
+mod actions;
 mod frame;
-mod just_type;
-mod keyboard;
+mod input;
 mod other_copy;
-mod routing;
+mod typing;
 
-use std::rc::Rc;
 use std::sync::Arc;
+use std::time::Instant;
 
-use just_type::JustType;
-use keyboard::Snapshot;
 use ratatui::layout::Rect;
 
 use super::command::{Command, Context, Effect};
 use super::dialogs::{Dialog, Menu, Question};
 use super::keys::{Action, Keymap};
+use super::line::Line;
 use super::notices::Notices;
 use super::screens::{Screen, Screens};
 use super::status::{StatusMessage, Tone};
-use super::struck::{self, Struck};
+use super::struck::StruckLog;
 use super::theme::Theme;
+use super::widgets::field::TextField;
 use crate::campaign::{Applied, Campaign, Edit, EditError, Editor, Gap, Moment};
-use crate::phrase::FirstWords;
+
 use crate::store::KnownCampaign;
 
-const READ_ONLY: &str = "nothing changed: this dashboard is read-only";
+const READ_ONLY: &str = "this dashboard is read-only";
 /// A terminal never says whether it has copied, so this is all that is known at first.
 const ASKED_TO_COPY: &str = "Asked the terminal to copy";
 
@@ -39,24 +39,24 @@ pub enum Role {
 }
 
 pub struct App {
-    /// Shared with the snapshots in `just_type`, and copied only if it changes while one is held.
-    editor: Rc<Editor>,
-    struck: Rc<Vec<Struck>>,
+    editor: Editor,
+    struck: StruckLog,
     screens: Screens,
     /// Screens that have a big view use it.
     big: bool,
-    /// The big view was up when the current run of letters began.
-    was_big: bool,
-    just_type: JustType<Snapshot>,
-    first_words: FirstWords,
-    /// The state from before a space that may turn out to have been no key.
-    before_space: Option<Snapshot>,
-    /// When the GM last placed the cursor on this screen.
-    cursor_placed: Option<Moment>,
-    /// The last key's action, and which of its keys it was.
-    last_action: Option<(Action, usize)>,
-    /// Whether the key being handled has been refused.
-    refused: bool,
+    /// The line as it is drawn and edited, and as it is read.
+    field: TextField,
+    line: Line,
+    /// The last key wrote in the line, so its preview stands in for the status.
+    is_writing: bool,
+    /// The line that Enter has just refused, which Backspace takes up again.
+    refused_line: Option<String>,
+    last_key: Option<Instant>,
+    /// When an arrow or a click placed the cursor, if nothing has been typed since.
+    cursor_placed: Option<Instant>,
+    last_action: Option<Action>,
+    /// What the runtime has yet to be asked.
+    effects: Vec<Effect>,
     pub(super) dialog: Option<Dialog>,
     pub(super) status: StatusMessage,
     pub(super) notices: Notices,
@@ -85,15 +85,16 @@ impl App {
     ) -> Self {
         Self {
             status: StatusMessage::latest(&campaign),
-            editor: Rc::new(Editor::new(campaign)),
-            struck: Rc::default(),
-            was_big: false,
-            just_type: JustType::default(),
-            first_words: FirstWords::default(),
-            before_space: None,
+            editor: Editor::new(campaign),
+            struck: StruckLog::default(),
+            field: TextField::default(),
+            line: Line::default(),
+            is_writing: false,
+            refused_line: None,
+            last_key: None,
             cursor_placed: None,
             last_action: None,
-            refused: false,
+            effects: Vec::new(),
             screens: Screens::default(),
             big: role == Role::Watcher,
             dialog: None,
@@ -102,7 +103,7 @@ impl App {
             replaced: Vec::new(),
             role,
             path,
-            keymap,
+            keymap: if role == Role::Watcher { keymap.for_watching() } else { keymap },
             theme,
             now,
             terminal: Rect::ZERO,
@@ -122,10 +123,7 @@ impl App {
         self.notices.trouble = None;
         if campaign != *self.campaign() {
             let was_open = self.campaign().open_index();
-            let mut editor = Editor::new(campaign);
-            editor.supersede(self.editor.revision());
-            self.editor = Rc::new(editor);
-            self.just_type.forget();
+            self.editor.reload(campaign);
             self.follow_sessions(was_open);
             self.status = StatusMessage::latest(self.campaign());
         }
@@ -175,10 +173,11 @@ impl App {
             keymap: &self.keymap,
             theme: &self.theme,
             now: self.now,
+            terminal: self.terminal,
             area,
             big: self.is_big(),
-            hide_notes: self.is_big() || self.was_big,
-            struck: &self.struck,
+
+            struck: &self.struck.0,
             bookkeeping: matches!(self.screens.current(), Screen::Award | Screen::Ledger),
             watching: self.role == Role::Watcher,
             just_scored: if let Tone::Point(set) = self.status.tone { set } else { None },
@@ -202,33 +201,47 @@ impl App {
         command
     }
 
-    fn run(&mut self, command: Command) -> Option<Effect> {
+    /// Runs the command that `decide` gives. If it is refused, even the focus stays as it was.
+    fn attempt(&mut self, decide: impl FnOnce(&mut Self) -> Command) -> Result<(), String> {
+        let before = self.screens.clone();
+        let command = decide(self);
+        self.run(command).inspect_err(|_| self.screens = before)
+    }
+
+    /// Likewise, and shows any refusal. Says whether it was done.
+    fn attempt_or_refuse(&mut self, decide: impl FnOnce(&mut Self) -> Command) -> bool {
+        self.attempt(decide).map_err(|cause| self.refuse(&cause)).is_ok()
+    }
+
+    fn run(&mut self, command: Command) -> Result<(), String> {
         match command {
             Command::Nothing => {}
             Command::Say(message) => self.say(message),
+            Command::Refuse(cause) => return Err(cause),
+            Command::Write(text) => self.set_line(text),
             Command::Open(harmless @ (Dialog::Help(_) | Dialog::Menu(_))) => {
                 self.dialog = Some(harmless)
             }
             Command::Apply(_) | Command::Open(_) if self.role != Role::Writer => {
-                self.refuse(READ_ONLY)
+                return Err(READ_ONLY.into());
             }
             Command::Apply(edit) => return self.apply(edit),
             Command::Open(dialog) => (self.dialog, self.cursor_placed) = (Some(dialog), None),
             Command::Show(screen) => self.show(screen),
             Command::Back => self.back(),
-            Command::Copy { parts, what } => return Some(self.copy(parts, &what)),
-            Command::Request(effect) => return Some(effect),
+            Command::Copy { parts, what } => self.copy(parts, &what),
+            Command::Request(effect) => self.effects.push(effect),
         }
-        None
+        Ok(())
     }
 
     fn say(&mut self, message: StatusMessage) {
-        self.refused = message.tone == Tone::Refused;
-        (self.status, self.dialog) = (message, None);
+        (self.status, self.dialog, self.is_writing) = (message, None, false);
     }
 
     /// Shows why something was not done: in the field where it was typed, or else on the status line.
     pub(super) fn refuse(&mut self, cause: &str) {
+        self.effects.push(Effect::Bell);
         if !self.dialog.as_mut().is_some_and(|dialog| dialog.reject(cause)) {
             self.say(StatusMessage::refused(cause));
         }
@@ -238,15 +251,15 @@ impl App {
     fn change<T>(&mut self, change: impl FnOnce(&mut Editor) -> T) -> T {
         let open = self.campaign().open_index();
         let before = Arc::clone(&self.campaign().sessions()[open]);
-        let outcome = change(Rc::make_mut(&mut self.editor));
+        let outcome = change(&mut self.editor);
         if self.campaign().open_index() == open {
-            struck::update(Rc::make_mut(&mut self.struck), &before, self.editor.campaign());
+            self.struck.update(&before, self.editor.campaign());
         }
         outcome
     }
 
     /// Every edit from every screen passes through here.
-    fn apply(&mut self, edit: Edit) -> Option<Effect> {
+    fn apply(&mut self, edit: Edit) -> Result<(), String> {
         let (now, made) = (self.now, self.context().as_made(edit.clone()));
         match self.change(|editor| editor.apply(made, now)) {
             Ok(applied) => {
@@ -262,11 +275,11 @@ impl App {
             }
             Err(EditError::Unchanged) => self.say(StatusMessage::info("Nothing changed.")),
             Err(error @ EditError::BeforeGap) => {
-                self.refuse(&format!("{error}; answer the notice above first"))
+                return Err(format!("{error}; answer the notice above first"));
             }
-            Err(error) => self.refuse(&error.to_string()),
+            Err(error) => return Err(error.to_string()),
         }
-        None
+        Ok(())
     }
 
     /// Undoes or redoes, as `step` does. `verb` names it.
@@ -321,7 +334,7 @@ impl App {
     fn back(&mut self) {
         match (self.notices.news.take(), self.gap()) {
             (Some(_), _) => {}
-            (None, Some(gap)) => Rc::make_mut(&mut self.editor).accept_gap(gap),
+            (None, Some(gap)) => self.editor.accept_gap(gap),
             (None, None) => self.show(Screen::Play),
         }
     }
@@ -339,7 +352,7 @@ impl App {
     }
 
     /// A text too long for one chat message is copied a part at a time.
-    fn copy(&mut self, parts: Vec<String>, what: &str) -> Effect {
+    fn copy(&mut self, parts: Vec<String>, what: &str) {
         let resumed = self.copying.take().filter(|(copied, _)| *copied == parts);
         let part = resumed.map_or(0, |(_, next)| next % parts.len());
         self.status =
@@ -350,8 +363,7 @@ impl App {
                     part + 1
                 ),
             });
-        let effect = Effect::Copy(parts[part].clone());
+        self.effects.push(Effect::Copy(parts[part].clone()));
         self.copying = Some((parts, part + 1));
-        effect
     }
 }

@@ -93,9 +93,6 @@ impl App {
     }
 
     fn replace_campaign(&mut self, campaign: Campaign, change: Change) {
-        // Otherwise a word that is being typed could put back the version from before.
-        self.just_type.forget();
-        self.before_space = None;
         // What is under the cursor may now be something else.
         (self.cursor_placed, self.last_action) = (None, None);
         self.replaced.push(self.campaign().clone());

@@ -9,13 +9,13 @@ use ratatui::prelude::*;
 use ratatui::widgets::Paragraph;
 
 use super::Dialog;
-use super::field::{ChoiceField, TextField};
 use super::popup::{self, Popup};
 use crate::campaign::{Editor, Name, fold};
 use crate::rules::Bounded;
 use crate::tui::command::Command;
 use crate::tui::keys::{Action, Keymap};
 use crate::tui::theme::Theme;
+use crate::tui::widgets::field::{ChoiceField, TextField};
 use crate::tui::widgets::page::{render_scrollbar, visible};
 use crate::tui::widgets::pointer;
 use crate::tui::widgets::text::{cells, widest, wrapped};

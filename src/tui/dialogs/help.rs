@@ -67,7 +67,11 @@ impl Help {
 
     fn sections(&self, ctx: &Context) -> Vec<Section> {
         let (campaign, options) = (ctx.campaign(), &ctx.campaign().open().options);
-        let keys = ctx.keymap.help(self.scope, options).map(|(keys, does)| (keys, does.into()));
+        let keys = ctx
+            .keymap
+            .help(self.scope, options)
+            .into_iter()
+            .map(|(keys, does)| (keys, does.into()));
         let mut sections = vec![
             Section {
                 heading: "Saved as you go, in".into(),
@@ -80,10 +84,7 @@ impl Help {
                 .into_iter()
                 .map(|example| (example.line, example.meaning.into()));
             sections.push(Section {
-                heading: format!(
-                    "Just type, with or without {} first",
-                    ctx.keymap.key(Action::Type)
-                ),
+                heading: "Type, and press Enter".into(),
                 items: examples.collect(),
             });
         }
@@ -97,8 +98,7 @@ impl Help {
     }
 
     fn layout(&self, screen: Rect, ctx: &Context) -> HelpLayout {
-        let area =
-            screen.centered(Length(MAX_WIDTH), Length(screen.height.saturating_sub(2).max(8)));
+        let area = screen.centered(Length(MAX_WIDTH), Length(screen.height));
         let (text, sections) = (area.inner(Margin::new(2, 1)), self.sections(ctx));
         let parts = if area.width >= WIDTH_WITH_TWO_COLUMNS {
             vec![&sections[..2], &sections[2..]]
@@ -123,13 +123,13 @@ impl Help {
         }
     }
 
-    pub fn scroll(&mut self, motion: Motion, screen: Rect, ctx: &Context) {
-        let HelpLayout { len, shown, .. } = self.layout(screen, ctx);
+    pub fn scroll(&mut self, motion: Motion, ctx: &Context) {
+        let HelpLayout { len, shown, .. } = self.layout(ctx.above_line(), ctx);
         self.scroll = motion.step(self.scroll, len.saturating_sub(shown) + 1);
     }
 
     pub(super) fn render(&self, frame: &mut Frame, ctx: &Context) {
-        let HelpLayout { area, columns, len, shown } = self.layout(frame.area(), ctx);
+        let HelpLayout { area, columns, len, shown } = self.layout(ctx.above_line(), ctx);
         let (scroll, buf) = (self.scroll.min(len.saturating_sub(shown)), frame.buffer_mut());
         let [down, back] = [Action::Down, Action::Back].map(|action| ctx.keymap.key(action));
         let more =

@@ -1,13 +1,14 @@
 //! A list of heroes to tick: tonight's table, or those who did a deed of their own.
 
-use crossterm::event::Event as TerminalEvent;
+use crossterm::event::{Event as TerminalEvent, KeyCode};
+use itertools::Itertools;
 use ratatui::prelude::*;
 
 use super::Dialog;
 use super::popup::ListPopup;
 use crate::campaign::{Deed, Edit, Event, HeroId, Seats, fold};
-use crate::tui::command::{Command, Context};
-use crate::tui::keys::{Action, Scope, typed_char};
+use crate::tui::command::{Command, Context, Effect};
+use crate::tui::keys::{Action, typed_char};
 use crate::tui::widgets::checkbox;
 
 type OnSubmit = Box<dyn Fn(&[HeroId]) -> Command>;
@@ -20,6 +21,8 @@ pub struct Picker {
     ticked: Vec<HeroId>,
     /// The digits that tick heroes. For a table there are none: the order of ticking gives them.
     seats: Option<Seats>,
+    /// What has been typed to find a hero, and the selected row of those that it finds.
+    filter: String,
     selected: usize,
     on_submit: OnSubmit,
 }
@@ -53,6 +56,7 @@ impl Picker {
             heroes,
             ticked,
             seats: None,
+            filter: String::new(),
             selected: 0,
             on_submit: Box::new(on_submit),
         }))
@@ -76,22 +80,43 @@ impl Picker {
             heroes,
             ticked,
             seats: Some(session.attendance().seats),
+            filter: String::new(),
             selected: 0,
             on_submit: Box::new(on_submit),
         }))
     }
 
-    fn list(&self) -> ListPopup<'_> {
-        ListPopup { intro: &self.intro, len: self.heroes.len(), selected: self.selected }
+    /// The heroes with a word that starts as the filter does, any whole word first.
+    fn found(&self) -> Vec<&(HeroId, String)> {
+        let filter = fold(&self.filter);
+        let fit = |name: &str| {
+            let name = fold(name);
+            name.split([' ', '-'])
+                .filter_map(|word| word.strip_prefix(&filter))
+                .map(|rest| !rest.is_empty())
+                .min()
+        };
+        let found = self.heroes.iter().filter(|(_, name)| fit(name).is_some());
+        found.sorted_by_key(|(_, name)| fit(name)).collect()
     }
 
-    fn toggle(&mut self, index: usize) {
-        let Some(&(hero, _)) = self.heroes.get(index) else { return };
-        self.selected = index;
+    fn list(&self) -> ListPopup<'_> {
+        ListPopup { intro: &self.intro, len: self.found().len(), selected: self.selected }
+    }
+
+    /// Ticks or unticks a hero, and shows the whole list again.
+    fn toggle(&mut self, hero: Option<HeroId>) {
+        self.filter.clear();
+        let Some(hero) = hero else { return };
+        self.selected = self.heroes.iter().position(|(other, _)| *other == hero).unwrap_or(0);
         match self.ticked.iter().position(|&other| other == hero) {
             Some(place) => _ = self.ticked.remove(place),
             None => self.ticked.push(hero),
         }
+    }
+
+    fn hero_at(&self, row: usize) -> Option<HeroId> {
+        self.found().get(row).map(|(hero, _)| *hero)
     }
 
     pub(super) fn handle(
@@ -100,39 +125,51 @@ impl Picker {
         event: &TerminalEvent,
         ctx: &Context,
     ) -> Command {
-        let key = event.as_key_event();
-        if let Some(seats) = &self.seats
-            && let Some((Action::Number, seat)) =
-                key.and_then(|key| ctx.keymap.lookup(Scope::Play, key))
-        {
-            let place = self.heroes.iter().position(|(hero, _)| seats.seat_of(*hero) == Some(seat));
-            place.into_iter().for_each(|place| self.toggle(place));
+        let Some(key) = event.as_key_event() else { return Command::Nothing };
+        let digit = ctx.keymap.digit(key).filter(|_| self.filter.is_empty());
+        if let Some((seats, digit)) = self.seats.as_ref().zip(digit) {
+            let seated = seats.numbered().find(|&(seat, _)| seat == digit).map(|(_, hero)| hero);
+            self.toggle(seated);
             return Command::Nothing;
         }
-        match (action, key.and_then(typed_char)) {
-            (Some(Action::Submit), _) => return (self.on_submit)(&self.ticked),
-            (Some(step), _) => self.selected = self.list().step(step),
-            (None, Some(' ')) => self.toggle(self.selected),
-
-            (None, Some(letter)) => {
-                let (initial, len) = (fold(&letter.to_string()), self.heroes.len());
-                let mut following = (1..=len).map(|step| (self.selected + step) % len);
-                self.selected = following
-                    .find(|&index| fold(&self.heroes[index].1).starts_with(&initial))
-                    .unwrap_or(self.selected);
+        let selected = self.hero_at(self.selected);
+        match (action, typed_char(key), key.code) {
+            (Some(Action::Submit), ..) if self.filter.is_empty() => {
+                return (self.on_submit)(&self.ticked);
             }
-            (None, None) => {}
+            (Some(Action::Submit), ..) if selected.is_none() => {
+                return Command::Request(Effect::Bell);
+            }
+            // A name that was typed is wanted, even if its Space was forgotten.
+            (Some(Action::Submit), ..) => {
+                self.toggle(selected.filter(|hero| !self.ticked.contains(hero)));
+                return (self.on_submit)(&self.ticked);
+            }
+            (Some(step), ..) => self.selected = self.list().step(step),
+            (_, Some(' '), _) => self.toggle(selected),
+            (_, Some(letter), _) => {
+                self.filter.push(letter);
+                self.selected = 0;
+            }
+            (.., KeyCode::Backspace) => {
+                self.filter.pop();
+                self.selected = 0;
+            }
+            (.., KeyCode::Home) => self.selected = 0,
+            (.., KeyCode::End) => self.selected = self.found().len().saturating_sub(1),
+            _ => {}
         }
         Command::Nothing
     }
 
     pub fn click(&mut self, screen: Rect, position: Position) {
-        self.list().index_at(screen, position).into_iter().for_each(|index| self.toggle(index));
+        self.toggle(self.list().index_at(screen, position).and_then(|row| self.hero_at(row)));
     }
 
     pub(super) fn render(&self, frame: &mut Frame, ctx: &Context) {
+        let found = self.found();
         let row = |index: usize| {
-            let (hero, name) = &self.heroes[index];
+            let (hero, name) = found[index];
             let place = self.ticked.iter().position(|other| other == hero);
             let digit = self
                 .seats
@@ -147,7 +184,12 @@ impl Picker {
             ])
         };
         let hints =
-            format!("Space ticks · a letter finds · {} finishes", ctx.keymap.key(Action::Submit));
-        self.list().render(&self.title, hints, row, frame, ctx.theme);
+            format!("typing finds · Space ticks · {} finishes", ctx.keymap.key(Action::Submit));
+        let title = if self.filter.is_empty() || ctx.big {
+            self.title.clone()
+        } else {
+            format!("{}: {}", self.title, self.filter)
+        };
+        self.list().render(&title, hints, row, frame, ctx.theme);
     }
 }

@@ -1,4 +1,4 @@
-//! A question whose answers are single keys, each shown with what it would do.
+//! A question that is answered in the line. Each answer is shown with what it would do.
 
 use ratatui::prelude::*;
 use ratatui::widgets::Paragraph;
@@ -13,10 +13,12 @@ use crate::tui::widgets::text::{cells, wrapped_within};
 use crate::tui::wording::{self, sentence};
 
 /// The rows that a question takes besides its answers' effects.
-const OTHER_ROWS: u16 = 10;
+const OTHER_ROWS: u16 = 8;
 
 pub struct Question {
-    title: String,
+    pub title: String,
+    /// The typed line that led to it, if one did.
+    pub line: Option<String>,
     intro: String,
     answers: Vec<Answer>,
 }
@@ -54,6 +56,7 @@ impl Question {
             Some(error) if answers.is_empty() => Command::refuse(error),
             error => Command::Open(Dialog::Question(Self {
                 title,
+                line: None,
                 intro: error.map_or(intro, sentence),
                 answers,
             })),
@@ -90,26 +93,6 @@ impl Question {
         }
     }
 
-    /// Asked when the quit key could be part of a word.
-    pub fn quit() -> Self {
-        let answer = Answer {
-            key: Action::Yes,
-            label: "Quit".into(),
-            effects: Vec::new(),
-            then: Command::Request(Effect::Quit),
-        };
-        Self {
-            title: "Quit?".into(),
-            intro: "That key may be the start of a name.".into(),
-            answers: vec![answer],
-        }
-    }
-
-    /// Whether an answer would end the program.
-    pub fn can_quit(&self) -> bool {
-        self.answers.iter().any(|answer| matches!(answer.then, Command::Request(_)))
-    }
-
     /// Asked on quitting, when something could not be saved.
     pub fn unsaved(cause: &str, suggested_path: String) -> Self {
         let save = Form::new("Save elsewhere", "A new file, which opens next time.")
@@ -119,12 +102,17 @@ impl Question {
             |key, label: &str, then| Answer { key, label: label.into(), effects: Vec::new(), then };
         Self {
             title: "Not everything is saved".into(),
+            line: None,
             intro: format!("The latest changes could not be written: {cause}."),
             answers: vec![
                 answer(Action::Yes, "Save elsewhere, then quit", save),
                 answer(Action::Abandon, "Quit and lose them", Command::Request(Effect::Abandon)),
             ],
         }
+    }
+
+    pub fn label(&self, key: Action) -> Option<&str> {
+        self.answers.iter().find(|answer| answer.key == key).map(|answer| answer.label.as_str())
     }
 
     /// A key that is not one of the answers leaves the question up.
@@ -137,7 +125,7 @@ impl Question {
 
     /// The popup and its rows, each with the answer that a click on it gives.
     fn layout(&self, screen: Rect, ctx: &Context) -> (Popup, Vec<(Line<'static>, Option<Action>)>) {
-        let width = popup::text_width(screen).saturating_sub(4);
+        let width = popup::text_width(screen).saturating_sub(5);
         let room =
             (screen.height.saturating_sub(OTHER_ROWS) / cells(self.answers.len()).max(1)).max(1);
         let mut rows = Vec::new();
@@ -151,19 +139,19 @@ impl Question {
             ));
             let separator = if answer.effects.len() > room.into() { "; " } else { "\n" };
             let effects = wrapped_within(&answer.effects.join(separator), width, room);
-            rows.extend(effects.into_iter().map(|effect| (format!("    {effect}").into(), None)));
+            rows.extend(effects.into_iter().map(|effect| (format!("     {effect}").into(), None)));
         }
         (Popup::new(screen, &self.intro, cells(rows.len())), rows)
     }
 
-    pub fn click(&mut self, screen: Rect, position: Position, ctx: &Context) -> Command {
-        let (popup, rows) = self.layout(screen, ctx);
+    pub fn click(&mut self, position: Position, ctx: &Context) -> Command {
+        let (popup, rows) = self.layout(ctx.above_line(), ctx);
         let clicked = popup.body.rows().zip(rows).find(|(row, _)| row.contains(position));
         clicked.and_then(|(_, (_, key))| key).map_or(Command::Nothing, |key| self.answer(key))
     }
 
     pub(super) fn render(&self, frame: &mut Frame, ctx: &Context) {
-        let (popup, rows) = self.layout(frame.area(), ctx);
+        let (popup, rows) = self.layout(ctx.above_line(), ctx);
         let (body, buf) = (popup.body, frame.buffer_mut());
         popup::dim(buf, ctx.theme);
         popup.render(

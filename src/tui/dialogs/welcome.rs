@@ -8,7 +8,7 @@ use strum::VariantArray;
 
 use super::form::{Form, FormError};
 use crate::campaign::{Campaign, Games, MAX_HEROES, Options, clean, fold};
-use crate::tui::keys::{Action, Keymap, Scope, pressed};
+use crate::tui::keys::{Action, Keymap, Scope, is_alt_chord, pressed};
 use crate::tui::theme::Theme;
 use crate::tui::widgets::figures::Font;
 use crate::tui::widgets::middle;
@@ -110,7 +110,7 @@ impl Welcome {
                 return None;
             }
         };
-        match keymap.lookup(Scope::Text, key).map(|(action, _)| action) {
+        match keymap.lookup(Scope::Text, key).filter(|_| !is_alt_chord(key)) {
             Some(Action::Cancel) if self.skippable => self.send(),
             Some(Action::Cancel | Action::Interrupt) => Some(Decision::Leave),
             Some(Action::Submit) if on_last_line && !self.last_line().is_empty() => {

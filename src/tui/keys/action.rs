@@ -1,95 +1,160 @@
-//! What a key can ask for, and where.
+//! Everything that a key or a command can ask for. Dispatch, the labels on screen, help and
+//! docs/keys.md all come from this one table.
 
 use serde::Deserialize;
 use strum::{Display, VariantArray};
 
-/// What a key asks for. These names are also the ones in a user's config.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Deserialize, VariantArray)]
-pub enum Action {
-    Strength,
-    Heart,
-    Wits,
-    Deeds,
-    Heroes,
-    Number,
-    AddDie,
-    Act,
-    Choose,
-    TakeBack,
-    Revise,
-    Retire,
-    Charts,
-    Pace,
-    CopyRecap,
-    Type,
-    Reopen,
-    AdventureEnd,
-    NewHero,
-    Table,
-    MoveUp,
-    MoveDown,
-    Campaigns,
-    Undo,
-    Redo,
-    Split,
-    TakeOther,
-    BigView,
-    Play,
-    Review,
-    Ledger,
-    Timeline,
-    Options,
-    NextScreen,
-    PreviousScreen,
-    Up,
-    Down,
-    Left,
-    Right,
-    PageUp,
-    PageDown,
-    First,
-    Last,
-    Yes,
-    Also,
-    No,
-    Abandon,
-    Back,
-    Help,
-    Repaint,
-    Quit,
-    Submit,
-    Complete,
-    NextField,
-    PreviousField,
-    Cancel,
-    Interrupt,
-}
-
 /// Where a key is pressed.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Deserialize, Display, VariantArray)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Display, VariantArray)]
 pub enum Scope {
     Play,
     Review,
+    Award,
     Ledger,
     Timeline,
     Options,
-    /// Stands for all of the five above.
-    #[strum(to_string = "Every screen")]
-    Screens,
-    Award,
     Watch,
-    #[strum(to_string = "A question")]
     Question,
-    #[strum(to_string = "Typing")]
+    /// A form or a list to choose from.
     Text,
 }
 
-impl Scope {
-    pub(super) fn covers(self, other: Self) -> bool {
-        let is_tab = match other {
-            Self::Play | Self::Review | Self::Ledger | Self::Timeline | Self::Options => true,
-            Self::Screens | Self::Award | Self::Watch | Self::Question | Self::Text => false,
-        };
-        self == other || self == Self::Screens && is_tab
+/// What must be in play for help to list an action.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Needs {
+    Nothing,
+    Grid,
+    Deeds,
+    How,
+}
+
+#[derive(Debug, Clone, Copy)]
+pub struct Declaration {
+    /// The command that is typed for it; empty if it has none.
+    pub word: &'static str,
+    /// Its keys, with spaces between them.
+    pub keys: &'static str,
+    pub scopes: &'static [Scope],
+    pub needs: Needs,
+    pub help: &'static str,
+}
+
+macro_rules! actions {
+    ($($action:ident: $word:literal, $keys:literal, $scopes:expr, $help:literal $(, $needs:ident)?;)*) => {
+        /// These names are also the ones in a user's config.
+        #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Deserialize, VariantArray)]
+        pub enum Action { $($action),* }
+
+        impl Action {
+            pub fn declaration(self) -> Declaration {
+                use Scope::*;
+                match self {
+                    $(Self::$action => Declaration {
+                        word: $word,
+                        keys: $keys,
+                        scopes: $scopes,
+                        needs: [$(Needs::$needs,)? Needs::Nothing][0],
+                        help: $help,
+                    }),*
+                }
+            }
+        }
+    };
+}
+
+/// The dashboard's screens.
+pub const SCREENS: &[Scope] = Scope::VARIANTS.split_at(6).0;
+/// Those, and `watch`.
+const VIEWS: &[Scope] = Scope::VARIANTS.split_at(7).0;
+/// Those, and a question.
+const UNTYPED: &[Scope] = Scope::VARIANTS.split_at(8).0;
+
+actions! {
+    Strength: "", "s", SCREENS, "With a digit, tick the Strength row", Grid;
+    Heart: "", "h", SCREENS, "With a digit, tick the Heart row", Grid;
+    Wits: "", "w", SCREENS, "With a digit, tick the Wits row", Grid;
+    Deeds: "", "d", SCREENS, "With a digit, tick that deed", Deeds;
+    Heroes: "", "c", SCREENS, "With a digit, act on that hero";
+    Number: "", "1 2 3 4 5 6 7 8 9", SCREENS, "Act on the lit digit";
+    AddDie: "", "+ =", &[Play], "One more die on the test just passed", How;
+    Table: "", "@", &[Play, Review], "Choose tonight's table";
+    Undo: "undo", "u ctrl-z", SCREENS, "Undo";
+    Redo: "redo", "ctrl-r ctrl-y", SCREENS, "Redo";
+    End: "end", "", SCREENS, "End the session";
+    Play: "play", "p", VIEWS, "Go to Play";
+    Review: "review", "r", VIEWS, "Go to Review";
+    Ledger: "ledger", "l", VIEWS, "Go to the Ledger";
+    Timeline: "timeline", "t", SCREENS, "Go to the Timeline";
+    Options: "options", "o", SCREENS, "Go to Options";
+    BigView: "big", "b", SCREENS, "Turn the big view on or off";
+    CopyRecap: "copy", "m", &[Award, Ledger, Timeline], "Copy the recap, or the hero's sheet";
+    Revise: "edit", "e", &[Ledger, Timeline], "Edit the hero or the rank, or date the session";
+    Reopen: "reopen", "z", &[Timeline], "Reopen the last session";
+    Retire: "retire", "z", &[Ledger], "Retire the hero, or bring them back";
+    MoveUp: "", "<", &[Ledger], "Give the hero an earlier digit";
+    MoveDown: "", ">", &[Ledger], "Give the hero a later digit";
+    Charts: "charts", "g", &[Timeline], "Show or hide the charts";
+    Pace: "pace", "v", &[Timeline], "Show or hide each hero's pace";
+    AdventureEnd: "adventure", "a", &[Timeline], "Change whether the adventure ended with this session", How;
+    Split: "split", "x", SCREENS, "Split the session at a gap of over twelve hours";
+    NewHero: "", "n", SCREENS, "Say how to add a hero";
+    Campaigns: "campaigns", "ctrl-o", SCREENS, "Switch campaigns, or start one";
+    TakeOther: "", "ctrl-t", SCREENS, "Take the version of the file that a notice offers";
+    Type: "", "/", SCREENS, "Begin a line with a digit or a symbol";
+    Choose: "", "enter", SCREENS, "Act on what is selected; in Review, end the session";
+    Act: "", "space", SCREENS, "Toggle what an arrow has just moved to";
+    TakeBack: "", "backspace delete", SCREENS, "Remove what an arrow has just moved to";
+    NextScreen: "", "tab", SCREENS, "Next screen";
+    PreviousScreen: "", "shift-tab", SCREENS, "Previous screen";
+    Up: "", "up k", VIEWS, "Move up";
+    Down: "", "down j", VIEWS, "Move down";
+    Left: "", "left", SCREENS, "Move left";
+    Right: "", "right", SCREENS, "Move right";
+    PageUp: "", "pageup", SCREENS, "Move up by ten";
+    PageDown: "", "pagedown", SCREENS, "Move down by ten";
+    First: "", "home", SCREENS, "Move to the first";
+    Last: "", "end", SCREENS, "Move to the last";
+    Back: "", "esc", UNTYPED, "Go back, or dismiss a notice";
+    Help: "help", "?", VIEWS, "Show help";
+    Repaint: "", "ctrl-l", Scope::VARIANTS, "Redraw the screen";
+    Quit: "quit", "q ctrl-c", UNTYPED, "Quit";
+    Yes: "yes", "y", &[Question], "Give the first answer";
+    Also: "", "a", &[Question], "Give the second answer";
+    No: "no", "n", &[Question], "Say no";
+    Abandon: "", "x", &[Question], "Quit although something could not be saved";
+    Submit: "", "enter", &[Text], "Record the line; in a form, go on";
+    Complete: "", "tab", &[Text], "Complete the word; in a form, next field";
+    NextField: "", "down", &[Text], "Next field";
+    PreviousField: "", "up shift-tab", &[Text], "Previous field";
+    Cancel: "", "esc", &[Text], "Empty the line, or leave the form";
+    Interrupt: "", "ctrl-c", &[Text], "Quit";
+}
+
+impl Action {
+    /// Whether its letter and a digit make a pair.
+    pub fn begins_pair(self) -> bool {
+        matches!(self, Self::Strength | Self::Heart | Self::Wits | Self::Deeds | Self::Heroes)
+    }
+
+    pub fn is_motion(self) -> bool {
+        matches!(
+            self,
+            Self::Up
+                | Self::Down
+                | Self::Left
+                | Self::Right
+                | Self::PageUp
+                | Self::PageDown
+                | Self::First
+                | Self::Last
+        )
+    }
+
+    pub fn is_answer(self) -> bool {
+        self.declaration().scopes == [Scope::Question]
+    }
+
+    pub fn works_in(self, scope: Scope) -> bool {
+        self.declaration().scopes.contains(&scope)
     }
 }

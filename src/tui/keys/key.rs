@@ -23,6 +23,10 @@ impl Key {
         matches!(self.code, KeyCode::Char(_)) && !self.ctrl
     }
 
+    pub fn is_letter(self) -> bool {
+        self.is_printable() && self.code.as_char().is_some_and(char::is_alphabetic)
+    }
+
     pub(super) fn on_us_layout(self) -> Option<Self> {
         let mut pairs = LAYOUTS.iter().flat_map(|(theirs, us)| theirs.chars().zip(us.chars()));
         let (_, us) = pairs.find(|&(theirs, _)| self.code == KeyCode::Char(theirs))?;
@@ -45,12 +49,18 @@ impl From<KeyEvent> for Key {
     }
 }
 
+impl From<char> for Key {
+    fn from(c: char) -> Self {
+        KeyEvent::from(KeyCode::Char(c)).into()
+    }
+}
+
 impl TryFrom<String> for Key {
     type Error = String;
 
     fn try_from(name: String) -> Result<Self, String> {
         if let Ok(c) = name.chars().exactly_one() {
-            return Ok(KeyEvent::from(KeyCode::Char(c)).into());
+            return Ok(c.into());
         }
         match crokey::parse(&name) {
             Ok(KeyCombination { codes: OneToThree::One(code), modifiers }) => {

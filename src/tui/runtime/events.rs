@@ -2,6 +2,7 @@
 //! polls, and a signal gets through even when reading a dead terminal never returns.
 
 use std::sync::mpsc::{self, Receiver, Sender};
+use std::time::Instant;
 use std::{io, thread};
 
 use crossterm::event::{self, Event, MouseEventKind};
@@ -13,7 +14,8 @@ const BATCH: usize = 256;
 
 #[cfg_attr(not(unix), allow(dead_code, reason = "only Unix has signals"))]
 pub enum Message {
-    Input(Event),
+    /// An event, and when it was read.
+    Input(Event, Instant),
     Store(SaveEvent),
     Follow(FollowEvent),
     /// This text has reached the system clipboard.
@@ -51,7 +53,7 @@ impl EventQueue {
                 match event {
                     Event::Mouse(mouse) if is_motion(mouse.kind) => {}
                     Event::Resize(..) => post(Message::Resized),
-                    event => post(Message::Input(event)),
+                    event => post(Message::Input(event, Instant::now())),
                 }
             }
             post(Message::Terminate);

@@ -21,7 +21,7 @@ use crate::store::{
 use crate::tui::app::{App, Role};
 use crate::tui::command::Effect;
 use crate::tui::dialogs::{Decision, Dialog, Question, Welcome};
-use crate::tui::keys::{Keymap, Scope};
+use crate::tui::keys::{Action, Keymap, Scope};
 use crate::tui::screens::Screen;
 use crate::tui::status::StatusMessage;
 use crate::tui::theme::Theme;
@@ -82,10 +82,12 @@ impl Dashboard {
             self.terminal.draw(|frame| welcome.render(frame, &self.keymap, &self.theme))?;
             for message in self.queue.batch() {
                 match message {
-                    Message::Input(Event::Key(key)) if self.keymap.repaints(Scope::Text, key) => {
+                    Message::Input(Event::Key(key), _)
+                        if self.keymap.lookup(Scope::Text, key) == Some(Action::Repaint) =>
+                    {
                         self.terminal.repaint()
                     }
-                    Message::Input(event) => match welcome.handle(event, &self.keymap) {
+                    Message::Input(event, _) => match welcome.handle(event, &self.keymap) {
                         Some(Decision::Make(campaign)) => return Ok(Some(campaign)),
                         Some(Decision::Leave) => return Ok(None),
                         None => {}
@@ -190,16 +192,10 @@ impl EventLoop<'_> {
         terminal: &mut TerminalGuard,
     ) -> ControlFlow<Result<()>> {
         match message {
-            Message::Input(event) => match self.app.handle(event, Moment::now()) {
-                Some(Effect::Quit) => return self.quit(),
-                Some(Effect::Abandon) => return Break(Ok(())),
-                Some(Effect::SaveElsewhere(path)) => return self.save_elsewhere(&path),
-                Some(Effect::Copy(text)) => self.copy(text, terminal),
-                Some(Effect::Repaint) => terminal.repaint(),
-                Some(Effect::ListCampaigns) => self.app.offer_campaigns(self.dirs.campaigns()),
-                Some(Effect::Switch(path)) => return self.switch(path),
-                None => {}
-            },
+            Message::Input(event, at) => {
+                let mut effects = self.app.handle(event, Moment::now(), at).into_iter();
+                return effects.try_for_each(|effect| self.carry_out(effect, terminal));
+            }
             Message::Store(report) => self.on_save_event(report),
             // Left over from before this dashboard took over.
             Message::Follow(_) if self.writer.is_some() => {}
@@ -216,7 +212,28 @@ impl EventLoop<'_> {
                 terminal.suspend();
             }
             Message::Resume => terminal.resume(),
-            Message::Terminate => return Break(self.flush().or_else(|cause| self.rescue(&cause))),
+            Message::Terminate => {
+                self.app.settle_line();
+                return Break(self.flush().or_else(|cause| self.rescue(&cause)));
+            }
+        }
+        Continue(())
+    }
+
+    fn carry_out(
+        &mut self,
+        effect: Effect,
+        terminal: &mut TerminalGuard,
+    ) -> ControlFlow<Result<()>> {
+        match effect {
+            Effect::Quit => return self.quit(),
+            Effect::Abandon => return Break(Ok(())),
+            Effect::SaveElsewhere(path) => return self.save_elsewhere(&path),
+            Effect::Copy(text) => self.copy(text, terminal),
+            Effect::Bell => terminal.ring(),
+            Effect::Repaint => terminal.repaint(),
+            Effect::ListCampaigns => self.app.offer_campaigns(self.dirs.campaigns()),
+            Effect::Switch(path) => return self.switch(path),
         }
         Continue(())
     }

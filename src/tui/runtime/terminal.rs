@@ -143,6 +143,10 @@ impl TerminalGuard {
         (self.suspended, self.needs_repaint) = (false, true);
     }
 
+    pub fn ring(&self) {
+        let _ = execute!(stdout(), crossterm::style::Print('\x07'));
+    }
+
     /// Asks the terminal to copy a text. It never says whether it has.
     pub fn copy(&mut self, text: &str) -> io::Result<()> {
         execute!(stdout(), CopyToClipboard::to_clipboard_from(text))

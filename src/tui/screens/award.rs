@@ -69,8 +69,11 @@ impl Award {
                 Command::Nothing
             }
             Input::Back => Command::Back,
+            Input::Digit(_) => {
+                Command::refuse("the session has ended, and a digit does nothing on its award")
+            }
             Input::Pick(_)
-            | Input::Digit(_)
+            | Input::Pair(..)
             | Input::Toggle
             | Input::Choose
             | Input::TakeBack

@@ -8,11 +8,11 @@ use strum::VariantArray;
 use super::input::{Input, Motion, Pick, row_of};
 use super::panels::{Mode, Panels};
 use crate::campaign::{DeedNumber, Edit, Event, FIRST_DEED, HeroId};
-use crate::phrase::{self, Destination};
+use crate::phrase;
 use crate::rules::how::STANDARD_DICE;
 use crate::rules::one_ring::{Category, Cell, Tick};
 use crate::tui::command::Command;
-use crate::tui::dialogs::{Picker, TypedEntry};
+use crate::tui::dialogs::Picker;
 use crate::tui::keys::Action;
 use crate::tui::widgets::footer::Hint;
 
@@ -57,9 +57,16 @@ impl SessionCursor {
         let under_cursor = panels.focus.and_then(|panel| self.target(panel, panels));
         match input {
             Input::Pick(pick) => self.pick(pick, panels),
-            Input::Digit(index) => match self.numbered(index, panels) {
-                Ok(target) => press(self.go_to(target), panels),
-                Err(cause) => Command::refuse(cause),
+            Input::Pair(pick, index) => match self.pick(pick, panels) {
+                refusal @ Command::Refuse(_) => refusal,
+                _ => self.press_digit(self.picked, index, panels),
+            },
+            Input::Digit(index) => match panels.focus {
+                Some(Panel::Heroes) if !panels.has_cards() => Command::refuse(format!(
+                    "attendance takes its own {} each time",
+                    panels.ctx.keymap.key(Action::Heroes)
+                )),
+                focus => self.press_digit(focus, index, panels),
             },
             Input::Toggle => under_cursor.map_or(Command::Nothing, |target| toggle(target, panels)),
             Input::TakeBack => take_back(under_cursor, panels),
@@ -153,9 +160,19 @@ impl SessionCursor {
         Command::info(prompt)
     }
 
-    fn numbered(&self, index: usize, panels: &Panels) -> Result<Target, String> {
+    fn press_digit(&mut self, panel: Option<Panel>, index: usize, panels: &Panels) -> Command {
+        self.numbered(panel, index, panels)
+            .map_or_else(Command::refuse, |target| press(self.go_to(target), panels))
+    }
+
+    fn numbered(
+        &self,
+        panel: Option<Panel>,
+        index: usize,
+        panels: &Panels,
+    ) -> Result<Target, String> {
         let (keymap, number) = (panels.ctx.keymap, index + 1);
-        match panels.focus {
+        match panel {
             Some(Panel::Grid) => {
                 let tick = Tick::VARIANTS.get(index).ok_or_else(|| {
                     format!("a row has only the boxes {}", keymap.digits(Tick::VARIANTS.len()))
@@ -172,16 +189,14 @@ impl SessionCursor {
                     .numbered()
                     .find(|&(seat, _)| seat == index)
                     .map(|(_, hero)| Target::Hero(hero));
-                hero.ok_or_else(|| {
-                    format!("there is no hero {number}; {} adds one", keymap.key(Action::NewHero))
-                })
+                hero.ok_or_else(|| format!("there is no hero {number}"))
             }
             None => {
                 let deeds = panels
                     .has(Panel::Deeds)
                     .then(|| format!("{} for the deeds or ", keymap.key(Action::Deeds)));
                 Err(format!(
-                    "press {}{} for the party first",
+                    "a digit needs its letter here: {}{} for the party",
                     deeds.unwrap_or_default(),
                     keymap.key(Action::Heroes)
                 ))
@@ -238,10 +253,11 @@ fn press(target: Target, panels: &Panels) -> Command {
     let (session, campaign) = (panels.index, panels.ctx.campaign());
     Command::Apply(match target {
         Target::Box(cell) => Edit::Record { session, event: Event::rolled(cell.into()) },
+        Target::Deed(number) if panels.own_deed(number).is_some() => {
+            return Command::Write(format!("deed {number} "));
+        }
         // In play a deed, like a roll, may be ticked again by a GM who cannot see that it already is.
-        Target::Deed(number)
-            if panels.mode == Mode::Playing && panels.own_deed(number).is_none() =>
-        {
+        Target::Deed(number) if panels.mode == Mode::Playing => {
             Edit::Record { session, event: Event::deed(number, None) }
         }
         Target::Deed(_) => return toggle(target, panels),
@@ -252,8 +268,10 @@ fn press(target: Target, panels: &Panels) -> Command {
             Edit::Record { session, event: Event::Mark { hero, dice: STANDARD_DICE } }
         }
         Target::Hero(hero) => {
-            let line = format!("{} ", phrase::address(hero, campaign, session));
-            return TypedEntry::open(Destination { session, replacing: None }, line, &panels.ctx);
+            let name = phrase::address(hero, campaign, session);
+            // A name of one letter would make a pair with the goal.
+            let slash = if name.chars().count() == 1 { "/" } else { "" };
+            return Command::Write(format!("{slash}{name} "));
         }
     })
 }
@@ -298,5 +316,15 @@ pub fn digit_hint(panels: &Panels) -> Option<Hint> {
         ),
         (Panel::Heroes, _) => (panels.hero_digits(), "absent or here"),
     };
-    (count > 0).then(|| Hint { keys: panels.ctx.keymap.digits(count), label, action: None })
+    let keymap = panels.ctx.keymap;
+    let letter = if panels.is_focused(Panel::Heroes) && !panels.has_cards() {
+        keymap.key(Action::Heroes)
+    } else {
+        ""
+    };
+    (count > 0).then(|| Hint {
+        keys: format!("{letter}{}", keymap.digits(count)),
+        label,
+        action: None,
+    })
 }

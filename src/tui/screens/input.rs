@@ -8,7 +8,9 @@ use crate::rules::one_ring::Category;
 pub enum Input {
     Move(Motion),
     Pick(Pick),
-    /// The digit less one.
+    /// A letter and its digit, less one.
+    Pair(Pick, usize),
+    /// A bare digit, less one.
     Digit(usize),
     /// Space.
     Toggle,

@@ -123,12 +123,32 @@ impl Screens {
         if self.current == Screen::Award && is_over { campaign.open_index() } else { session }
     }
 
+    /// The pairs whose game is on. Any other's letter is only a letter.
+    pub fn pairs(&self, ctx: &Context) -> Vec<Action> {
+        let campaign = ctx.campaign();
+        let session = if self.current == Screen::Timeline {
+            self.session(campaign)
+        } else {
+            campaign.open_index()
+        };
+        let options = &campaign.sessions()[session].options;
+        let rows = [Action::Strength, Action::Heart, Action::Wits]
+            .into_iter()
+            .filter(|_| options.has_grid());
+        rows.chain(options.has_deeds().then_some(Action::Deeds)).chain([Action::Heroes]).collect()
+    }
+
     pub fn handle(&mut self, input: Input, ctx: &Context) -> Command {
         // A letter that picks a panel leads to Play from the screens that do not have that panel.
         let is_past = self.session(ctx.campaign()) < ctx.campaign().open_index();
         let goes_to_play = match (self.current, input) {
-            (Screen::Timeline, Input::Pick(Pick::Row(_))) => !is_past,
-            (Screen::Award | Screen::Ledger | Screen::Options, Input::Pick(_)) => true,
+            (Screen::Timeline, Input::Pick(Pick::Row(_)) | Input::Pair(Pick::Row(_), _)) => {
+                !is_past
+            }
+            (
+                Screen::Award | Screen::Ledger | Screen::Options,
+                Input::Pick(_) | Input::Pair(..),
+            ) => true,
             _ => false,
         };
         if goes_to_play {

@@ -103,7 +103,13 @@ impl OptionsScreen {
             Input::Move(motion) | Input::Wheel(_, motion) => {
                 self.row = motion.step(selected, settings.len())
             }
-            Input::Toggle | Input::Choose => return settings[selected].change(ctx.campaign()),
+            Input::Toggle | Input::Choose => {
+                return match settings[selected].change(ctx.campaign()) {
+                    // A form would swallow what is typed next, so only Enter opens one.
+                    Command::Open(_) if input == Input::Toggle => Command::Nothing,
+                    command => command,
+                };
+            }
             Input::Click(position) => match page.index_at(position) {
                 Some(row) if row == selected => return settings[selected].change(ctx.campaign()),
                 row => self.row = row.unwrap_or(selected),
@@ -115,7 +121,8 @@ impl OptionsScreen {
                     None => Command::refuse("only a list or a deed can be removed"),
                 };
             }
-            Input::Pick(_) | Input::Digit(_) => {}
+            Input::Digit(_) => return Command::refuse("a digit does nothing in Options"),
+            Input::Pick(_) | Input::Pair(..) => {}
         }
         Command::Nothing
     }

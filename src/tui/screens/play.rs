@@ -261,7 +261,7 @@ fn render_log(area: Rect, ctx: &Context, buf: &mut Buffer) {
             let row =
                 LogEntry { struck: struck.is_some(), ..entries::log_entry(entry, session, ctx) };
             match (&entry.event, struck) {
-                (Event::Note(line), Some(Struck { unrecorded: true, .. })) if !ctx.hide_notes => {
+                (Event::Note(line), Some(Struck { unrecorded: true, .. })) => {
                     LogEntry { text: line.to_string(), ..row }
                 }
                 _ => row,

@@ -45,6 +45,11 @@ impl Review {
     pub fn handle(&mut self, input: Input, ctx: &Context) -> Command {
         match input {
             Input::Choose => ask_to_end(None, ctx),
+            // A bare digit never changes attendance, so it goes back to the deeds.
+            Input::Digit(_) if self.cursor.picked == Some(Panel::Heroes) => {
+                self.cursor.picked = None;
+                self.handle(input, ctx)
+            }
             input => self.cursor.handle(input, &self.panels(ctx)),
         }
     }

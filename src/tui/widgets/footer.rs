@@ -1,8 +1,8 @@
-//! The bottom line: the keys that matter most on this screen.
+//! The keys that matter most on this screen.
 
 use ratatui::prelude::*;
 
-use super::text::cells;
+use super::text::{cells, widest};
 use crate::tui::keys::Action;
 use crate::tui::theme::Theme;
 
@@ -21,6 +21,11 @@ pub struct Hint {
 pub struct Footer<'a>(pub Vec<Hint>, pub &'a Theme);
 
 impl Footer<'_> {
+    /// The columns that all these hints take.
+    pub fn width(hints: &[Hint]) -> u16 {
+        hints.iter().map(|hint| widest([&hint.keys]) + 1 + widest([hint.label]) + GAP).sum()
+    }
+
     fn layout(&self, area: Rect) -> Vec<(Rect, Line<'_>, Option<Action>)> {
         let lines = self.0.iter().map(|hint| {
             let label = Span::styled(hint.label, self.1.muted);

@@ -5,6 +5,7 @@
 pub mod bars;
 pub mod cached;
 pub mod checklist;
+pub mod field;
 pub mod figures;
 pub mod footer;
 pub mod header;
@@ -13,6 +14,7 @@ pub mod log;
 pub mod page;
 pub mod party_table;
 pub mod points_card;
+pub mod prompt;
 pub mod roll_summary;
 pub mod roster;
 pub mod session_row;

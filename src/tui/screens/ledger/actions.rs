@@ -20,6 +20,7 @@ impl LedgerScreen {
 
     pub(super) fn choose(&mut self, layout: &LedgerLayout, ctx: &Context) -> Command {
         match (self.focus, self.selected_rank(layout, ctx)) {
+            (Pane::Heroes, _) if self.adding => new_hero_form(),
             (Pane::Heroes, _) => {
                 self.focus = Pane::Ranks;
                 Command::Nothing
@@ -88,6 +89,12 @@ impl LedgerScreen {
             .map(|(key, (label, edit))| (key, label, edit));
         Question::offer(format!("Retire {name}?"), String::new(), choices.collect(), ctx)
     }
+}
+
+pub(super) fn new_hero_form() -> Command {
+    Form::new("New hero", "")
+        .with_text("Name", "", "")
+        .open(|form| Ok(Command::Apply(Edit::AddHero(form.name(0)?))))
 }
 
 fn ask_to_buy(hero: HeroId, next: &NextRank, ctx: &Context) -> Command {

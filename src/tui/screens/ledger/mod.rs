@@ -41,6 +41,8 @@ enum Pane {
 pub struct LedgerScreen {
     focus: Pane,
     hero: Option<HeroId>,
+    /// The row under the heroes is selected, which adds one.
+    adding: bool,
     rank: usize,
     history_row: usize,
 }
@@ -63,7 +65,7 @@ pub fn hints(screen: &LedgerScreen, ctx: &Context) -> Vec<Hint> {
     if screen.shows_party(ctx) {
         return vec![
             ctx.hint(Action::BigView, "one hero's sheet"),
-            ctx.hint(Action::Type, "type a purchase"),
+            ctx.typing_hint(),
             ctx.hint(Action::Undo, "undo"),
         ];
     }
@@ -73,7 +75,6 @@ pub fn hints(screen: &LedgerScreen, ctx: &Context) -> Vec<Hint> {
         (Action::BigView, "whole party"),
         (Action::CopyRecap, "copy sheet"),
         (Action::Retire, "retire"),
-        (Action::NewHero, "new hero"),
         (Action::Undo, "undo"),
     ];
     let mut hints = Vec::from(hints.map(|(action, label)| ctx.hint(action, label)));
@@ -83,7 +84,7 @@ pub fn hints(screen: &LedgerScreen, ctx: &Context) -> Vec<Hint> {
 
 impl LedgerScreen {
     pub fn focus_heroes(&mut self) {
-        self.focus = Pane::Heroes;
+        (self.focus, self.adding) = (Pane::Heroes, false);
     }
 
     /// In the big view the whole party stands in for the list, until a hero's sheet is opened.
@@ -102,7 +103,7 @@ impl LedgerScreen {
         let history_len = ctx.editor.ledger().account(hero).line_count(campaign.games());
         let [mut list, mut balances, mut sheet, mut history] = [Rect::ZERO; 4];
 
-        let list_height = (2 + cells(heroes.len())).max(MIN_LIST_HEIGHT);
+        let list_height = (3 + cells(heroes.len())).max(MIN_LIST_HEIGHT);
         let sheet_height = |room: u16| {
             let spaced = sheet::height(&ranks, 2);
             if spaced <= room { spaced } else { sheet::height(&ranks, 1).min(room) }
@@ -156,10 +157,10 @@ impl LedgerScreen {
 
     pub fn handle(&mut self, input: Input, ctx: &Context) -> Command {
         let Some(layout) = self.layout(ctx) else {
-            return if input == Input::Back {
-                Command::Back
-            } else {
-                Command::info(ctx.no_heroes())
+            return match input {
+                Input::Back => Command::Back,
+                Input::Choose => actions::new_hero_form(),
+                _ => Command::info(ctx.no_heroes()),
             };
         };
         match input {
@@ -176,7 +177,7 @@ impl LedgerScreen {
                     None => return Command::refuse(format!("there is no hero {}", digit + 1)),
                 }
             }
-            Input::TakeBack if self.focus == Pane::Heroes => {
+            Input::TakeBack if self.focus == Pane::Heroes && !self.adding => {
                 return actions::ask_to_delete(layout.hero, ctx);
             }
             Input::Click(_) if self.shows_party(ctx) => {}
@@ -199,7 +200,7 @@ impl LedgerScreen {
                     self.scroll(pane, motion, &layout);
                 }
             }
-            Input::Pick(_) | Input::Toggle | Input::TakeBack => {}
+            Input::Pick(_) | Input::Pair(..) | Input::Toggle | Input::TakeBack => {}
         }
         Command::Nothing
     }
@@ -207,7 +208,8 @@ impl LedgerScreen {
     /// A pane's selected row, and how many it has.
     fn row(&self, pane: Pane, layout: &LedgerLayout) -> (usize, usize) {
         let (row, len) = match pane {
-            Pane::Heroes => (row_of(&layout.heroes, self.hero), layout.heroes.len()),
+            Pane::Heroes if self.adding => (layout.heroes.len(), layout.heroes.len() + 1),
+            Pane::Heroes => (row_of(&layout.heroes, self.hero), layout.heroes.len() + 1),
             Pane::Ranks => (self.rank, layout.ranks.len()),
             Pane::History => (self.history_row, layout.history_len),
         };
@@ -216,7 +218,10 @@ impl LedgerScreen {
 
     fn select(&mut self, pane: Pane, row: usize, layout: &LedgerLayout) {
         match pane {
-            Pane::Heroes => (self.hero, self.history_row) = (layout.heroes.get(row).copied(), 0),
+            Pane::Heroes => {
+                self.adding = row == layout.heroes.len();
+                (self.hero, self.history_row) = (layout.heroes.get(row).copied().or(self.hero), 0);
+            }
             Pane::Ranks => self.rank = row,
             Pane::History => self.history_row = row,
         }
@@ -279,8 +284,11 @@ impl LedgerScreen {
             (false, true) => Line::styled("retiring ", theme.muted),
             (false, false) => Line::styled("retired ", theme.muted),
         };
-        let standings: Vec<Line> =
-            page.rows.clone().map(|row| standing(layout.heroes[row])).collect();
+        let standings: Vec<Line> = page
+            .rows
+            .clone()
+            .filter_map(|row| layout.heroes.get(row).copied().map(standing))
+            .collect();
         let figures = widest(standings.iter().map(ToString::to_string));
         let labels = ctx.seat_labels(&layout.seats);
         let rows = page.rows.clone().zip(standings).map(|(row, standing)| {
@@ -295,6 +303,8 @@ impl LedgerScreen {
             ])
             .height(page.row_height)
         });
+        let adding = Row::new(["+", "New hero"]).style(theme.muted).height(page.row_height);
+        let rows = rows.chain(page.rows.contains(&layout.heroes.len()).then_some(adding));
         Cached(panel("Heroes", theme.heroes, focused, theme)).render(layout.list, buf);
         page.render(
             Table::new(rows, [Length(1), Fill(1), Length(figures)]),

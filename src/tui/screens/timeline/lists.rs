@@ -105,8 +105,7 @@ pub(super) fn render_entries(layout: &TimelineLayout, focused: bool, buf: &mut B
     let title = format!("Entries of session {}", ctx.campaign().number(*index));
     Cached(panel(title, ctx.theme.accent, focused, ctx.theme)).render(layout.entries, buf);
     if layout.listed.is_empty() {
-        let words = format!("No entries. Press {} to add one.", ctx.keymap.key(Action::Type));
-        return Placeholder(&words, ctx.theme).render(page.area, buf);
+        return Placeholder("No entries. Type one to add it.", ctx.theme).render(page.area, buf);
     }
     let rows = layout.listed[page.rows.clone()]
         .iter()

@@ -18,7 +18,7 @@ use crate::campaign::{Campaign, Edit, Entry, Games, Trends};
 use crate::phrase::{self, Destination};
 use crate::rules::counted;
 use crate::tui::command::{Command, Context};
-use crate::tui::dialogs::{Form, Question, TypedEntry};
+use crate::tui::dialogs::{Correction, Dialog, Form, Question};
 use crate::tui::keys::Action;
 use crate::tui::memo::Memo;
 use crate::tui::widgets::footer::Hint;
@@ -188,10 +188,11 @@ impl Timeline {
             (Input::Move(motion), Focus::Sessions | Focus::Entries) => {
                 self.scroll(self.focus, motion, &layout)
             }
-            (Input::Choose | Input::Toggle, Focus::Sessions | Focus::Charts) => {
+            (Input::Toggle, Focus::Sessions | Focus::Charts | Focus::Entries) => {}
+            (Input::Choose, Focus::Sessions | Focus::Charts) => {
                 return title_form(index, ctx);
             }
-            (Input::Choose | Input::Toggle, Focus::Entries) => {
+            (Input::Choose, Focus::Entries) => {
                 return change_entry(index, position, ctx);
             }
             (Input::TakeBack, Focus::Entries) => {
@@ -225,6 +226,7 @@ impl Timeline {
             }
             (
                 Input::Pick(_)
+                | Input::Pair(..)
                 | Input::Digit(_)
                 | Input::Toggle
                 | Input::TakeBack
@@ -335,7 +337,6 @@ impl Timeline {
         let rest = [
             (Action::Charts, "charts"),
             (Action::CopyRecap, "copy recap"),
-            (Action::Type, "add"),
             (Action::Reopen, "reopen"),
             (Action::Undo, "undo"),
         ];
@@ -391,16 +392,13 @@ fn title_form(session: usize, ctx: &Context) -> Command {
 
 fn change_entry(session: usize, replacing: Option<usize>, ctx: &Context) -> Command {
     let campaign = ctx.campaign();
-    let line = replacing.map_or(Some(String::new()), |position| {
-        phrase::retype(
-            &campaign.sessions()[session].entries[position].event,
-            campaign,
-            Destination { session, replacing },
-        )
-    });
+    let Some(position) = replacing else { return Command::Nothing };
+    let (event, destination) =
+        (&campaign.sessions()[session].entries[position].event, Destination { session, replacing });
+    let line = phrase::retype(event, campaign, destination);
     let [party, remove] = [Action::Heroes, Action::TakeBack].map(|action| ctx.keymap.key(action));
     match line {
-        Some(line) => TypedEntry::open(Destination { session, replacing }, line, ctx),
+        Some(line) => Command::Open(Dialog::Correction(Correction::new(destination, line))),
         None => Command::info(format!(
             "This entry cannot be retyped. {party} changes attendance; {remove} removes it."
         )),

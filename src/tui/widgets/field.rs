@@ -68,16 +68,14 @@ impl TextField {
         }
     }
 
-    /// A copy with dots for every character after the first word.
+    pub fn is_at_end(&self) -> bool {
+        self.input.cursor() == self.text().chars().count()
+    }
+
+    /// A copy with a dot for every character.
     pub fn masked(&self) -> Self {
-        let mut hidden = false;
-        let mask = |c: char| {
-            let shown = if hidden { '•' } else { c };
-            hidden |= c == ' ';
-            shown
-        };
-        let text = self.text().trim_start().chars().map(mask).collect();
-        Self { input: Input::new(text).with_cursor(self.input.cursor()), selected: false }
+        let dots = "•".repeat(self.text().chars().count());
+        Self { input: Input::new(dots).with_cursor(self.input.cursor()), selected: false }
     }
 
     fn insert(&mut self, text: &str) -> Result<(), Overflow> {

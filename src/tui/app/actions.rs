@@ -1,0 +1,170 @@
+//! What each action does.
+
+use super::App;
+use crate::campaign::{Change, Edit, Editor};
+use crate::rules::one_ring::Category;
+use crate::tui::command::{Command, Context, Effect};
+use crate::tui::dialogs::{Dialog, Help, Picker, Question, ask_to_end, ask_to_split};
+use crate::tui::keys::Action;
+use crate::tui::screens::{Input, Motion, Pick, Screen};
+use crate::tui::status::StatusMessage;
+
+/// What an action means to a screen, if each screen gives it a meaning of its own.
+fn input_of(action: Action) -> Option<Input> {
+    Some(match action {
+        Action::Strength => Input::Pick(Pick::Row(Category::Strength)),
+        Action::Heart => Input::Pick(Pick::Row(Category::Heart)),
+        Action::Wits => Input::Pick(Pick::Row(Category::Wits)),
+        Action::Deeds => Input::Pick(Pick::Deeds),
+        Action::Heroes => Input::Pick(Pick::Heroes),
+        Action::Act => Input::Toggle,
+        Action::Choose => Input::Choose,
+        Action::TakeBack => Input::TakeBack,
+        Action::Back => Input::Back,
+        Action::Up => Input::Move(Motion::Up),
+        Action::Down => Input::Move(Motion::Down),
+        Action::Left => Input::Move(Motion::Left),
+        Action::Right => Input::Move(Motion::Right),
+        Action::PageUp => Input::Move(Motion::PageUp),
+        Action::PageDown => Input::Move(Motion::PageDown),
+        Action::First => Input::Move(Motion::First),
+        Action::Last => Input::Move(Motion::Last),
+        _ => return None,
+    })
+}
+
+impl App {
+    /// Does an action, or says why not. Says whether it was done.
+    pub(super) fn perform(&mut self, action: Action) -> bool {
+        if matches!(action, Action::Quit | Action::Campaigns) {
+            self.settle_line();
+        }
+        let repeated = self.last_action.replace(action) == Some(action);
+        self.attempt_or_refuse(|app| match (&mut app.dialog, action) {
+            (Some(Dialog::Question(question)), Action::Back | Action::No) => {
+                let line = question.line.iter();
+                line.for_each(|line| app.struck.add_line(line, app.editor.campaign(), app.now));
+                Command::info("Nothing changed.")
+            }
+            (Some(Dialog::Question(question)), _) if action.is_answer() => question.answer(action),
+            (Some(Dialog::Question(_)), Action::Choose) => Command::Nothing,
+            (Some(Dialog::Help(_)), Action::Back | Action::Help | Action::Choose) => {
+                app.dialog = None;
+                Command::Nothing
+            }
+            (dialog, _) => {
+                if !(action.is_motion() && matches!(dialog, Some(Dialog::Help(_)))) {
+                    app.leave_dialog();
+                }
+                let command = app.on_action(action);
+                let is_second_space =
+                    repeated && action == Action::Act && app.screens.current() == Screen::Play;
+                match command {
+                    Command::Apply(edit) if is_second_space && edit.takes_away() => {
+                        Command::refuse("pressing it again takes nothing away")
+                    }
+                    command => command,
+                }
+            }
+        })
+    }
+
+    /// A pair, or a bare digit. A pair's key that is no letter came just before its digit.
+    pub(super) fn on_digit(&mut self, letter: Option<Action>, digit: usize) -> Command {
+        self.leave_dialog();
+        let last = self.last_action.take();
+        self.on_input(match letter.or(last).and_then(input_of) {
+            Some(Input::Pick(pick)) => Input::Pair(pick, digit),
+            _ => Input::Digit(digit),
+        })
+    }
+
+    /// Whether an edit would take back a deed's tick.
+    pub(super) fn unticks(&self, edit: &Edit) -> bool {
+        let preview = self.context().preview(edit.clone());
+        preview.is_ok_and(|(applied, _)| {
+            matches!(applied.change, Change::DeedSet { ticked: false, .. })
+        })
+    }
+
+    pub(super) fn on_input(&mut self, input: Input) -> Command {
+        match self.dialog {
+            None => self.with_screens(|screens, ctx| screens.handle(input, ctx)),
+            Some(_) => self.with_dialog(|dialog, ctx| dialog.point(input, ctx)),
+        }
+    }
+
+    fn on_action(&mut self, action: Action) -> Command {
+        if let Some(input) = input_of(action) {
+            return self.on_input(input);
+        }
+        let (screen, ctx) = (self.screens.current(), self.context());
+        let tab = |steps| Screen::TABS[(screen.tab() + steps) % Screen::TABS.len()];
+        // A letter is easily typed, so these ask first.
+        let confirmed = |command, ctx: &Context| match command {
+            Command::Apply(edit) => Question::confirm(edit, ctx),
+            command => command,
+        };
+        match (action, screen) {
+            (Action::AddDie, Screen::Play) => {
+                self.with_screens(|screens, ctx| screens.play.add_die(ctx))
+            }
+            (Action::Revise, Screen::Timeline) => self.screens.timeline.date_form(&ctx),
+            (Action::Revise, Screen::Ledger) => self.screens.ledger.edit(&ctx),
+            (Action::MoveUp | Action::MoveDown, Screen::Ledger) => {
+                self.with_screens(|screens, ctx| {
+                    screens.ledger.move_hero(action == Action::MoveDown, ctx)
+                })
+            }
+            (Action::Retire, Screen::Ledger) => self
+                .with_screens(|screens, ctx| confirmed(screens.ledger.toggle_retirement(ctx), ctx)),
+            (Action::AdventureEnd, Screen::Timeline) => {
+                confirmed(self.screens.timeline.toggle_adventure_end(&ctx), &ctx)
+            }
+            (Action::Reopen, _) => self.screens.timeline.ask_to_reopen(&ctx),
+            (Action::Charts | Action::Pace, _) => {
+                self.show(Screen::Timeline);
+                let timeline = &mut self.screens.timeline;
+                if action == Action::Pace {
+                    timeline.toggle_pace()
+                } else {
+                    timeline.toggle_charts()
+                }
+                Command::Nothing
+            }
+            (Action::Play, _) => Command::Show(Screen::Play),
+            (Action::Review, _) => Command::Show(Screen::Review),
+            (Action::Ledger, _) => Command::Show(Screen::Ledger),
+            (Action::Timeline, _) => Command::Show(Screen::Timeline),
+            (Action::Options, _) => Command::Show(Screen::Options),
+            (Action::NextScreen, _) => Command::Show(tab(1)),
+            (Action::PreviousScreen, _) => Command::Show(tab(Screen::TABS.len() - 1)),
+            (Action::BigView, _) => {
+                (self.big, self.cursor_placed) = (!self.is_big(), None);
+                if screen.has_big_view() { Command::Nothing } else { Command::Show(Screen::Play) }
+            }
+            (Action::Type, _) => Command::Write("/".into()),
+            (Action::NewHero, _) => Command::info(ctx.how_to_add_hero()),
+            (Action::Table, _) => Picker::for_table(&ctx),
+            (Action::End, _) => ask_to_end(None, &ctx),
+            (Action::Split, _) => ask_to_split(&ctx),
+            (Action::TakeOther, _) => self.take_other(),
+            (Action::CopyRecap, _) => self.screens.copy(&ctx),
+            (Action::Help, _) => {
+                Command::Open(Dialog::Help(Help::new(self.screen_scope(), self.path.clone())))
+            }
+            (Action::Undo, _) => self.step_history(Editor::undo, StatusMessage::undone, "undo"),
+            (Action::Redo, _) => self.step_history(Editor::redo, StatusMessage::redone, "redo"),
+            (Action::Campaigns, _) => Command::Request(Effect::ListCampaigns),
+            (Action::Repaint, _) => Command::Request(Effect::Repaint),
+            (Action::Quit, _) => Command::Request(Effect::Quit),
+            _ => {
+                let places = action.declaration().scopes.iter().map(ToString::to_string);
+                Command::refuse(format!(
+                    "that works only on the {}",
+                    places.collect::<Vec<_>>().join(" or the ")
+                ))
+            }
+        }
+    }
+}

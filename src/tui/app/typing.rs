@@ -1,0 +1,191 @@
+//! Writes in the line, and carries out its entries.
+
+use crossterm::event::Event;
+use itertools::Itertools;
+
+use super::App;
+use crate::phrase;
+use crate::tui::command::{Command, Effect};
+use crate::tui::dialogs::Dialog;
+use crate::tui::keys::{Action, Scope, typed_char};
+use crate::tui::line::{self, Line, Reader, Reading};
+use crate::tui::screens::Screen;
+use crate::tui::status::{StatusMessage, Tone};
+use crate::tui::widgets::field::TextField;
+
+impl App {
+    pub(super) fn reader(&self) -> Reader<'_> {
+        let ctx = self.context();
+        let question = matches!(self.dialog, Some(Dialog::Question(_))).then_some(Scope::Question);
+        Reader {
+            campaign: self.campaign(),
+            keymap: &self.keymap,
+            scopes: question.into_iter().chain([self.screen_scope()]).collect(),
+            session: self.screens.typing_session(&ctx),
+            bookkeeping: ctx.bookkeeping,
+            pairs: self.screens.pairs(&ctx),
+        }
+    }
+
+    pub(super) fn set_line(&mut self, text: String) {
+        (self.line, self.is_writing) = (Line::default(), true);
+        self.line.edit(&text, false);
+        self.field = TextField::starting_with(text);
+    }
+
+    /// Takes a character, a paste or an editing key.
+    pub(super) fn write(&mut self, event: &Event, paused: bool) {
+        let typed = event.as_key_event().and_then(typed_char).filter(|_| self.field.is_at_end());
+        if let Err(error) = self.field.handle(event) {
+            return self.refuse(&error.to_string());
+        }
+        (self.cursor_placed, self.is_writing) = (None, true);
+        let mut line = std::mem::take(&mut self.line);
+        let reader = self.reader();
+        let entries = match typed {
+            Some(c) if self.field.text().ends_with(c) => {
+                line.push(c, paused, &|text| reader.sense(text))
+            }
+            _ => {
+                line.edit(self.field.text(), paused);
+                Vec::new()
+            }
+        };
+        self.line = line;
+        self.carry_out(entries, true);
+    }
+
+    pub(super) fn submit(&mut self) {
+        let reader = self.reader();
+        let entries =
+            self.line.entries(&|text| reader.sense(text)).into_iter().map_into().collect();
+        self.set_line(String::new());
+        self.carry_out(entries, true);
+    }
+
+    /// Records what is complete in the line, and logs the rest: the GM has gone on without Enter.
+    pub fn settle_line(&mut self) {
+        let reader = self.reader();
+        let entries =
+            self.line.forgotten(&|text| reader.sense(text)).into_iter().map_into().collect();
+        self.carry_out(entries, false);
+    }
+
+    /// The last of the line's entries, and how many come before it.
+    fn last_entry(&self) -> (&str, usize) {
+        let reader = self.reader();
+        let mut entries = self.line.entries(&|text| reader.sense(text));
+        (entries.pop().unwrap_or_default(), entries.len())
+    }
+
+    pub(super) fn line_is_complete(&self) -> bool {
+        self.reader().sense(self.last_entry().0).is_complete()
+    }
+
+    pub(super) fn complete_word(&mut self) {
+        let (text, (last, _)) = (self.field.text(), self.last_entry());
+        let (head, words) = self.reader().completions(last);
+        if let Some(longer) = phrase::completed(last, head.len(), &words) {
+            let text = format!("{}{longer}", &text[..text.len() - last.len()]);
+            self.line.edit(&text, false);
+            self.field = TextField::starting_with(text);
+        }
+    }
+
+    pub(super) fn preview(&self) -> StatusMessage {
+        let (last, earlier) = self.last_entry();
+        let reader = self.reader();
+        if let (Some(Dialog::Question(question)), Reading::Command(action)) =
+            (&self.dialog, reader.read(last))
+            && let Some(label) = question.label(action)
+        {
+            return StatusMessage::info(format!("{} → {label}.", self.keymap.key(Action::Submit)));
+        }
+        let preview = line::preview(last, &reader, &self.context());
+        let lead = if earlier > 0 { "A new entry, after the pause: " } else { "" };
+        StatusMessage { text: format!("{lead}{}", preview.text), ..preview }
+    }
+
+    /// `asked` says that the GM asked for the last entry, by Enter or by a digit.
+    fn carry_out(&mut self, entries: Vec<String>, asked: bool) {
+        let (mut earlier, count) = (Vec::new(), entries.len());
+        for (index, text) in entries.into_iter().enumerate() {
+            self.set_line(String::new());
+            let is_last = index + 1 == count;
+            let recorded = match is_last && asked || self.reader().sense(&text).is_complete() {
+                true => self.carry_out_one(&text, index > 0),
+                false => self.not_recorded(&text, "it was left unfinished"),
+            };
+            if !is_last {
+                let refusal = || "The line before is in the log, not recorded.".into();
+                earlier.push(if recorded { self.status.text.clone() } else { refusal() });
+            }
+        }
+        if !earlier.is_empty() {
+            self.status.text =
+                format!("{} {}", self.status.text, earlier.iter().unique().join(" "));
+        }
+    }
+
+    /// Says whether it was done. `after_pause` says that only a pause set it apart from the last.
+    fn carry_out_one(&mut self, text: &str, after_pause: bool) -> bool {
+        let reading = self.reader().read(text);
+        let is_stray_answer =
+            self.keymap.command(text.trim(), &[Scope::Question]).is_some_and(|action| {
+                matches!(action, Action::Yes | Action::Also)
+                    && self.screens.current() != Screen::Timeline
+            });
+        let is_phrase = matches!(reading, Reading::Phrase(_));
+        let outcome = match reading {
+            _ if is_stray_answer && !matches!(self.dialog, Some(Dialog::Question(_))) => {
+                self.attempt(|_| Command::info("There is no question to answer."))
+            }
+            Reading::Command(action) => return self.perform(action),
+            Reading::Digit(letter, digit) => {
+                self.attempt(|app| match app.on_digit(letter, digit) {
+                    // It may have been part of the line before, and a misreading must remove nothing.
+                    Command::Apply(edit) if after_pause && app.unticks(&edit) => {
+                        Command::refuse("type it again to untick")
+                    }
+                    command => command,
+                })
+            }
+            Reading::Phrase(parsed) => self.attempt(|app| {
+                app.leave_dialog();
+                match parsed {
+                    Ok(parsed) => Command::Apply(parsed.edit),
+                    Err(_) if app.is_big() => Command::refuse("the line was not understood"),
+                    Err(error) => Command::refuse(error),
+                }
+            }),
+        };
+        match (outcome, &mut self.dialog) {
+            (Ok(()), Some(Dialog::Question(question))) => question.line = Some(text.into()),
+            (Ok(()), _) => {}
+            (Err(cause), _) => {
+                self.refused_line = is_phrase.then(|| text.into());
+                return self.not_recorded(text, &cause);
+            }
+        }
+        true
+    }
+
+    fn not_recorded(&mut self, text: &str, cause: &str) -> bool {
+        self.struck.add_line(text, self.editor.campaign(), self.now);
+        self.refuse(&format!("not recorded: {cause}"));
+        false
+    }
+
+    /// Closes help, or a question that gets no answer.
+    pub(super) fn leave_dialog(&mut self) {
+        if let Some(Dialog::Question(question)) = self.dialog.take() {
+            let asked = question.line.unwrap_or(question.title);
+            self.struck.add_line(&asked, self.editor.campaign(), self.now);
+            self.effects.push(Effect::Bell);
+        }
+        // A refusal may quote a mistyped note, and what comes next may be the big view.
+        if self.status.tone == Tone::Refused {
+            self.status = StatusMessage::latest(self.campaign());
+        }
+    }
+}

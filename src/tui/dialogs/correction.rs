@@ -1,0 +1,64 @@
+//! An entry, typed again with a change. It takes the place of the line until it is done.
+
+use crossterm::event::Event;
+use ratatui::Frame;
+
+use crate::phrase::{self, Destination};
+use crate::tui::command::{Command, Context};
+use crate::tui::keys::Action;
+use crate::tui::line::preview_phrase;
+use crate::tui::status::StatusMessage;
+use crate::tui::widgets::field::TextField;
+use crate::tui::widgets::prompt::Prompt;
+
+pub struct Correction {
+    field: TextField,
+    destination: Destination,
+    /// Why the last key was refused.
+    error: Option<String>,
+}
+
+impl Correction {
+    pub fn new(destination: Destination, line: String) -> Self {
+        Self { field: TextField::starting_with(line), destination, error: None }
+    }
+
+    pub(super) fn handle(
+        &mut self,
+        action: Option<Action>,
+        event: &Event,
+        ctx: &Context,
+    ) -> Command {
+        let (text, campaign) = (self.field.text(), ctx.campaign());
+        self.error = None;
+        match action {
+            Some(Action::Submit) => {
+                let parsed = phrase::parse(text, campaign, self.destination);
+                return parsed.map_or_else(Command::refuse, |parsed| Command::Apply(parsed.edit));
+            }
+            Some(Action::Complete) => {
+                let longer = phrase::complete(text, campaign, self.destination);
+                self.field = longer.map_or(self.field.clone(), TextField::starting_with);
+            }
+            _ => self.error = self.field.handle(event).err().map(|error| error.to_string()),
+        }
+        Command::Nothing
+    }
+
+    pub(super) fn reject(&mut self, cause: &str) {
+        self.error = Some(format!("not recorded: {cause}"));
+    }
+
+    pub(super) fn render(&self, frame: &mut Frame, ctx: &Context) {
+        let parsed = phrase::parse(self.field.text(), ctx.campaign(), self.destination);
+        let preview =
+            self.error.as_ref().map_or_else(|| preview_phrase(parsed, ctx), StatusMessage::refused);
+        let prompt = Prompt {
+            label: "Change to",
+            field: &self.field,
+            hints: ctx.typing_hints(),
+            theme: ctx.theme,
+        };
+        prompt.render(frame, &preview);
+    }
+}
