@@ -31,7 +31,7 @@ pub enum Source<'a> {
     Cashed(i64),
 }
 
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 pub struct Account {
     pub earned: Points,
     pub spent: Points,

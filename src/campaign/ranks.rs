@@ -40,7 +40,7 @@ impl Ranks {
 }
 
 /// A talent's rank, and what the next one would take.
-#[derive(Debug, Clone, PartialEq, Eq, Hash)]
+#[derive(Debug, Clone, PartialEq, Eq)]
 pub struct NextRank {
     pub talent: Talent,
     /// The rank that the hero has now.

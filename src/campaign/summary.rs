@@ -4,7 +4,7 @@ use super::{Account, Campaign, Card, HeroId, Ledger, Source};
 use crate::rules::{Currency, Points};
 
 /// What a session gives a hero, or would give if it ended now.
-#[derive(Debug, Clone, PartialEq, Eq, Hash)]
+#[derive(Debug, Clone, PartialEq, Eq)]
 pub struct HeroSummary {
     pub hero: HeroId,
     pub present: bool,

@@ -9,17 +9,7 @@ use strum::{Display, EnumString, VariantArray};
 
 /// The three kinds of experience. None converts into another.
 #[derive(
-    Debug,
-    Clone,
-    Copy,
-    PartialEq,
-    Eq,
-    Serialize,
-    Deserialize,
-    Display,
-    EnumString,
-    VariantArray,
-    Hash,
+    Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, Display, EnumString, VariantArray,
 )]
 pub enum Currency {
     /// The One Ring's skill points.
@@ -31,7 +21,7 @@ pub enum Currency {
 }
 
 /// An amount of each currency.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 pub struct Points([i64; 3]);
 
 impl Points {
@@ -92,7 +82,7 @@ impl Sub for Points {
 }
 
 /// What a rank costs.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct Price {
     pub amount: i64,
     pub currency: Currency,

@@ -1,7 +1,5 @@
 //! The styles of the dashboard, named for what they mean.
 
-use std::hash::{Hash, Hasher};
-
 use ratatui::style::{Color, Modifier, Style};
 
 use crate::rules::Currency;
@@ -28,13 +26,6 @@ pub struct Theme {
     strength: Style,
     heart: Style,
     wits: Style,
-}
-
-/// Every cached widget hashes its theme, and one style is enough to tell the themes apart.
-impl Hash for Theme {
-    fn hash<H: Hasher>(&self, state: &mut H) {
-        self.muted.hash(state);
-    }
 }
 
 /// Mid-tones of the 256-colour cube, which read on dark and on light backgrounds alike. The sixteen

@@ -9,7 +9,6 @@ use crate::tui::dialogs::Dialog;
 use crate::tui::keys::{Action, Scope};
 use crate::tui::screens::Screen;
 use crate::tui::status::{StatusMessage, Tone};
-use crate::tui::widgets::cached::{self, Cached};
 use crate::tui::widgets::field::TextField;
 use crate::tui::widgets::footer::Hint;
 use crate::tui::widgets::header::Header;
@@ -28,10 +27,9 @@ pub(super) struct FrameLayout {
 impl App {
     pub fn draw(&mut self, frame: &mut Frame) {
         self.terminal = frame.area();
-        cached::trim(self.terminal);
         let layout = self.layout();
         let ctx = self.context_in(layout.body);
-        frame.render_widget(Cached(self.header(&ctx)), layout.header);
+        frame.render_widget(self.header(&ctx), layout.header);
         for (area, notice) in &layout.notices {
             frame.render_widget(StatusLine(notice, ctx.theme), *area);
         }

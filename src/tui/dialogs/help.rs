@@ -9,7 +9,6 @@ use crate::phrase;
 use crate::tui::command::Context;
 use crate::tui::keys::{Action, Scope};
 use crate::tui::screens::Motion;
-use crate::tui::widgets::cached::Cached;
 use crate::tui::widgets::page::render_scrollbar;
 use crate::tui::widgets::text::{cells, widest, wrapped};
 use crate::tui::widgets::{caption, middle, panel};
@@ -137,11 +136,10 @@ impl Help {
         popup::dim(buf, ctx.theme);
         popup::clear(area, buf);
         let closes = caption(format!("{more}{back} closes"), ctx.theme.muted);
-        Cached(panel("Help", ctx.theme.accent, true, ctx.theme).title_bottom(closes))
-            .render(area, buf);
+        panel("Help", ctx.theme.accent, true, ctx.theme).title_bottom(closes).render(area, buf);
         for (column, lines) in columns {
             for (line, row) in lines.into_iter().skip(scroll).zip(column.rows()) {
-                Cached(line).render(row, buf);
+                line.render(row, buf);
             }
         }
         render_scrollbar(area.inner(Margin::new(0, 1)), scroll..scroll + shown, len, buf);

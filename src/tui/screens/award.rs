@@ -13,7 +13,6 @@ use crate::rules::{Currency, Points};
 use crate::tui::command::{Command, Context};
 use crate::tui::keys::Action;
 use crate::tui::theme::filled;
-use crate::tui::widgets::cached::Cached;
 use crate::tui::widgets::figures::{Figure, Figures};
 use crate::tui::widgets::footer::Hint;
 use crate::tui::widgets::on_border;
@@ -87,7 +86,7 @@ impl Award {
         render_banner(banner, &summaries, ctx, buf);
         for (slot, &(index, area)) in tiles.areas.iter().enumerate() {
             let more = if slot + 1 == tiles.areas.len() { tiles.label() } else { String::new() };
-            Cached(card(&summaries[index], more, ctx)).render(area, buf);
+            card(&summaries[index], more, ctx).render(area, buf);
         }
     }
 }
@@ -135,7 +134,7 @@ fn render_banner(area: Rect, summaries: &[HeroSummary], ctx: &Context, buf: &mut
     block.render(area, buf);
     let [words, large] =
         inner.layout(&Layout::vertical([Length((inner.height > 1).into()), Fill(1)]));
-    Cached(figures).render(large, buf);
+    figures.render(large, buf);
     Line::styled(ellipsize(&reason, words.width), theme.muted).centered().render(words, buf);
 }
 

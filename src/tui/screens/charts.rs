@@ -14,7 +14,6 @@ use crate::tui::command::Context;
 use crate::tui::memo::Memo;
 use crate::tui::settings::Setting;
 use crate::tui::widgets::bars::{self, SessionBars, Strip};
-use crate::tui::widgets::cached::Cached;
 use crate::tui::widgets::page::{Tiles, visible};
 use crate::tui::widgets::text::{cells, ellipsize, widest};
 use crate::tui::widgets::{Framed, Placeholder, caption, panel};
@@ -188,7 +187,7 @@ fn render_heroes(layout: &ChartsLayout, ctx: &Context, buf: &mut Buffer) {
         pitch: layout.pitch,
         theme,
     };
-    Cached(Framed(block, bars)).render(layout.heroes, buf);
+    Framed(block, bars).render(layout.heroes, buf);
 }
 
 fn render_missed(area: Rect, trends: &Trends, ctx: &Context, buf: &mut Buffer) {
@@ -228,6 +227,6 @@ fn render_missed(area: Rect, trends: &Trends, ctx: &Context, buf: &mut Buffer) {
                 Line::from(misses.to_string()).right_aligned(),
             ])
         });
-        Cached(Table::new(rows, [label_width, cells(BAR_WIDTH), count_width])).render(area, buf);
+        Widget::render(Table::new(rows, [label_width, cells(BAR_WIDTH), count_width]), area, buf);
     }
 }

@@ -11,7 +11,6 @@ use crate::tui::command::{Command, Context};
 use crate::tui::keys::Action;
 use crate::tui::memo::Memo;
 use crate::tui::settings::Setting;
-use crate::tui::widgets::cached::Cached;
 use crate::tui::widgets::footer::Hint;
 use crate::tui::widgets::page::Page;
 use crate::tui::widgets::text::{cells, ellipsize, wrapped};
@@ -133,10 +132,9 @@ impl OptionsScreen {
         let (campaign, theme) = (ctx.campaign(), ctx.theme);
         let options = &campaign.open().options;
         let from = format!("house rules apply from session {} on", campaign.open_number());
-        Cached(
-            panel("Options", theme.accent, true, theme).title_bottom(caption(from, theme.muted)),
-        )
-        .render(list, buf);
+        panel("Options", theme.accent, true, theme)
+            .title_bottom(caption(from, theme.muted))
+            .render(list, buf);
         let label_width = LABEL_WIDTH.min(page.row_width() / 2);
         let rows = settings[page.rows.clone()].iter().map(|setting| {
             let colour = match setting.game() {
@@ -174,9 +172,9 @@ impl OptionsScreen {
                 );
             }
         }
-        Cached(Paragraph::new(lines).block(block)).render(explanation, buf);
+        Paragraph::new(lines).block(block).render(explanation, buf);
         let block =
             panel("Under your changes", theme.accent, false, theme).padding(Padding::horizontal(1));
-        Cached(Paragraph::new(evidence.1).block(block)).render(evidence.0, buf);
+        Paragraph::new(evidence.1).block(block).render(evidence.0, buf);
     }
 }

@@ -13,7 +13,6 @@ use crate::rules::counted;
 use crate::rules::how::{Method, three_dice};
 use crate::tui::command::Context;
 use crate::tui::memo::Memo;
-use crate::tui::widgets::cached::Cached;
 use crate::tui::widgets::page::render_scrollbar;
 use crate::tui::widgets::panel;
 use crate::tui::widgets::text::{ellipsize, wrapped};
@@ -63,9 +62,9 @@ impl PacePage {
             Fill(1),
         ]));
         let shown = first..lines.len().min(first + usize::from(text.height));
-        Cached(block).render(ctx.area, buf);
+        block.render(ctx.area, buf);
         for (line, row) in lines[shown.clone()].iter().zip(text.rows()) {
-            Cached(line).render(row, buf);
+            Widget::render(line, row, buf);
         }
         render_scrollbar(ctx.area.inner(Margin::new(0, 1)), shown, lines.len(), buf);
     }

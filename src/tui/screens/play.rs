@@ -12,7 +12,6 @@ use crate::campaign::{Edit, Event};
 use crate::tui::command::{Command, Context};
 use crate::tui::keys::Action;
 use crate::tui::struck::Struck;
-use crate::tui::widgets::cached::Cached;
 use crate::tui::widgets::footer::Hint;
 use crate::tui::widgets::log::{Log, LogEntry};
 use crate::tui::widgets::text::cells;
@@ -121,8 +120,7 @@ impl Play {
                 panel("The book's flat award", ctx.theme.accent, false, ctx.theme).title_bottom(
                     caption("to each hero present, with nothing to tick", ctx.theme.muted),
                 );
-            Cached(Framed(block, award_figures(panels.session, ctx)))
-                .render(layout.book_award, buf);
+            Framed(block, award_figures(panels.session, ctx)).render(layout.book_award, buf);
         }
     }
 }
@@ -242,7 +240,7 @@ fn layout_without_grid(panels: &Panels) -> PlayLayout {
 fn render_log(area: Rect, ctx: &Context, buf: &mut Buffer) {
     let block = panel("Log", ctx.theme.muted, false, ctx.theme);
     let (inner, session) = (block.inner(area), ctx.campaign().open());
-    Cached(block).render(area, buf);
+    block.render(area, buf);
     let listed = entries::listed(session, ctx);
     let kept = listed.into_iter().map(|(_, entry)| (entry, None));
     let struck = ctx.struck.iter().filter(|struck| struck.session == ctx.campaign().open_index());

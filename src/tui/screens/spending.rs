@@ -6,7 +6,6 @@ use super::input::row_of;
 use crate::campaign::HeroId;
 use crate::rules::{Points, counted};
 use crate::tui::command::Context;
-use crate::tui::widgets::cached::Cached;
 use crate::tui::widgets::page::Tiles;
 use crate::tui::widgets::points_card::{self, PointsCard};
 
@@ -53,6 +52,6 @@ pub fn render(selected: Option<HeroId>, ctx: &Context, buf: &mut Buffer) {
     );
     for (slot, &(index, area)) in tiles.areas.iter().enumerate() {
         let footnote = if slot + 1 == tiles.areas.len() { tiles.label() } else { String::new() };
-        Cached(PointsCard { footnote, ..card(heroes[index], ctx) }).render(area, buf);
+        PointsCard { footnote, ..card(heroes[index], ctx) }.render(area, buf);
     }
 }

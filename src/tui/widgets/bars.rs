@@ -13,7 +13,6 @@ pub const LABEL_WIDTH: u16 = 11;
 pub const TOTAL_WIDTH: u16 = 6;
 
 /// One chart of the stack.
-#[derive(Hash)]
 pub struct Strip {
     pub label: Line<'static>,
     /// The values by session, in each colour. Several series stand side by side.
@@ -21,7 +20,6 @@ pub struct Strip {
     pub total: String,
 }
 
-#[derive(Hash)]
 pub struct SessionBars<'a> {
     pub strips: Vec<Strip>,
     /// The value at the top of every strip.

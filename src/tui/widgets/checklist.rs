@@ -24,7 +24,6 @@ const MIN_PANEL_HEIGHT: u16 = 5;
 const BRACE_WIDTH: u16 = 4;
 const LARGE_BOX: Size = Size::new(11, 5);
 
-#[derive(Hash)]
 pub struct Item<'a> {
     pub label: &'a str,
     pub ticked: bool,
@@ -32,7 +31,6 @@ pub struct Item<'a> {
     pub note: String,
 }
 
-#[derive(Hash)]
 pub struct Group<'a> {
     pub title: String,
     pub items: Vec<Item<'a>>,
@@ -44,7 +42,6 @@ pub struct Group<'a> {
 }
 
 /// How the groups are set apart.
-#[derive(Hash)]
 pub enum Framing<'a> {
     /// One list inside this block, with a brace beside each group.
     Braces(Box<Block<'a>>),
@@ -53,7 +50,6 @@ pub enum Framing<'a> {
 }
 
 /// Items are numbered straight through the groups.
-#[derive(Hash)]
 pub struct Checklist<'a> {
     pub groups: Vec<Group<'a>>,
     pub framing: Framing<'a>,

@@ -38,7 +38,6 @@ const FONTS: [(Font, Option<Font>); 4] = [
     (Font::SMALL, None),
 ];
 
-#[derive(Hash)]
 pub struct Figure {
     pub number: String,
     pub unit: String,
@@ -46,7 +45,6 @@ pub struct Figure {
 }
 
 /// Figures side by side, all in the largest font that keeps them apart.
-#[derive(Hash)]
 pub struct Figures(pub Vec<Figure>);
 
 impl Widget for Figures {

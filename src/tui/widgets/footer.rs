@@ -8,7 +8,6 @@ use crate::tui::theme::Theme;
 
 const GAP: u16 = 2;
 
-#[derive(Hash)]
 pub struct Hint {
     pub keys: String,
     pub label: &'static str,
@@ -17,7 +16,6 @@ pub struct Hint {
 }
 
 /// Hints that do not fit are dropped from the end, but for the last two: help and quit.
-#[derive(Hash)]
 pub struct Footer<'a>(pub Vec<Hint>, pub &'a Theme);
 
 impl Footer<'_> {

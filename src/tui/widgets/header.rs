@@ -10,7 +10,6 @@ use crate::tui::theme::{Theme, filled};
 
 const TAB_GAP: &str = "  ";
 
-#[derive(Hash)]
 pub struct Header<'a> {
     pub campaign: &'a str,
     pub session: i64,

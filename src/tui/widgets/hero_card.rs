@@ -2,9 +2,8 @@
 
 use ratatui::layout::Constraint::{Fill, Length};
 use ratatui::prelude::*;
-use ratatui::widgets::{Block, LineGauge, Row, Table};
+use ratatui::widgets::{LineGauge, Row, Table};
 
-use super::cached::Cached;
 use super::figures::{Figure, Figures, Font};
 use super::tally::{Tally, TallyFont};
 use super::text::{cells, ellipsize, first_that_fits};
@@ -21,7 +20,6 @@ pub const CRAMPED_HEIGHT: u16 = 4;
 const FIGURE_WIDTH: u16 = 18;
 const HEIGHT_WITH_GAUGE: u16 = 12;
 
-#[derive(Hash)]
 pub enum Face {
     /// Under hash marks. Every card uses the font that fits the `fullest`, so they can be compared.
     Marks { fullest: i64 },
@@ -29,7 +27,6 @@ pub enum Face {
     Xp { total: i64, entries: Vec<(String, i64)> },
 }
 
-#[derive(Hash)]
 pub struct HeroCard<'a> {
     pub key: String,
     pub name: &'a str,
@@ -103,11 +100,10 @@ impl Widget for HeroCard<'_> {
     fn render(self, area: Rect, buf: &mut Buffer) {
         let theme = self.theme;
         let name = ellipsize(self.name, area.width.saturating_sub(5 + cells(self.key.len())));
-        // The frame outlasts the words on its bottom edge, which change with every mark.
-        Cached(keyed_panel(&self.key, name, theme.xp, self.focused, theme)).render(area, buf);
-        let distance = Block::new().title_bottom(self.distance(area.width.saturating_sub(4)));
-        distance.render(area.inner(Margin::new(1, 0)), buf);
 
+        keyed_panel(&self.key, name, theme.xp, self.focused, theme)
+            .title_bottom(self.distance(area.width.saturating_sub(4)))
+            .render(area, buf);
         // A stroke next to the border would read as part of it.
         let inner = area.inner(Margin::new(2, 1));
         let has_sum = self.marks > 0 || matches!(self.face, Face::Marks { .. });

@@ -4,7 +4,6 @@ use ratatui::layout::Constraint::{Fill, Length};
 use ratatui::prelude::*;
 use unicode_width::UnicodeWidthStr;
 
-use super::cached::Cached;
 use super::text::{cells, ellipsize};
 use crate::tui::theme::Theme;
 
@@ -13,7 +12,6 @@ const WIDTH_WITH_TIME: u16 = 34;
 const WIDTH_WITH_WORTH: u16 = 44;
 const MIN_NAME_WIDTH: u16 = 4;
 
-#[derive(Hash)]
 pub struct LogEntry<'a> {
     pub time: String,
     pub text: String,
@@ -47,18 +45,17 @@ impl LogEntry<'_> {
     }
 }
 
-/// Entries, one to a row. A row that has only moved is not drawn again.
+/// Entries, one to a row.
 pub struct Log<'a>(pub Vec<LogEntry<'a>>, pub &'a Theme);
 
 impl Widget for Log<'_> {
     fn render(self, area: Rect, buf: &mut Buffer) {
         for (entry, row) in self.0.into_iter().zip(area.rows()) {
-            Cached(LogRow(entry, self.1)).render(row, buf);
+            LogRow(entry, self.1).render(row, buf);
         }
     }
 }
 
-#[derive(Hash)]
 struct LogRow<'a>(LogEntry<'a>, &'a Theme);
 
 impl Widget for LogRow<'_> {

@@ -3,7 +3,6 @@
 //! A widget with parts that can be clicked also says which part is at a position.
 
 pub mod bars;
-pub mod cached;
 pub mod checklist;
 pub mod field;
 pub mod figures;
@@ -82,7 +81,7 @@ pub fn middle(area: Rect, height: u16) -> Rect {
 }
 
 /// The keys that act on the numbered things in a panel.
-#[derive(Debug, Clone, Copy, Hash)]
+#[derive(Debug, Clone, Copy)]
 pub struct Digits<'a> {
     pub labels: &'a [String],
     pub style: Style,
@@ -96,7 +95,6 @@ impl<'a> Digits<'a> {
 }
 
 /// A widget inside a block.
-#[derive(Hash)]
 pub struct Framed<'a, W>(pub Block<'a>, pub W);
 
 impl<W: Widget> Widget for Framed<'_, W> {

@@ -8,7 +8,6 @@ use ratatui::layout::Flex;
 use ratatui::prelude::*;
 use ratatui::widgets::{Scrollbar, ScrollbarState, Table};
 
-use super::cached::Cached;
 use super::text::cells;
 use crate::tui::theme::Theme;
 
@@ -60,7 +59,7 @@ impl Page {
 
     /// Draws a table of the visible rows, and then the selection.
     pub fn render(&self, table: Table, pointer: Span, buf: &mut Buffer) {
-        Cached(table).render(self.rows_area(), buf);
+        Widget::render(table, self.rows_area(), buf);
         self.render_selection(pointer, buf);
     }
 

@@ -19,7 +19,6 @@ const COLUMN_GAP: u16 = 2;
 const MIN_NAME_WIDTH: u16 = 8;
 const MIN_REASONS_WIDTH: u16 = 24;
 
-#[derive(Hash)]
 pub struct PartyTable<'a> {
     pub heroes: Vec<(&'a str, HeroSummary)>,
     pub xp_per_mark: i64,

@@ -21,7 +21,6 @@ const WIDTH_WITH_PRICES: u16 = 17;
 /// The rows that are kept for the purchases before the balances go into large type.
 const MIN_PURCHASE_ROWS: u16 = 7;
 
-#[derive(Hash)]
 pub struct PointsCard<'a> {
     pub name: &'a str,
     pub currencies: &'a [Currency],

@@ -3,7 +3,6 @@
 use ratatui::prelude::*;
 use ratatui::widgets::Block;
 
-use super::cached::Cached;
 use super::page::Tiles;
 use super::text::first_that_fits;
 use super::{checkbox, middle};
@@ -32,7 +31,7 @@ pub struct RollSummary<'a> {
 impl Widget for RollSummary<'_> {
     fn render(self, area: Rect, buf: &mut Buffer) {
         let (inner, theme) = (self.block.inner(area), self.theme);
-        Cached(self.block).render(area, buf);
+        self.block.render(area, buf);
         let (columns, rows) = if inner.height >= 4 { (1, 4) } else { (2, 2) };
         for (index, area) in Tiles::new(inner, columns, rows, Set::ALL.len(), 0).areas {
             let (set, progress) = (Set::ALL[index], self.grid.progress(Set::ALL[index]));
@@ -65,7 +64,7 @@ impl Widget for RollSummary<'_> {
                 words,
                 if progress.is_complete() { theme.muted } else { Style::new() },
             ));
-            Cached(line).render(middle(area, 1), buf);
+            line.render(middle(area, 1), buf);
         }
     }
 }

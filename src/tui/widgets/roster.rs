@@ -13,7 +13,6 @@ const LEAD_WIDTH: u16 = 8;
 const SHORT_NOTE: usize = 4;
 const MIN_NAME_WIDTH: u16 = 6;
 
-#[derive(Hash)]
 pub struct RosterEntry<'a> {
     pub name: &'a str,
     pub present: bool,
@@ -21,7 +20,6 @@ pub struct RosterEntry<'a> {
     pub note: String,
 }
 
-#[derive(Hash)]
 pub struct Roster<'a> {
     pub heroes: Vec<RosterEntry<'a>>,
     pub block: Block<'a>,

@@ -14,7 +14,6 @@ pub const XP_WIDTH: u16 = 9;
 const AWARD_WIDTH: u16 = 6;
 const ROOM_FOR_DATE_AND_TITLE: u16 = 24;
 
-#[derive(Hash)]
 pub struct SessionRow<'a> {
     pub number: i64,
     /// That of the longest number in the list.

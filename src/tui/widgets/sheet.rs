@@ -7,7 +7,6 @@ use ratatui::layout::Constraint::{Fill, Length};
 use ratatui::prelude::*;
 use ratatui::widgets::{Block, Row, Table};
 
-use super::cached::Cached;
 use super::page::{Tiles, visible};
 use super::pointer;
 use super::text::{cells, ellipsize};
@@ -23,7 +22,6 @@ const COLUMNS: usize = 3;
 const SKILL_ROWS: usize = 6;
 const COMBAT_ROWS: usize = 2;
 
-#[derive(Hash)]
 pub struct Sheet<'a> {
     /// HOW skills first, then the One Ring's abilities in the book's order.
     pub ranks: &'a [NextRank],
@@ -198,7 +196,7 @@ impl Sheet<'_> {
             .ranks
             .clone()
             .map(|index| self.row(index, name, roomy).height(column.row_height));
-        Cached(Table::new(rows, [name + 1, pips, cost, verdict])).render(body, buf);
+        Widget::render(Table::new(rows, [name + 1, pips, cost, verdict]), body, buf);
     }
 }
 

@@ -6,7 +6,6 @@ use ratatui::prelude::*;
 use ratatui::widgets::{Block, Paragraph};
 use strum::VariantArray;
 
-use super::cached::Cached;
 use super::figures::{Figure, Figures, Font};
 use super::roll_summary::explain;
 use super::text::{cells, first_that_fits, wrapped};
@@ -123,7 +122,7 @@ impl SkillGrid<'_> {
             ]);
             // A head wider than its small box runs on to the right.
             if large_boxes {
-                Cached(head.centered()).render(area, buf)
+                head.centered().render(area, buf)
             } else {
                 head.render(area.union(heads.verdict), buf)
             }
@@ -132,10 +131,10 @@ impl SkillGrid<'_> {
 
     fn render_label(&self, row: &RowLayout, category: Category, key: &str, buf: &mut Buffer) {
         let picked = self.cursor.is_some_and(|cell| cell.category == category);
-        Cached(RowLabel { category, key, picked, theme: self.theme }).render(row.label, buf);
+        RowLabel { category, key, picked, theme: self.theme }.render(row.label, buf);
         if !row.skills.is_empty() {
             let skills = category.skills().iter().join(", ");
-            Cached(Span::styled(skills, self.theme.muted)).render(after_key(row.skills)[1], buf);
+            Span::styled(skills, self.theme.muted).render(after_key(row.skills)[1], buf);
         }
     }
 
@@ -147,14 +146,14 @@ impl SkillGrid<'_> {
             let area = area.inner(Margin::new((area.width >= 15).into(), 0));
             let reward = format!("{} SP", self.points(cell.set()));
             let reward = scores.then_some(&*reward);
-            return Cached(TickBox {
+            return TickBox {
                 label: cell.tick.to_string(),
                 ticks,
                 colour,
                 reward,
                 has_cursor,
                 theme: self.theme,
-            })
+            }
             .render(area, buf);
         }
         let [before, after] = if has_cursor { ["▸", "◂"] } else { [" ", " "] };
@@ -189,7 +188,7 @@ impl SkillGrid<'_> {
             let style = if progress.missing.len() == 1 { Style::new() } else { self.theme.muted };
             if area.width >= 12 && lines.len() <= area.height.into() {
                 let area = middle(area, cells(lines.len()));
-                Cached(Paragraph::new(lines).style(style)).render(area, buf);
+                Paragraph::new(lines).style(style).render(area, buf);
             }
         } else if area.height >= Font::SMALL.glyph.height && area.width >= 16 {
             let figure = Figure {
@@ -197,7 +196,7 @@ impl SkillGrid<'_> {
                 unit: "SP ★".into(),
                 style: self.theme.earned,
             };
-            Cached(Figures(vec![figure])).render(Rect { width: 16, ..area }, buf);
+            Figures(vec![figure]).render(Rect { width: 16, ..area }, buf);
         } else {
             let points = self.points(progress.set);
             let words = first_that_fits(
@@ -227,7 +226,7 @@ impl Widget for SkillGrid<'_> {
     fn render(self, area: Rect, buf: &mut Buffer) {
         let layout = self.layout(area);
         if self.block.inner(area).bottom() < area.bottom() {
-            Cached(self.block.clone().title_bottom(self.supported_caption())).render(area, buf);
+            self.block.clone().title_bottom(self.supported_caption()).render(area, buf);
         }
         if let Some(heads) = &layout.heads {
             self.render_heads(heads, layout.large_boxes, buf);
@@ -243,7 +242,6 @@ impl Widget for SkillGrid<'_> {
 }
 
 /// A row's key and name, and its skills if there is room.
-#[derive(Hash)]
 struct RowLabel<'a> {
     category: Category,
     key: &'a str,

@@ -10,7 +10,6 @@ use crate::tui::theme::{Theme, filled};
 pub const MIN_HEIGHT: u16 = 3;
 const LARGE_TICK: [&str; 2] = ["▄   ▄█▀", "▀█▄█▀  "];
 
-#[derive(Hash)]
 pub struct TickBox<'a> {
     pub label: String,
     /// How many times it was ticked.

@@ -12,7 +12,6 @@ use crate::campaign::{HeroId, NextRank, Seats};
 use crate::report::amounts;
 use crate::tui::command::{Command, Context};
 use crate::tui::keys::Action;
-use crate::tui::widgets::cached::Cached;
 use crate::tui::widgets::figures::{Figure, Figures};
 use crate::tui::widgets::footer::Hint;
 use crate::tui::widgets::page::{Page, list_pointer};
@@ -261,7 +260,7 @@ impl LedgerScreen {
         }
         self.render_heroes(&layout, ctx, buf);
         render_balances(&layout, ctx, buf);
-        Cached(self.sheet(&layout, ctx)).render(layout.sheet, buf);
+        self.sheet(&layout, ctx).render(layout.sheet, buf);
         self.render_history(&layout, ctx, buf);
     }
 
@@ -305,7 +304,7 @@ impl LedgerScreen {
         });
         let adding = Row::new(["+", "New hero"]).style(theme.muted).height(page.row_height);
         let rows = rows.chain(page.rows.contains(&layout.heroes.len()).then_some(adding));
-        Cached(panel("Heroes", theme.heroes, focused, theme)).render(layout.list, buf);
+        panel("Heroes", theme.heroes, focused, theme).render(layout.list, buf);
         page.render(
             Table::new(rows, [Length(1), Fill(1), Length(figures)]),
             list_pointer(focused, theme),
@@ -364,11 +363,9 @@ impl LedgerScreen {
             page.area.width.saturating_sub(20),
             ["newest first".into(), String::new()],
         );
-        Cached(
-            panel("Gains and costs", theme.accent, focused, theme)
-                .title(caption(order, theme.muted)),
-        )
-        .render(layout.history, buf);
+        panel("Gains and costs", theme.accent, focused, theme)
+            .title(caption(order, theme.muted))
+            .render(layout.history, buf);
         if layout.history_len == 0 {
             let words = format!(
                 "Nothing yet. {} on the hero sets opening points.",
@@ -422,5 +419,5 @@ fn render_balances(layout: &LedgerLayout, ctx: &Context, buf: &mut Buffer) {
     };
     let block = panel("To spend", ctx.theme.accent, false, ctx.theme);
     let figures = Figures(ctx.campaign().games().currencies().iter().map(figure).collect());
-    Cached(Framed(block, figures)).render(layout.balances, buf);
+    Framed(block, figures).render(layout.balances, buf);
 }

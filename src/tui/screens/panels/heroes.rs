@@ -11,7 +11,6 @@ use crate::report::amounts;
 use crate::rules::Currency;
 use crate::tui::keys::Action;
 use crate::tui::screens::cursor::Panel;
-use crate::tui::widgets::cached::Cached;
 use crate::tui::widgets::hero_card::{self, Face, HeroCard};
 use crate::tui::widgets::page::Tiles;
 use crate::tui::widgets::party_table::PartyTable;
@@ -141,7 +140,7 @@ impl Panels<'_> {
                 focused: picked && row == self.cursor.hero_row(self),
                 theme: ctx.theme,
             };
-            Cached(card).render(area, buf);
+            card.render(area, buf);
         }
     }
 }

@@ -12,7 +12,6 @@ use crate::campaign::{DIGITS, Deed, DeedNumber, HeroId, Score, Seats, Session};
 use crate::rules::Currency;
 use crate::tui::command::Context;
 use crate::tui::keys::Action;
-use crate::tui::widgets::cached::Cached;
 use crate::tui::widgets::figures::{Figure, Figures};
 use crate::tui::widgets::footer::Hint;
 use crate::tui::widgets::page::Tiles;
@@ -199,10 +198,10 @@ impl<'a> Panels<'a> {
             .render(areas.roll_summary, buf);
         }
         if !areas.figures.is_empty() {
-            Cached(award_figures(self.session, &self.ctx)).render(areas.figures, buf);
+            award_figures(self.session, &self.ctx).render(areas.figures, buf);
         }
         if !areas.deeds.is_empty() {
-            Cached(self.checklist()).render(areas.deeds, buf);
+            self.checklist().render(areas.deeds, buf);
         }
         if self.heroes.is_empty() {
             let area = [areas.party_table, areas.roster, areas.cards]
@@ -217,10 +216,10 @@ impl<'a> Panels<'a> {
             self.render_cards(buf);
         }
         if !areas.roster.is_empty() {
-            Cached(self.roster()).render(areas.roster, buf);
+            self.roster().render(areas.roster, buf);
         }
         if !areas.party_table.is_empty() {
-            Cached(self.party_table()).render(areas.party_table, buf);
+            self.party_table().render(areas.party_table, buf);
         }
     }
 

@@ -11,7 +11,6 @@ use crate::tui::keys::Action;
 use crate::tui::screens::cursor::Panel;
 use crate::tui::screens::entries;
 use crate::tui::screens::panels::Panels;
-use crate::tui::widgets::cached::Cached;
 use crate::tui::widgets::log::Log;
 use crate::tui::widgets::page::list_pointer;
 use crate::tui::widgets::session_row::SessionRow;
@@ -26,7 +25,8 @@ pub(super) fn render_sessions(layout: &TimelineLayout, focused: bool, buf: &mut 
         Games::How => "XP, method",
         Games::Both => "SP AP  XP, method",
     };
-    Cached(panel("Sessions", theme.accent, focused, theme).title(caption(heads, theme.muted)))
+    panel("Sessions", theme.accent, focused, theme)
+        .title(caption(heads, theme.muted))
         .render(layout.sessions, buf);
     let number_width = widest([campaign.open_number().to_string()]);
     for (index, area) in page.rows.clone().zip(page.rows_area().rows()) {
@@ -46,7 +46,7 @@ pub(super) fn render_sessions(layout: &TimelineLayout, focused: bool, buf: &mut 
             xp,
             theme,
         };
-        Cached(row).render(area, buf);
+        row.render(area, buf);
     }
     page.render_selection(list_pointer(focused, theme), buf);
     buf.set_style(page.selected_row(), Style::new().bold());
@@ -97,13 +97,13 @@ pub(super) fn render_summary(layout: &TimelineLayout, buf: &mut Buffer) {
     let here = Line::from(vec![ctx.label(Action::Heroes).bold(), " Here   ".into(), who.into()]);
     let lines: Vec<_> =
         layout.panels.has(Panel::Deeds).then_some(deeds).into_iter().chain([here]).collect();
-    Cached(Paragraph::new(lines).block(block)).render(layout.summary, buf);
+    Paragraph::new(lines).block(block).render(layout.summary, buf);
 }
 
 pub(super) fn render_entries(layout: &TimelineLayout, focused: bool, buf: &mut Buffer) {
     let (Panels { ctx, session, index, .. }, page) = (&layout.panels, layout.entries_page());
     let title = format!("Entries of session {}", ctx.campaign().number(*index));
-    Cached(panel(title, ctx.theme.accent, focused, ctx.theme)).render(layout.entries, buf);
+    panel(title, ctx.theme.accent, focused, ctx.theme).render(layout.entries, buf);
     if layout.listed.is_empty() {
         return Placeholder("No entries. Type one to add it.", ctx.theme).render(page.area, buf);
     }
