@@ -3,14 +3,14 @@
 use std::path::{Path, PathBuf};
 use std::str::FromStr;
 
-use color_eyre::eyre::{OptionExt, Result, ensure};
+use anyhow::{Context, Result, ensure};
 
 use crate::store::{self, AppDirs, StoreError, display_path};
 
 /// The campaign that was given by its file or its name, or else the one last used.
 pub fn chosen(file: Option<PathBuf>) -> Result<PathBuf> {
     let Some(file) = file else {
-        return AppDirs::of_user()?.last_used().ok_or_eyre(
+        return AppDirs::of_user()?.last_used().context(
             "there is no campaign yet; make one with `tallymark new --name \"My campaign\"`, \
              or name a file",
         );

@@ -4,7 +4,7 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::{env, thread};
 
-use color_eyre::eyre::{Result, WrapErr, eyre};
+use anyhow::{Context, Result, anyhow};
 
 use crate::campaign::Moment;
 use crate::store::{self, AppDirs, Opened, SaveFile, StoreError, display_path};
@@ -59,7 +59,7 @@ pub fn demo() -> Result<()> {
     let folder = tempfile::Builder::new()
         .prefix("tallymark-demo-")
         .tempdir()
-        .wrap_err("cannot make a folder for the demo")?;
+        .context("cannot make a folder for the demo")?;
     let path = folder.path().join("demo.ron");
     store::create(&path, &store::decode(SAMPLE, &path)?.moved_to(Moment::now()))?;
     let opened = SaveFile::open(&path)?;
@@ -71,7 +71,7 @@ pub fn watch(path: &Path) -> Result<()> {
     // The full error quotes the file, which may put the GM's notes before the players.
     let opened = Opened::read_only(path).map_err(|error| match error {
         StoreError::Damaged { .. } => {
-            eyre!("{} is damaged; `tallymark status` says where", display_path(path))
+            anyhow!("{} is damaged; `tallymark status` says where", display_path(path))
         }
         error => error.into(),
     })?;
@@ -80,7 +80,7 @@ pub fn watch(path: &Path) -> Result<()> {
 
 fn start(dirs: &AppDirs) -> Result<Dashboard> {
     let path = dirs.config_file();
-    let keymap = Keymap::new(dirs.config()?).wrap_err_with(|| display_path(&path))?;
+    let keymap = Keymap::new(dirs.config()?).with_context(|| display_path(&path))?;
     let no_color = env::var_os("NO_COLOR").is_some_and(|value| !value.is_empty());
     Dashboard::start(keymap, if no_color { Theme::plain() } else { Theme::colour() })
 }

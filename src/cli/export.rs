@@ -2,7 +2,7 @@
 
 use std::io::Write;
 
-use color_eyre::eyre::{Result, bail};
+use anyhow::{Result, bail};
 
 use super::args::{ExportArgs, ExportFormat};
 use super::choice::chosen;

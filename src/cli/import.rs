@@ -2,7 +2,7 @@
 
 use std::io::Write;
 
-use color_eyre::eyre::{Result, eyre};
+use anyhow::{Result, anyhow};
 use itertools::Itertools;
 
 use super::args::ImportArgs;
@@ -15,7 +15,7 @@ use crate::store;
 
 pub fn run(args: ImportArgs, out: &mut impl Write) -> Result<()> {
     let path = chosen(args.into)?;
-    let refused = |error: ImportError| eyre!("{error}\nNothing was imported.");
+    let refused = |error: ImportError| anyhow!("{error}\nNothing was imported.");
     let sources: Vec<Source> =
         args.sources.iter().map(|source| import::read(source)).try_collect().map_err(refused)?;
     let (campaign, file) = if args.dry_run {

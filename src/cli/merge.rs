@@ -5,7 +5,7 @@ use std::panic::resume_unwind;
 use std::path::{Path, PathBuf};
 use std::thread;
 
-use color_eyre::eyre::{Result, eyre};
+use anyhow::{Result, anyhow};
 
 use super::choice::chosen;
 use super::writable::Writable;
@@ -25,7 +25,7 @@ pub fn run(other: &Path, into: Option<PathBuf>, out: &mut impl Write) -> Result<
     let (ours, mut file) = opened?;
     let (from, to) = (display_path(&other), file.display_path());
     let combined = combine(&ours, &theirs)
-        .map_err(|cause| eyre!("cannot merge {from} into {to}: {cause}\nNothing was changed."))?;
+        .map_err(|cause| anyhow!("cannot merge {from} into {to}: {cause}\nNothing was changed."))?;
 
     let is_changed = combined.campaign != ours;
     if is_changed {

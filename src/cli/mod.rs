@@ -14,11 +14,11 @@ mod writable;
 
 use std::io::{self, Write};
 
+use anyhow::{Result, anyhow};
 pub use args::Args;
 use args::Command;
 use choice::{chosen, file_or_number};
 use clap::CommandFactory;
-use color_eyre::eyre::{Result, eyre};
 
 use crate::campaign::{Campaign, Editor};
 use crate::report::{self, Status};
@@ -27,7 +27,7 @@ use crate::store::{self, AppDirs, KnownCampaign, display_path};
 pub fn run(args: Args) -> Result<()> {
     let outcome = dispatch(args, &mut io::stdout());
     // A reader that has seen enough, such as `head`, is not an error.
-    let closed_pipe = |error: &color_eyre::Report| {
+    let closed_pipe = |error: &anyhow::Error| {
         error
             .downcast_ref::<io::Error>()
             .is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe)
@@ -100,11 +100,11 @@ fn list(out: &mut impl Write) -> Result<()> {
 fn recapped(campaign: &Campaign, number: Option<i64>) -> Result<usize> {
     let (first, open) = (campaign.number(0), campaign.open_number());
     match number {
-        Some(number) => campaign
-            .index_of(number)
-            .ok_or_else(|| eyre!("there is no session {number}; they run from {first} to {open}")),
+        Some(number) => campaign.index_of(number).ok_or_else(|| {
+            anyhow!("there is no session {number}; they run from {first} to {open}")
+        }),
         None => campaign.last_ended().ok_or_else(|| {
-            eyre!("no session has ended yet; `--session {open}` recaps the open one")
+            anyhow!("no session has ended yet; `--session {open}` recaps the open one")
         }),
     }
 }

@@ -3,7 +3,7 @@
 use std::io::{self, IsTerminal, Write};
 use std::path::Path;
 
-use color_eyre::eyre::{Result, WrapErr, bail};
+use anyhow::{Context, Result, bail};
 
 use super::args::NewArgs;
 use super::dashboard;
@@ -20,7 +20,7 @@ pub fn run(args: NewArgs, out: &mut impl Write) -> Result<()> {
         (Some(name), _) => name,
         (None, Some(file)) => {
             let stem = file.file_stem().unwrap_or_default().to_string_lossy();
-            stem.parse().wrap_err("the file's name will not do for the campaign; give --name")?
+            stem.parse().context("the file's name will not do for the campaign; give --name")?
         }
         (None, None) => bail!("the campaign needs a name; give --name TEXT, or a FILE"),
     };

@@ -3,7 +3,7 @@
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
-use color_eyre::eyre::{Result, ensure, eyre};
+use anyhow::{Result, anyhow, ensure};
 
 use super::choice::{chosen, file_or_number};
 use crate::rules::counted;
@@ -22,7 +22,7 @@ pub fn run(file: Option<PathBuf>, number: Option<usize>, out: &mut impl Write) -
 
     let backup = number.checked_sub(1).and_then(|index| backups.get(index));
     let backup = backup.ok_or_else(|| {
-        eyre!("there is no backup {number}; {} has {}", display_path(&path), backups.len())
+        anyhow!("there is no backup {number}; {} has {}", display_path(&path), backups.len())
     })?;
     let kept = store::restore(&path, backup)?;
     writeln!(

@@ -3,7 +3,7 @@
 use std::io::Write;
 use std::path::Path;
 
-use color_eyre::eyre::{Result, bail, eyre};
+use anyhow::{Result, anyhow, bail};
 
 use super::args::RulesArgs;
 use super::choice::chosen;
@@ -30,7 +30,7 @@ pub fn run(args: RulesArgs, out: &mut impl Write) -> Result<()> {
 }
 
 pub fn read(rules: &Path) -> Result<RuleChanges> {
-    store::read_ron(rules).map_err(|error| eyre!("{error}\nNothing was changed."))
+    store::read_ron(rules).map_err(|error| anyhow!("{error}\nNothing was changed."))
 }
 
 fn adopt(path: &Path, changes: &RuleChanges, out: &mut impl Write) -> Result<()> {

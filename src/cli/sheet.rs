@@ -3,7 +3,7 @@
 use std::io::Write;
 use std::path::Path;
 
-use color_eyre::eyre::{Result, bail, ensure};
+use anyhow::{Result, bail, ensure};
 use itertools::Itertools;
 
 use crate::campaign::{Campaign, Editor, HeroId, clean};

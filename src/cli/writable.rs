@@ -3,7 +3,7 @@
 use std::io;
 use std::path::Path;
 
-use color_eyre::eyre::{Report, Result, eyre};
+use anyhow::{Error, Result, anyhow};
 
 use crate::campaign::Campaign;
 use crate::store::{Opened, SaveEvent, SaveFile, StoreError, display_path, io_message};
@@ -39,7 +39,7 @@ impl Writable {
         self.save(campaign)
     }
 
-    fn failure(&self, cause: &io::Error) -> Report {
-        eyre!("cannot save {}: {}\nNothing was changed.", self.display_path(), io_message(cause))
+    fn failure(&self, cause: &io::Error) -> Error {
+        anyhow!("cannot save {}: {}\nNothing was changed.", self.display_path(), io_message(cause))
     }
 }

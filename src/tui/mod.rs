@@ -22,7 +22,7 @@ mod wording;
 
 pub use app::{App, Role};
 pub use command::Effect;
-pub use keys::{Config, KeyError, Keymap};
+pub use keys::{Config, Key, KeyError, Keymap};
 pub use runtime::{Dashboard, Next, WelcomeReason};
 pub use screens::Screen;
 pub use theme::Theme;

@@ -3,7 +3,6 @@
 use std::fs;
 use std::process::Stdio;
 
-use assert_cmd::prelude::*;
 use serde_json::{Value, json};
 
 use crate::files::FORMAT_1;
@@ -12,8 +11,9 @@ use crate::support::{BINARY, Home};
 /// Runs a command that must fail plainly, and returns its error.
 #[track_caller]
 pub fn failure(home: &Home, args: &[&str]) -> String {
-    let run = home.command(BINARY, args).env("RUST_BACKTRACE", "1").assert().failure().stdout("");
-    let error = String::from_utf8(run.get_output().stderr.clone()).unwrap();
+    let run = home.command(BINARY, args).env("RUST_BACKTRACE", "1").output().unwrap();
+    assert!(!run.status.success() && run.stdout.is_empty(), "{args:?}");
+    let error = String::from_utf8(run.stderr).unwrap();
     assert!(!error.contains(".rs:") && !error.contains('\x1b'), "{error}");
     error
 }
@@ -156,7 +156,8 @@ fn reading_commands_write_nothing_and_a_closed_pipe_is_no_error() {
     ] {
         assert!(!home.run(args).is_empty());
         let (_, closed) = std::io::pipe().unwrap();
-        home.command(BINARY, args).stdout(Stdio::from(closed)).assert().success().stderr("");
+        let run = home.command(BINARY, args).stdout(Stdio::from(closed)).output().unwrap();
+        assert!(run.status.success() && run.stderr.is_empty(), "{args:?}");
     }
     assert_eq!(fs::read_dir(home.path("")).unwrap().count(), 1);
     assert_eq!(fs::read_to_string(home.path("road.ron")).unwrap(), FORMAT_1);

@@ -3,7 +3,9 @@
 use std::path::Path;
 use std::time::{Duration, Instant};
 
-use crossterm::event::{Event, KeyCode, KeyModifiers, MouseButton, MouseEvent, MouseEventKind};
+use crossterm::event::{
+    Event, KeyCode, KeyEvent, KeyModifiers, MouseButton, MouseEvent, MouseEventKind,
+};
 use jiff::SignedDuration;
 use proptest::test_runner::{Config as ProptestConfig, RngSeed};
 use ratatui::Terminal;
@@ -13,7 +15,7 @@ use tallymark::campaign::{Account, Campaign, Games, Ledger, Moment, Options};
 use tallymark::rules::Currency;
 use tallymark::rules::how::Method;
 use tallymark::store::{decode, encode};
-use tallymark::tui::{App, Config, Effect, Keymap, Role, Theme};
+use tallymark::tui::{App, Config, Effect, Key, Keymap, Role, Theme};
 use unicode_width::UnicodeWidthStr;
 
 pub fn campaign(games: Games, method: Method, heroes: &[&str]) -> Campaign {
@@ -89,7 +91,12 @@ impl Table {
     pub fn press(&mut self, keys: &str) -> &mut Self {
         for word in keys.split_whitespace() {
             match word.strip_prefix('<').and_then(|name| name.strip_suffix('>')) {
-                Some(name) => self.send(Event::Key(crokey::parse(name).unwrap().into())),
+                Some(name) => {
+                    let plain = name.trim_start_matches("alt-");
+                    let mut key = KeyEvent::from(Key::try_from(plain.to_owned()).unwrap());
+                    key.modifiers.set(KeyModifiers::ALT, plain != name);
+                    self.send(Event::Key(key))
+                }
                 None => self.write(word),
             };
         }

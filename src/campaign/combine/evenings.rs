@@ -2,9 +2,9 @@
 
 use std::collections::BTreeMap;
 
-use foldhash::HashMap;
 use itertools::{EitherOrBoth, Itertools};
 use jiff::civil::Date;
+use std::collections::HashMap;
 
 use super::entries::{Logs, Numbered};
 use crate::campaign::{Campaign, Ending, LONGEST_BREAK, Moment, Phase, Session};

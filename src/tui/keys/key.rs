@@ -2,7 +2,6 @@
 
 use std::fmt;
 
-use crokey::{KeyCombination, OneToThree};
 use crossterm::event::{KeyCode, KeyEvent, KeyEventKind, KeyModifiers};
 use itertools::Itertools;
 use serde::Deserialize;
@@ -11,7 +10,31 @@ use serde::Deserialize;
 const LAYOUTS: [(&str, &str); 2] =
     [("&é\"'(-è_ç", "123456789"), ("йцукенгшщзфывапролдячсмить", "qwertyuiopasdfghjklzxcvbnm")];
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Deserialize)]
+/// The keys that have names, the first of which is the one shown.
+const NAMES: [(&str, KeyCode); 20] = [
+    ("Enter", KeyCode::Enter),
+    ("Esc", KeyCode::Esc),
+    ("Space", KeyCode::Char(' ')),
+    ("Tab", KeyCode::Tab),
+    ("Shift-Tab", KeyCode::BackTab),
+    ("BackTab", KeyCode::BackTab),
+    ("Backspace", KeyCode::Backspace),
+    ("Delete", KeyCode::Delete),
+    ("Del", KeyCode::Delete),
+    ("Insert", KeyCode::Insert),
+    ("Ins", KeyCode::Insert),
+    ("Up", KeyCode::Up),
+    ("Down", KeyCode::Down),
+    ("Left", KeyCode::Left),
+    ("Right", KeyCode::Right),
+    ("Home", KeyCode::Home),
+    ("End", KeyCode::End),
+    ("PageUp", KeyCode::PageUp),
+    ("PageDown", KeyCode::PageDown),
+    ("Shift-BackTab", KeyCode::BackTab),
+];
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Deserialize)]
 #[serde(try_from = "String")]
 pub struct Key {
     code: KeyCode,
@@ -59,37 +82,49 @@ impl TryFrom<String> for Key {
     type Error = String;
 
     fn try_from(name: String) -> Result<Self, String> {
-        if let Ok(c) = name.chars().exactly_one() {
-            return Ok(c.into());
-        }
-        match crokey::parse(&name) {
-            Ok(KeyCombination { codes: OneToThree::One(code), modifiers }) => {
-                let shifted_tab = code == KeyCode::Tab || code == KeyCode::BackTab;
-                let allowed = if shifted_tab { KeyModifiers::SHIFT } else { KeyModifiers::CONTROL };
-                if allowed.contains(modifiers) {
-                    Ok(KeyEvent::new(code, modifiers).into())
-                } else {
-                    Err(format!(
-                        "{name:?} cannot be used: no key depends on Alt, Cmd or letter case"
-                    ))
-                }
+        let lower = name.to_lowercase();
+        let (bare, modifiers) = match lower.strip_prefix("ctrl-") {
+            Some(bare) => (bare, KeyModifiers::CONTROL),
+            None => (lower.as_str(), KeyModifiers::NONE),
+        };
+        let named =
+            NAMES.iter().find(|(name, _)| name.eq_ignore_ascii_case(bare)).map(|&(_, code)| code);
+        let function = bare
+            .strip_prefix('f')
+            .and_then(|number| number.parse().ok())
+            .filter(|number| (1..=24).contains(number));
+        let character = if matches!(bare, "hyphen" | "minus") {
+            Some('-')
+        } else {
+            bare.chars().exactly_one().ok()
+        };
+        match named.or(function.map(KeyCode::F)).or(character.map(KeyCode::Char)) {
+            Some(code) => Ok(KeyEvent::new(code, modifiers).into()),
+            None if ["alt-", "cmd-", "shift-"].iter().any(|held| lower.contains(held)) => {
+                Err(format!("{name:?} cannot be used: no key depends on Alt, Cmd or letter case"))
             }
-            _ => Err(format!(
+            None => Err(format!(
                 "{name:?} is not a key; write one like \"z\", \"ctrl-z\", \"f2\" or \"space\""
             )),
         }
     }
 }
 
+impl From<Key> for KeyEvent {
+    fn from(Key { code, ctrl }: Key) -> Self {
+        Self::new(code, if ctrl { KeyModifiers::CONTROL } else { KeyModifiers::NONE })
+    }
+}
+
 impl fmt::Display for Key {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(if self.ctrl { "Ctrl-" } else { "" })?;
-        match self.code {
-            KeyCode::Char(c) if c != ' ' => {
+        match (NAMES.iter().find(|(_, code)| *code == self.code), self.code) {
+            (Some((name, _)), _) => f.write_str(name),
+            (None, KeyCode::Char(c)) => {
                 write!(f, "{}", if self.ctrl { c.to_ascii_uppercase() } else { c })
             }
-            KeyCode::BackTab => f.write_str("Shift-Tab"),
-            code => KeyCombination::from(code).fmt(f),
+            (None, code) => code.fmt(f),
         }
     }
 }

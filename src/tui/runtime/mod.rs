@@ -10,7 +10,7 @@ use std::env;
 use std::ops::ControlFlow::{self, Break, Continue};
 use std::path::{Path, PathBuf};
 
-use color_eyre::eyre::{Result, eyre};
+use anyhow::{Result, anyhow};
 use crossterm::event::Event;
 
 use crate::campaign::{Campaign, Moment};
@@ -337,7 +337,7 @@ impl EventLoop<'_> {
         let in_data_folder = self.rescue_path();
         let in_temp = env::temp_dir().join(format!("tallymark-rescued-{}.ron", std::process::id()));
         let saved = self.save_copy(&in_data_folder).or_else(|_| self.save_copy(&in_temp));
-        saved.map_err(|_| eyre!("the latest changes could not be saved anywhere: {cause}"))
+        saved.map_err(|_| anyhow!("the latest changes could not be saved anywhere: {cause}"))
     }
 
     fn save_copy(&mut self, path: &Path) -> Result<(), store::StoreError> {

@@ -4,7 +4,7 @@ use std::cell::RefCell;
 use std::io::{self, IsTerminal, Write, stdout};
 use std::rc::Rc;
 
-use color_eyre::eyre::{Result, WrapErr, ensure};
+use anyhow::{Context, Result, ensure};
 #[cfg(windows)]
 use crossterm::ansi_support::supports_ansi;
 use crossterm::clipboard::CopyToClipboard;
@@ -89,7 +89,7 @@ impl TerminalGuard {
             };
             take_over().map(|()| guard)
         };
-        open().wrap_err("cannot set up the terminal")
+        open().context("cannot set up the terminal")
     }
 
     pub fn draw(&mut self, mut paint: impl FnMut(&mut Frame)) -> io::Result<()> {

@@ -1,9 +1,11 @@
 //! Amounts in large type.
 
+use font8x8::legacy::BASIC_LEGACY;
 use ratatui::layout::Constraint::Length;
 use ratatui::layout::Flex;
 use ratatui::prelude::*;
-use tui_big_text::{BigText, PixelSize};
+use ratatui::symbols::pixel::QUADRANTS;
+use ratatui::widgets::Paragraph;
 
 use super::middle;
 use super::text::cells;
@@ -11,22 +13,40 @@ use super::text::cells;
 /// A size of large type.
 #[derive(Debug, Clone, Copy)]
 pub struct Font {
-    pixels: PixelSize,
     /// The cells that one character takes.
     pub glyph: Size,
 }
 
 impl Font {
-    const FULL: Self = Self { pixels: PixelSize::Full, glyph: Size::new(8, 8) };
-    const WIDE: Self = Self { pixels: PixelSize::HalfHeight, glyph: Size::new(8, 4) };
-    pub const SMALL: Self = Self { pixels: PixelSize::Quadrant, glyph: Size::new(4, 4) };
+    const FULL: Self = Self { glyph: Size::new(8, 8) };
+    const WIDE: Self = Self { glyph: Size::new(8, 4) };
+    pub const SMALL: Self = Self { glyph: Size::new(4, 4) };
 
     pub fn width(self, characters: usize) -> u16 {
         self.glyph.width.saturating_mul(cells(characters))
     }
 
-    pub fn text(self, text: &str, style: Style) -> BigText<'_> {
-        BigText::builder().pixel_size(self.pixels).lines(vec![Line::styled(text, style)]).build()
+    /// ASCII text, with each character's 8×8 pixels spread over the quadrants of its cells.
+    pub fn text(self, text: &str, style: Style) -> Paragraph<'static> {
+        let Size { width, height } = self.glyph;
+        let cell = |pixels: [u8; 8], x: u16, y: u16| {
+            let is_lit = |quadrant: &u16| {
+                let (column, row) =
+                    ((2 * x + quadrant % 2) * 4 / width, (2 * y + quadrant / 2) * 4 / height);
+                pixels[usize::from(row)] >> column & 1 == 1
+            };
+            QUADRANTS[(0..4).filter(is_lit).map(|quadrant| 1 << quadrant).sum::<usize>()]
+        };
+        let glyphs = text.bytes().filter_map(|byte| BASIC_LEGACY.get(usize::from(byte)).copied());
+        let row = |y| {
+            glyphs
+                .clone()
+                .flat_map(|pixels| (0..width).map(move |x| cell(pixels, x, y)))
+                .collect::<String>()
+        };
+        Paragraph::new(Text::from_iter(
+            (0..height).map(|y| Line::from(Span::styled(row(y), style))),
+        ))
     }
 }
 
