@@ -12,4 +12,5 @@ pub mod phrase;
 pub mod report;
 pub mod rules;
 pub mod store;
+pub mod text;
 pub mod tui;

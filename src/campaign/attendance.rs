@@ -4,7 +4,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Entry, Event, HeroId, Phase, Session};
+use crate::campaign::{Entry, Event, HeroId, Phase, Session};
 
 /// The seats that have a digit.
 pub const DIGITS: usize = 9;

@@ -2,9 +2,10 @@
 
 use std::collections::BTreeMap;
 
-use super::{Event, HeroId, Ledger, Session, Source};
+use crate::campaign::{Event, HeroId, Ledger, Session, Source};
+use crate::rules::Currency;
 use crate::rules::how::{Earning, Feat};
-use crate::rules::{Currency, counted};
+use crate::text::counted;
 
 /// A hero's HOW experience in one session, and where it came from.
 #[derive(Debug, Clone, Default, PartialEq, Eq)]

@@ -4,9 +4,10 @@ use std::sync::Arc;
 
 use jiff::civil::Date;
 
-use super::{DeedNumber, Event, HeroId, Name, Options, Rank, Reason, SessionNumber, Talent};
+use crate::campaign::{Event, HeroId, Rank, SessionNumber, Talent};
 use crate::rules::one_ring::Cell;
-use crate::rules::{Currency, Points};
+use crate::rules::{Currency, DeedNumber, Options, Points};
+use crate::text::{Name, Reason};
 
 /// The result of an edit, an undo or a redo.
 #[derive(Debug, Clone, PartialEq, Eq)]

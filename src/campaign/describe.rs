@@ -2,8 +2,10 @@
 
 use itertools::Itertools;
 
-use super::{Campaign, Event, HeroId, LedgerLine, Rank, Recipient, Session, Source, Talent};
-use crate::rules::counted;
+use crate::campaign::{
+    Campaign, Event, HeroId, LedgerLine, Rank, Recipient, Session, Source, Talent,
+};
+use crate::text::counted;
 
 /// "Valour 2", or "Valour 2 (Keen sword)".
 fn purchase(talent: &Talent, rank: Rank, with: &str) -> String {
@@ -120,7 +122,7 @@ impl LedgerLine<'_> {
         let session = &campaign.sessions()[self.session.unwrap_or(0)];
         match self.source {
             Source::Opening => "Brought from earlier play".into(),
-            Source::Award => session.score().reason(self.currency, Some(self.hero)),
+            Source::Award => session.award(Some(self.hero)).reason(self.currency),
             Source::Cashed(marks) => format!("cashed {}", counted(marks, "mark", "marks")),
             Source::Entry(entry) => match &entry.event {
                 Event::Grant { reason, .. } if reason.is_empty() => "Grant".into(),

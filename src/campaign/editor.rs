@@ -2,12 +2,13 @@
 
 use std::sync::Arc;
 
-use super::patch::{Patch, Splice};
-use super::{
+use crate::campaign::patch::{Patch, Splice};
+use crate::campaign::{
     Applied, BalanceChange, Campaign, Change, Edit, EditError, Event, Gap, HeroId, HeroSummary,
-    Ledger, LedgerLine, Moment, Reason,
+    Ledger, LedgerLine, Moment,
 };
 use crate::rules::Points;
+use crate::text::Reason;
 
 /// A campaign that is being edited, with its balances and its undo history.
 #[derive(Debug, Clone)]
@@ -133,7 +134,7 @@ impl Editor {
                 }
                 _ => None,
             });
-        let is_ticked = self.campaign.sessions()[session].stories(number, hero).next().is_some();
+        let is_ticked = self.campaign.sessions()[session].is_ticked(number, hero);
         let told = lost.into_iter().flatten().filter(|what| !is_ticked && !what.is_empty());
         let record = |what: &Reason| Edit::Record {
             session,

@@ -2,12 +2,11 @@
 
 use serde::{Deserialize, Serialize, Serializer};
 
-use super::{
-    DeedNumber, Games, HeroId, Moment, Name, Note, Options, Rank, Reason, Seats, Talent, is_default,
-};
+use crate::campaign::{HeroId, Moment, Rank, Seats, Talent};
 use crate::rules::how::{Dice, Earning, Feat, STANDARD_DICE, StepCost, Test, Throw};
 use crate::rules::one_ring::{Outcome, Roll, Subject};
-use crate::rules::{Bounded, Currency, Price};
+use crate::rules::{Bounded, Currency, DeedNumber, Games, Options, Price, is_default};
+use crate::text::{Name, Note, Reason};
 
 pub type Amount = Bounded<-1_000_000, 1_000_000>;
 

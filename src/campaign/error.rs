@@ -1,8 +1,9 @@
 //! Why an edit is refused.
 
-use super::{Games, MAX_CHECKLISTS, MAX_DEEDS, MAX_HEROES};
+use crate::campaign::MAX_HEROES;
 use crate::rules::how::ImpossibleRoll;
-use crate::rules::{Currency, Price, counted};
+use crate::rules::{Currency, Games, InvalidRules, Price};
+use crate::text::counted;
 
 /// Why a change was not made, or why a saved campaign cannot be right.
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
@@ -42,8 +43,8 @@ pub enum EditError {
     DeedNeedsHero(i64),
     #[error("deed {0} is the whole party's, so it takes no hero")]
     DeedIsShared(i64),
-    #[error("there can be at most {MAX_CHECKLISTS} checklists, with {MAX_DEEDS} items in all")]
-    TooManyDeeds,
+    #[error(transparent)]
+    InvalidRules(#[from] InvalidRules),
     #[error("{0} has already left the party")]
     AlreadyLeft(String),
     #[error("{0} has died, and the card is closed")]

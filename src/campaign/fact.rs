@@ -5,7 +5,8 @@ use std::collections::HashMap;
 use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
-use super::{Campaign, Entry, Hero, HeroId, Moment, Session, Talent, is_default};
+use crate::campaign::{Campaign, Entry, Hero, HeroId, Moment, Session, Talent};
+use crate::rules::is_default;
 
 /// A checksum. Saved files hold these, so the way that they are worked out must never change.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]

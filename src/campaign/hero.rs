@@ -4,9 +4,10 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Amount, Fingerprint, Name, fold, is_default};
+use crate::campaign::{Amount, Fingerprint};
 use crate::rules::one_ring::{self, Ability};
-use crate::rules::{Bounded, Points, Price, how};
+use crate::rules::{Bounded, Points, Price, how, is_default};
+use crate::text::{Name, fold};
 
 /// Entries name a hero by id, so renaming is safe.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]

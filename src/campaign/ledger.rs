@@ -5,8 +5,8 @@ use std::sync::Arc;
 
 use jiff::civil::Date;
 
-use super::{Campaign, Entry, Event, Games, HeroId, Options, Phase, Ranks, Session};
-use crate::rules::{Currency, Points};
+use crate::campaign::{Campaign, Entry, Event, HeroId, Phase, Ranks, Session};
+use crate::rules::{Currency, Games, Options, Points};
 
 /// One gain or cost.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -136,11 +136,10 @@ impl Ledger {
             Posting { ledger: self, index, session, everyone: attendance.present(), on_line };
         session.entries_in(Phase::Play).for_each(|entry| posting.entry(entry));
         if with_award {
-            let score = session.score();
             let has_own_lists = session.options.paying_lists().any(|list| list.list.per_hero);
-            let shared = score.award(None);
+            let shared = session.award(None).total();
             for hero in attendance.present() {
-                let award = if has_own_lists { score.award(Some(hero)) } else { shared };
+                let award = if has_own_lists { session.award(Some(hero)).total() } else { shared };
                 award.nonzero().for_each(|(currency, amount)| {
                     posting.book(hero, currency, amount, Source::Award)
                 });

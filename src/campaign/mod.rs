@@ -5,7 +5,6 @@
 mod attendance;
 mod card;
 mod change;
-mod checklist;
 mod combine;
 mod describe;
 mod edit;
@@ -16,17 +15,12 @@ mod fact;
 mod hero;
 mod ledger;
 mod moment;
-mod options;
 mod pace;
 mod patch;
 mod ranks;
 mod removal;
-mod rule_changes;
-mod rule_summary;
-mod score;
 mod session;
 mod summary;
-mod text;
 mod time_shift;
 mod trends;
 mod validate;
@@ -38,9 +32,6 @@ use std::sync::Arc;
 pub use attendance::{Attendance, DIGITS, Seats};
 pub use card::Card;
 pub use change::{Applied, BalanceChange, Change};
-pub use checklist::{
-    Checklist, Deed, DeedNumber, FIRST_DEED, MAX_CHECKLISTS, MAX_DEEDS, NumberedList,
-};
 pub use combine::{Arrivals, CombineError, Combined, Conflict, Kept, Removed, combine};
 pub use edit::Edit;
 pub use editor::Editor;
@@ -50,23 +41,18 @@ pub use fact::Fingerprint;
 pub use hero::{Hero, HeroId, OpeningPoints, Rank, Talent};
 pub use ledger::{Account, Ledger, LedgerLine, Source};
 pub use moment::Moment;
-pub use options::{Games, Options, Rate};
 pub use pace::{MethodComparison, Pace};
 pub use ranks::{NextRank, Ranks};
 pub use removal::Removal;
-pub use rule_changes::RuleChanges;
-pub use score::Score;
 pub use what_if::{Earnings, WhatIf};
 
 pub use session::{Ending, Gap, LONGEST_BREAK, Session};
 pub use summary::HeroSummary;
-pub use text::{
-    BoundedText, Name, Note, Reason, TooLong, clean, fold, is_unprintable, transliterate,
-};
 pub use trends::{Item, Missed, Trends};
 pub use validate::{ValidationError, check_rank};
 
-use crate::rules::Bounded;
+use crate::rules::{Bounded, Games, Options};
+use crate::text::Name;
 
 pub const MAX_HEROES: usize = 500;
 
@@ -87,10 +73,6 @@ pub struct Campaign {
     /// Never empty: every session has ended but the last, which is open.
     sessions: Vec<Arc<Session>>,
     removals: Arc<Vec<Removal>>,
-}
-
-fn is_default<T: Default + PartialEq>(value: &T) -> bool {
-    *value == T::default()
 }
 
 impl Campaign {

@@ -4,9 +4,9 @@ use std::collections::BTreeMap;
 
 use strum::VariantArray;
 
-use super::{Campaign, Editor, HeroId, NextRank, Options};
-use crate::rules::Currency;
+use crate::campaign::{Campaign, Editor, HeroId, NextRank};
 use crate::rules::how::{Method, Test, three_dice};
+use crate::rules::{Currency, Options};
 
 /// What a hero earned of one currency in the ended sessions.
 #[derive(Debug, Clone, PartialEq, Eq)]

@@ -4,7 +4,8 @@ use std::mem;
 use std::ops::Range;
 use std::sync::Arc;
 
-use super::{Campaign, Entry, Hero, Name, Removal, Seats, Session, SessionNumber};
+use crate::campaign::{Campaign, Entry, Hero, Removal, Seats, Session, SessionNumber};
+use crate::text::Name;
 
 /// The smallest change to a campaign. Applying one returns the patch that reverses it, so undo keeps
 /// only what a change replaced.

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Campaign, Editor, Event, HeroId, Rank, Talent};
+use crate::campaign::{Campaign, Editor, Event, HeroId, Rank, Talent};
 use crate::rules::Price;
 use crate::rules::one_ring::Ability;
 

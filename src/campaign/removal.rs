@@ -8,8 +8,8 @@ use std::sync::Arc;
 use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
-use super::fact::{Fingerprint, Key, facts_only_in};
-use super::{Campaign, Moment};
+use crate::campaign::fact::{Fingerprint, Key, facts_only_in};
+use crate::campaign::{Campaign, Moment};
 
 /// It holds a fingerprint, so that the words of a removed note are gone from the file.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]

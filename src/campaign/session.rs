@@ -7,11 +7,10 @@ use jiff::SignedDuration;
 use jiff::civil::Date;
 use serde::{Deserialize, Serialize};
 
-use super::{
-    Campaign, DeedNumber, Entry, Event, HeroId, Moment, Name, Options, Phase, Reason, Recipient,
-    Seats, is_default,
-};
+use crate::campaign::{Campaign, Entry, Event, HeroId, Moment, Phase, Recipient, Seats};
 use crate::rules::one_ring::Cell;
+use crate::rules::{Award, DeedNumber, Options, is_default};
+use crate::text::{Name, Reason};
 
 /// A longer pause than this suggests that nobody ended the last evening.
 pub const LONGEST_BREAK: SignedDuration = SignedDuration::from_hours(12);
@@ -78,6 +77,21 @@ impl Session {
         let ticks =
             |event: &Event| event.roll().is_some_and(|roll| roll.cells(both).contains(&cell));
         self.events().positions(ticks).collect()
+    }
+
+    /// What a hero who is present gets when the session ends. Without a hero, nobody's own lists count.
+    pub fn award(&self, hero: Option<HeroId>) -> Award<'_> {
+        let deeds = self.events().filter_map(|event| match *event {
+            Event::Deed { number, hero: whose, .. } if whose.is_none() || whose == hero => {
+                Some(number)
+            }
+            _ => None,
+        });
+        Award::of(&self.options, self.events().filter_map(Event::roll), &deeds.collect_vec())
+    }
+
+    pub fn is_ticked(&self, deed: DeedNumber, whose: Option<HeroId>) -> bool {
+        self.stories(deed, whose).next().is_some()
     }
 
     /// What each tick of a deed says happened, which may be nothing.

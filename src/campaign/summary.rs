@@ -1,6 +1,6 @@
 //! What one session did for each hero.
 
-use super::{Account, Campaign, Card, HeroId, Ledger, Source};
+use crate::campaign::{Account, Campaign, Card, HeroId, Ledger, Source};
 use crate::rules::{Currency, Points};
 
 /// What a session gives a hero, or would give if it ended now.

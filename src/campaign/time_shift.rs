@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use jiff::SignedDuration;
 
-use super::{Campaign, Moment};
+use crate::campaign::{Campaign, Moment};
 
 impl Campaign {
     /// The same campaign, moved in time so that its newest entry was made at `now`:

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::{Campaign, Editor, HeroId};
+use crate::campaign::{Campaign, Editor, HeroId};
 use crate::rules::one_ring::{BOOK_AWARD, Cell};
 use crate::rules::{Currency, Points};
 
@@ -45,8 +45,8 @@ impl Trends {
         let mut boxes: Vec<_> = Cell::all().map(|cell| (cell, unseen(Item::Box(cell)))).collect();
         let (mut deeds, mut places) = (Vec::new(), BTreeMap::new());
         for session in &campaign.sessions()[..campaign.open_index()] {
-            let (options, score) = (&session.options, session.score());
-            let award = score.award(None);
+            let (options, score) = (&session.options, session.award(None));
+            let award = score.total();
             trends.awards.push(award);
             if options.games.one_ring() {
                 trends.total = trends.total + award;
@@ -60,7 +60,7 @@ impl Trends {
                     deeds.push(unseen(Item::Deed(deed.wording.into(), deed.list.currency)));
                     deeds.len() - 1
                 });
-                deeds[place].count(score.is_ticked(deed.number, None));
+                deeds[place].count(session.is_ticked(deed.number, None));
             }
         }
         trends.missed = boxes.into_iter().map(|(_, missed)| missed).chain(deeds).collect();

@@ -8,11 +8,12 @@ use std::sync::Arc;
 
 use itertools::Itertools;
 
-use super::{
-    Campaign, EditError, Entry, Event, Hero, HeroId, MAX_CHECKLISTS, MAX_DEEDS, MAX_HEROES, Name,
-    Options, Session, Talent, fold, transliterate,
+use crate::campaign::{
+    Campaign, EditError, Entry, Event, Hero, HeroId, MAX_HEROES, Session, Talent,
 };
+use crate::rules::Options;
 use crate::rules::how::{self, Test};
+use crate::text::{Name, fold, transliterate};
 
 /// Something impossible in a saved campaign.
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
@@ -42,22 +43,6 @@ pub(super) fn clash_key(name: &str) -> (String, String) {
 }
 
 type BoughtRanks = HashSet<(HeroId, (bool, String), i64)>;
-
-impl Options {
-    pub fn validate(&self) -> Result<(), EditError> {
-        let items = self.checklists.iter().flat_map(|list| &list.items);
-        require(
-            self.checklists.len() <= MAX_CHECKLISTS && items.clone().count() <= MAX_DEEDS,
-            || EditError::TooManyDeeds,
-        )?;
-        require(self.checklists.iter().all(|list| !list.title.is_empty()), || {
-            EditError::Unnamed("a checklist")
-        })?;
-        require(items.clone().all(|item| !item.is_empty()), || {
-            EditError::Unnamed("each item of a checklist")
-        })
-    }
-}
 
 impl Campaign {
     pub fn validate(&self) -> Result<(), ValidationError> {
@@ -117,7 +102,7 @@ impl Campaign {
         require(session.ended.is_none() == (index == self.open_index()), || EditError::BadEnding)?;
         let is_inherited =
             index > 0 && Arc::ptr_eq(&session.options, &self.sessions[index - 1].options);
-        if is_inherited { Ok(()) } else { session.options.validate() }
+        if is_inherited { Ok(()) } else { Ok(session.options.validate()?) }
     }
 
     /// Every purchase in the campaign, as its hero, talent and rank.

@@ -6,9 +6,9 @@ use std::sync::Arc;
 
 use itertools::Itertools;
 
-use super::{Editor, Entry, Event, Games, HeroId, Options, RuleChanges, Session};
-use crate::rules::Points;
+use crate::campaign::{Editor, Entry, Event, HeroId, Session};
 use crate::rules::how::{Method, Throw};
+use crate::rules::{Games, Options, Points, RuleChanges};
 
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct WhatIf {

@@ -5,8 +5,9 @@ use std::path::PathBuf;
 use clap::{Parser, Subcommand, ValueEnum, ValueHint};
 use clap_complete::Shell;
 
-use crate::campaign::{Games, Name};
+use crate::rules::Games;
 use crate::rules::how::Method;
+use crate::text::Name;
 
 const EXAMPLES: &str = "\
 Examples:

@@ -8,10 +8,11 @@ use itertools::Itertools;
 use super::args::ImportArgs;
 use super::choice::chosen;
 use super::writable::Writable;
-use crate::campaign::{Campaign, Games, Moment};
+use crate::campaign::{Campaign, Moment};
 use crate::import::{self, ImportError, Imported, Outcome, Source};
-use crate::rules::counted;
+use crate::rules::Games;
 use crate::store;
+use crate::text::counted;
 
 pub fn run(args: ImportArgs, out: &mut impl Write) -> Result<()> {
     let path = chosen(args.into)?;

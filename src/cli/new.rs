@@ -7,7 +7,8 @@ use anyhow::{Context, Result, bail};
 
 use super::args::NewArgs;
 use super::dashboard;
-use crate::campaign::{Campaign, Options};
+use crate::campaign::Campaign;
+use crate::rules::Options;
 use crate::store::{self, AppDirs, StoreError, display_path};
 use crate::tui::WelcomeReason;
 

@@ -6,8 +6,8 @@ use std::path::{Path, PathBuf};
 use anyhow::{Result, anyhow, ensure};
 
 use super::choice::{chosen, file_or_number};
-use crate::rules::counted;
 use crate::store::{self, Backup, display_path};
+use crate::text::counted;
 
 pub fn run(file: Option<PathBuf>, number: Option<usize>, out: &mut impl Write) -> Result<()> {
     let (file, number) = file_or_number(file, number);

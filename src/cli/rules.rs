@@ -8,8 +8,9 @@ use anyhow::{Result, anyhow, bail};
 use super::args::RulesArgs;
 use super::choice::chosen;
 use super::writable::Writable;
-use crate::campaign::{Doubt, Edit, EditError, Editor, Moment, RuleChanges, WhatIf};
+use crate::campaign::{Doubt, Edit, EditError, Editor, Moment, WhatIf};
 use crate::report::house_rules;
+use crate::rules::RuleChanges;
 use crate::store;
 
 pub fn run(args: RulesArgs, out: &mut impl Write) -> Result<()> {

@@ -6,7 +6,8 @@ use std::path::Path;
 use anyhow::{Result, bail, ensure};
 use itertools::Itertools;
 
-use crate::campaign::{Campaign, Editor, HeroId, clean};
+use crate::campaign::{Campaign, Editor, HeroId};
+use crate::text::clean;
 use crate::{phrase, report, store};
 
 pub fn run(path: &Path, hero: Option<&str>, out: &mut impl Write) -> Result<()> {

@@ -5,8 +5,9 @@ use std::collections::HashMap;
 use strum::Display;
 
 use super::{ImportError, ImportedHero, Problem, Source};
-use crate::campaign::{Campaign, Edit, Editor, Hero, HeroId, Moment, OpeningPoints, Ranks, fold};
+use crate::campaign::{Campaign, Edit, Editor, Hero, HeroId, Moment, OpeningPoints, Ranks};
 use crate::rules::Points;
+use crate::text::fold;
 
 /// What an import does with one hero.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Display)]

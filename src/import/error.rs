@@ -3,8 +3,9 @@
 use std::fmt::Display;
 
 use super::limits;
-use crate::campaign::{EditError, MAX_HEROES, TooLong, clean};
+use crate::campaign::{EditError, MAX_HEROES};
 use crate::rules::OutOfRange;
+use crate::text::{TooLong, clean};
 
 /// A problem, and where it is.
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]

@@ -1,8 +1,8 @@
 //! What a column can hold, and the headers that name it.
 
-use crate::campaign::fold;
 use crate::rules::Currency;
 use crate::rules::one_ring::Ability;
+use crate::text::fold;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Field {

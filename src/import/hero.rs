@@ -5,11 +5,10 @@ use itertools::Itertools;
 use super::error::excerpt;
 use super::field::Field;
 use super::{Problem, limits, number};
-use crate::campaign::{
-    Campaign, EditError, Games, Name, OpeningPoints, Options, Rank, Ranks, Talent, check_rank, fold,
-};
+use crate::campaign::{Campaign, EditError, OpeningPoints, Rank, Ranks, Talent, check_rank};
 use crate::rules::one_ring::Ability;
-use crate::rules::{Currency, Points, counted};
+use crate::rules::{Currency, Games, Options, Points};
+use crate::text::{Name, counted, fold};
 
 #[derive(Debug, Clone)]
 pub struct ImportedHero {

@@ -2,7 +2,7 @@
 
 use super::Problem;
 use super::error::excerpt;
-use crate::campaign::clean;
+use crate::text::clean;
 
 /// What a file shows about a lone dot before three digits, as in `1.350`.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]

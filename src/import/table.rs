@@ -8,8 +8,8 @@ use super::error::excerpt;
 use super::field::Field;
 use super::number::{self, Dot};
 use super::{ImportError, ImportedHero, Problem, Source};
-use crate::campaign::clean;
 use crate::report::{skill_list, spreadsheet};
+use crate::text::clean;
 
 /// The header is looked for in this many rows, not counting empty ones.
 pub const HEADER_SEARCH_ROWS: usize = 100;

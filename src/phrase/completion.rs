@@ -4,7 +4,8 @@ use super::reader::{Reader, Tie};
 use super::terms::strongest;
 use super::vocabulary::Term;
 use super::{Destination, Scope, names, words};
-use crate::campaign::{Campaign, HeroId, fold};
+use crate::campaign::{Campaign, HeroId};
+use crate::text::fold;
 
 /// Where the last word of a line starts, and the whole words that it could become.
 pub fn completions(

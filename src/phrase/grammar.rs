@@ -6,7 +6,8 @@ use super::terms::keyword_candidates;
 use super::vocabulary::{self, FAIL, Keyword, Term};
 use super::words::Word;
 use super::{Edits, ParseError};
-use crate::campaign::{Event, HeroId, Note, Reason};
+use crate::campaign::{Event, HeroId};
+use crate::text::{Note, Reason};
 
 impl Reader<'_> {
     /// Reads the whole line. A word that no phrase took is an error.

@@ -8,8 +8,9 @@ use super::terms::{Candidate, keyword_candidates, strongest};
 use super::vocabulary::{self, Term};
 use super::words::{self, Word};
 use super::{Edits, ParseError};
-use crate::campaign::{Amount, Event, Games, Reason, Recipient};
-use crate::rules::Currency;
+use crate::campaign::{Amount, Event, Recipient};
+use crate::rules::{Currency, Games};
+use crate::text::Reason;
 
 /// One amount of a line, with what was typed for it.
 struct Grant {

@@ -2,7 +2,8 @@
 
 use super::ParseError;
 use super::words::{self, Word};
-use crate::campaign::{Campaign, Edit, Name, fold};
+use crate::campaign::{Campaign, Edit};
+use crate::text::{Name, fold};
 
 /// None if the line is not this phrase.
 pub fn read(line: &str, campaign: &Campaign) -> Option<Result<Edit, ParseError>> {

@@ -25,8 +25,9 @@ use reader::{Reader, Tie};
 pub use retype::retype;
 pub use words::looks_like_note;
 
-use crate::campaign::{Campaign, Edit, Event, Session, TooLong};
+use crate::campaign::{Campaign, Edit, Event, Session};
 use crate::rules::OutOfRange;
+use crate::text::TooLong;
 
 /// Bounds the work on a line that is full of words with two meanings.
 const MAX_READINGS: usize = 64;

@@ -5,7 +5,8 @@ use itertools::Itertools;
 use super::terms::{Candidate, Fit};
 use super::vocabulary::{self, Keyword, Priority, Term};
 use super::words::{self, QUOTES, Word};
-use crate::campaign::{Campaign, HeroId, Session, clean, fold};
+use crate::campaign::{Campaign, HeroId, Session};
+use crate::text::{clean, fold};
 
 /// Too common in a reason to count as a whole name there.
 const PARTICLES: [&str; 4] = ["of", "the", "a", "and"];

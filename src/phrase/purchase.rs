@@ -6,8 +6,9 @@ use super::reader::Reader;
 use super::vocabulary::{self, Term};
 use super::words::{self, QUOTES, Word};
 use super::{Edits, ParseError};
-use crate::campaign::{Event, HeroId, Name, Rank, Ranks, Talent, clean, fold};
+use crate::campaign::{Event, HeroId, Rank, Ranks, Talent};
 use crate::rules::one_ring::Ability;
+use crate::text::{Name, clean, fold};
 
 /// "Sword 2", "Sword +2" and "Sword+2" name a bonus; "R2" does not.
 pub fn split_bonus(text: &str) -> Option<(&str, i64)> {

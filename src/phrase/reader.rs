@@ -2,8 +2,8 @@
 
 use super::words::{self, Word};
 use super::{ParseError, Scope};
-use crate::campaign::{Edit, Event, HeroId, Options};
-use crate::rules::Bounded;
+use crate::campaign::{Edit, Event, HeroId};
+use crate::rules::{Bounded, Options};
 
 /// Who wins when the first word is exactly both a hero's name and a keyword.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]

@@ -6,8 +6,8 @@ use super::ParseError;
 use super::reader::{Reader, Tie};
 use super::vocabulary::{Keyword, Priority, Term};
 use super::words::{self, QUOTES, Word};
-use crate::campaign::fold;
 use crate::rules::one_ring::Ability;
+use crate::text::fold;
 
 /// How well a candidate fits, worst first.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]

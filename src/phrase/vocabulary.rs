@@ -5,9 +5,9 @@ use std::borrow::Cow;
 use itertools::concat;
 use strum::VariantArray;
 
-use crate::campaign::{HeroId, Options};
-use crate::rules::Currency;
+use crate::campaign::HeroId;
 use crate::rules::one_ring::{Ability, Category, Outcome, Skill, Subject};
+use crate::rules::{Currency, Options};
 
 /// What a word can mean.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]

@@ -1,6 +1,6 @@
 //! Splits a line into words, and reads and writes double quotes.
 
-use crate::campaign::fold;
+use crate::text::fold;
 
 pub const QUOTES: [char; 4] = ['"', '“', '”', '„'];
 

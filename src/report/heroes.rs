@@ -6,9 +6,9 @@ use serde::{Serialize, Serializer};
 
 use super::skill_list;
 use super::spreadsheet::{csv_writer, guard};
-use crate::campaign::{Campaign, Games, Hero, Ledger, Talent};
-use crate::rules::Currency;
+use crate::campaign::{Campaign, Hero, Ledger, Talent};
 use crate::rules::one_ring::Ability;
+use crate::rules::{Currency, Games};
 
 /// What a hero has now. The JSON names are a promise to scripts.
 #[derive(Debug, Serialize)]

@@ -5,7 +5,7 @@ use unicode_width::UnicodeWidthStr;
 
 use super::amounts;
 use crate::campaign::{Campaign, Earnings, WhatIf};
-use crate::rules::counted;
+use crate::text::counted;
 
 /// A heading, a line for each of the first `most` heroes, and what the figures leave out.
 pub fn what_if(what_if: &WhatIf, campaign: &Campaign, most: usize) -> Vec<String> {

@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use crate::campaign::{Campaign, Combined, Conflict, Kept, Ledger, Removed};
-use crate::rules::counted;
+use crate::text::counted;
 
 /// What came from the other copy: "3 entries in session 5", "the hero Dara".
 pub fn arrivals(combined: &Combined) -> Vec<String> {

@@ -18,8 +18,7 @@ pub use recap::recap;
 pub use sheet::sheet;
 pub use status::Status;
 
-use crate::campaign::Games;
-use crate::rules::Points;
+use crate::rules::{Games, Points};
 
 /// The amounts of the games that are played: "3 SP, 2 AP".
 pub fn amounts(points: Points, games: Games) -> String {

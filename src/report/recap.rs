@@ -4,9 +4,10 @@ use itertools::Itertools;
 
 use super::amounts;
 use super::markdown::{escape, into_messages};
-use crate::campaign::{Campaign, Editor, Event, Games, HeroSummary, Phase, Session};
-use crate::rules::one_ring::{BOOK_AWARD, Set};
-use crate::rules::{Currency, counted};
+use crate::campaign::{Campaign, Editor, Event, HeroSummary, Phase, Session};
+use crate::rules::one_ring::BOOK_AWARD;
+use crate::rules::{Currency, Games, SetAward};
+use crate::text::counted;
 
 /// A session's recap as Markdown, in as few chat messages as will hold it. Notes are left out.
 pub fn recap(editor: &Editor, index: usize) -> Vec<String> {
@@ -47,13 +48,12 @@ fn rolls(session: &Session) -> Vec<String> {
             format!("**The book's award: {sp} SP and {ap} AP** to each hero present"),
         ];
     }
-    let score = session.score();
+    let score = session.award(None);
     let mut lines = vec![
         String::new(),
         format!("**Skill points: {}** to each hero present", score.grid_points()),
     ];
-    for progress in Set::ALL.map(|set| score.grid.progress(set)) {
-        let points = progress.points() * session.options.set_points(progress.set);
+    for SetAward { progress, points, .. } in &score.sets {
         lines.push(format!("- {}: +{points}, {}", progress.set, progress.verdict()));
     }
     lines
@@ -61,12 +61,12 @@ fn rolls(session: &Session) -> Vec<String> {
 
 /// What was done, in the words that the table gave it, and then what each list paid for it.
 fn deeds(campaign: &Campaign, session: &Session) -> Vec<String> {
-    let (options, score) = (&session.options, session.score());
+    let (options, score) = (&session.options, session.award(None));
     if !options.has_deeds() {
         return Vec::new();
     }
     let paid = score
-        .deed_points(None)
+        .deed_points()
         .nonzero()
         .map(|(currency, amount)| format!("{amount} {currency}"))
         .join(" and ");
@@ -91,16 +91,13 @@ fn deeds(campaign: &Campaign, session: &Session) -> Vec<String> {
             lines.extend(stories.map(|what| format!("  - {}", escape(what))));
         }
     }
-    let shared = options.lists_in_play().filter(|list| !list.list.per_hero);
-    lines.extend(shared.map(|list| {
-        let verdict =
-            list.list.payout().verdict(score.done(list, None).len(), list.list.items.len());
-        format!(
-            "*{}: +{} {}, {verdict}*",
-            escape(&list.list.title),
-            score.list_points(list, None),
-            list.list.currency
-        )
+    let shared = score
+        .lists
+        .iter()
+        .filter(|one| options.is_in_play(one.list.list) && !one.list.list.per_hero);
+    lines.extend(shared.map(|one| {
+        let list = one.list.list;
+        format!("*{}: +{} {}, {}*", escape(&list.title), one.points, list.currency, one.verdict())
     }));
     lines
 }

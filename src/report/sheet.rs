@@ -3,8 +3,9 @@
 use itertools::Itertools;
 
 use super::markdown::{MESSAGE_LIMIT, escape, into_messages, length};
-use crate::campaign::{Account, Editor, HeroId, NextRank, Options, Talent};
-use crate::rules::{Price, counted, how};
+use crate::campaign::{Account, Editor, HeroId, NextRank, Talent};
+use crate::rules::{Options, Price, how};
+use crate::text::counted;
 
 /// Messages are split between lines, so a longer list carries on in the next line.
 const LINE_LIMIT: usize = MESSAGE_LIMIT / 2;

@@ -7,8 +7,9 @@ use unicode_width::UnicodeWidthStr;
 
 use super::amounts;
 use super::heroes::HeroRow;
-use crate::campaign::{Campaign, Games, Ledger};
-use crate::rules::{Currency, Points, counted};
+use crate::campaign::{Campaign, Ledger};
+use crate::rules::{Currency, Games, Points};
+use crate::text::counted;
 
 /// The balances and the open session. The JSON names are a promise to scripts.
 #[derive(Debug, Serialize)]
@@ -40,7 +41,7 @@ impl<'a> Status<'a> {
         let games = campaign.games();
         let played =
             |points: Points, currency| if games.uses(currency) { points[currency] } else { 0 };
-        let (ledger, award) = (Ledger::of(campaign), campaign.open().award());
+        let (ledger, award) = (Ledger::of(campaign), campaign.open().award(None).total());
         let heroes = campaign.heroes.iter().map(|hero| Standing {
             hero: HeroRow::of(hero, campaign, &ledger, games),
             died: campaign.has_died(hero.id),

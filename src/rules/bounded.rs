@@ -58,3 +58,8 @@ impl<const MIN: i32, const MAX: i32> fmt::Display for Bounded<MIN, MAX> {
         self.0.fmt(f)
     }
 }
+
+/// For leaving a value out of a saved file.
+pub(crate) fn is_default<T: Default + PartialEq>(value: &T) -> bool {
+    *value == T::default()
+}

@@ -1,86 +1,110 @@
-//! What a checklist pays for the items that were ticked.
+//! The lists of deeds that a group goes through when a session ends.
 
-/// ```
-/// use tallymark::rules::Payout;
-///
-/// let payout = Payout { each: 0, any: 1, all: 1 };
-/// assert_eq!([0, 1, 2, 3].map(|done| payout.points(done, 3)), [0, 1, 1, 2]);
-/// assert_eq!(payout.reason(2, 3), "one more would earn another");
-/// ```
+use serde::{Deserialize, Serialize};
+
+use crate::rules::{Bounded, Currency, Payout, is_default};
+use crate::text::Name;
+
+/// What a house rule pays for one thing.
+pub type Rate = Bounded<0, 1000>;
+
+pub const MAX_CHECKLISTS: usize = 30;
+pub const MAX_DEEDS: usize = 200;
+
+/// A deed's number, counted straight through the session's lists.
+pub type DeedNumber = Bounded<1, { MAX_DEEDS as i32 }>;
+
+pub const FIRST_DEED: DeedNumber = DeedNumber::of::<1>();
+
+const STANDARD_DEEDS: [(&str, [&str; 3]); 2] = [
+    (
+        "Generosity",
+        [
+            "Create something of use or beauty",
+            "Offer redemption for a wrong",
+            "Give something of value to those in need",
+        ],
+    ),
+    (
+        "Guardianship",
+        [
+            "Protect nature or the innocent",
+            "Forge or strengthen an alliance",
+            "Push back against the Shadow",
+        ],
+    ),
+];
+
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Checklist {
+    pub title: Name,
+    pub currency: Currency,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub each: Rate,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub any: Rate,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub all: Rate,
+    /// Ticked and paid for each hero alone, rather than for the party.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub per_hero: bool,
+    pub items: Vec<Name>,
+}
+
+impl Checklist {
+    /// The house rule's two groups of three deeds.
+    pub fn standard() -> Vec<Self> {
+        let name = |text: &str| text.parse().unwrap_or_default();
+        let list = |(title, deeds): (&str, [&str; 3])| Self {
+            title: name(title),
+            currency: Currency::AP,
+            each: Rate::of::<0>(),
+            any: Rate::of::<1>(),
+            all: Rate::of::<1>(),
+            per_hero: false,
+            items: deeds.map(name).into(),
+        };
+        STANDARD_DEEDS.map(list).into()
+    }
+
+    pub(super) fn are_standard(lists: &[Self]) -> bool {
+        lists == Self::standard()
+    }
+
+    /// What this many of its deeds pay.
+    pub fn pays(&self, done: usize) -> i64 {
+        self.payout().points(done, self.items.len())
+    }
+
+    pub fn payout(&self) -> Payout {
+        Payout { each: self.each.get(), any: self.any.get(), all: self.all.get() }
+    }
+}
+
+/// A checklist in its place among a session's lists.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub struct Payout {
-    /// For each item ticked.
-    pub each: i64,
-    /// Once, if any is.
-    pub any: i64,
-    /// Once more, if all are.
-    pub all: i64,
+pub struct NumberedList<'a> {
+    pub list: &'a Checklist,
+    /// How many deeds come before it.
+    pub(super) offset: usize,
 }
 
-fn in_words(count: usize) -> String {
-    let words = ["none", "one", "two", "three", "four", "five", "six"];
-    words.get(count).map_or(count.to_string(), |&word| word.into())
+/// One item of a checklist.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Deed<'a> {
+    pub number: DeedNumber,
+    pub wording: &'a str,
+    pub list: &'a Checklist,
 }
 
-impl Payout {
-    /// What `done` items of a list of `len` pay.
-    pub fn points(self, done: usize, len: usize) -> i64 {
-        match done {
-            0 => 0,
-            _ => self.each * done as i64 + self.any + if done == len { self.all } else { 0 },
-        }
-    }
-
-    /// Why the list pays that, once no more can be done.
-    pub fn verdict(self, done: usize, len: usize) -> String {
-        match done {
-            0 => "none was done".into(),
-            1 if len == 1 => "it was done".into(),
-            _ if done == len => format!("all {} were done", in_words(len)),
-            _ => format!(
-                "{} of the {} {} done",
-                in_words(done),
-                in_words(len),
-                if done == 1 { "was" } else { "were" }
-            ),
-        }
-    }
-
-    /// What it would take to earn more.
-    pub fn reason(self, done: usize, len: usize) -> String {
-        let gain = |more: usize| self.points(done + more, len) - self.points(done, len);
-        match (1..=len.saturating_sub(done)).find(|&more| gain(more) > 0) {
-            None => self.verdict(done, len),
-            Some(1) if len == 1 => format!("it earns {}", gain(1)),
-            Some(1) if done == 0 => format!("any one of the {} earns {}", in_words(len), gain(1)),
-            Some(more) if done == 0 => format!("all {} earn {}", in_words(more), gain(more)),
-            Some(more) if gain(more) == 1 => format!("{} more would earn another", in_words(more)),
-            Some(more) => format!("{} more would earn {} more", in_words(more), gain(more)),
-        }
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn the_three_amounts_add_up() {
-        let payout = Payout { each: 2, any: 10, all: 100 };
-        assert_eq!([0, 1, 2, 3].map(|done| payout.points(done, 3)), [0, 12, 14, 116]);
-        assert_eq!(payout.points(0, 0), 0);
-    }
-
-    #[test]
-    fn reasons_say_what_would_earn_more() {
-        let reasons = |payout: Payout| [0, 1, 3].map(|done| payout.reason(done, 3));
-        assert_eq!(
-            reasons(Payout { each: 0, any: 1, all: 1 }),
-            ["any one of the three earns 1", "two more would earn another", "all three were done"]
-        );
-        assert_eq!(
-            reasons(Payout { each: 0, any: 0, all: 5 })[..2],
-            ["all three earn 5", "two more would earn 5 more"]
-        );
+impl<'a> NumberedList<'a> {
+    pub fn deeds(self) -> impl Iterator<Item = Deed<'a>> {
+        let numbers = (self.offset as i64 + 1..).map_while(|number| number.try_into().ok());
+        numbers.zip(&self.list.items).map(move |(number, wording)| Deed {
+            number,
+            wording,
+            list: self.list,
+        })
     }
 }

@@ -23,19 +23,26 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
-//! Nothing here reads a file, a clock or a terminal.
+//! [`Award::of`] scores a whole session under a group's own [`Options`]. Nothing here reads a file, a clock or a terminal.
 
+mod award;
 mod bounded;
 mod checklist;
 pub mod how;
 pub mod one_ring;
+mod options;
+mod payout;
 mod points;
+mod rule_changes;
+mod summary;
 
+pub use award::{Award, ListAward, SetAward};
+pub(crate) use bounded::is_default;
 pub use bounded::{Bounded, OutOfRange};
-pub use checklist::Payout;
+pub use checklist::{
+    Checklist, Deed, DeedNumber, FIRST_DEED, MAX_CHECKLISTS, MAX_DEEDS, NumberedList, Rate,
+};
+pub use options::{Games, InvalidRules, Options};
+pub use payout::Payout;
 pub use points::{Currency, Points, Price};
-
-/// A count with its noun: "1 mark", "2 marks".
-pub fn counted(count: i64, one: &str, many: &str) -> String {
-    format!("{count} {}", if count == 1 { one } else { many })
-}
+pub use rule_changes::RuleChanges;

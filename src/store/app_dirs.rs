@@ -9,7 +9,8 @@ use itertools::Itertools;
 use serde::de::DeserializeOwned;
 
 use super::{StoreError, create, disk, load, read_ron};
-use crate::campaign::{Campaign, Name, clean, fold, transliterate};
+use crate::campaign::Campaign;
+use crate::text::{Name, clean, fold, transliterate};
 
 /// A campaign that was opened before, or is in the data folder.
 #[derive(Debug, Clone, PartialEq, Eq)]

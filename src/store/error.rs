@@ -5,7 +5,7 @@ use std::num::NonZeroU32;
 use std::path::{Path, PathBuf};
 
 use super::format::FORMAT;
-use crate::campaign::is_unprintable;
+use crate::text::is_unprintable;
 
 #[derive(Debug, thiserror::Error)]
 pub enum StoreError {

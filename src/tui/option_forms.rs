@@ -4,9 +4,9 @@ use std::rc::Rc;
 
 use super::command::Command;
 use super::dialogs::{Form, FormError};
-use crate::campaign::{Checklist, DeedNumber, Edit, Options, Rate, RuleChanges, WhatIf};
+use crate::campaign::{Edit, WhatIf};
 use crate::report::house_rules;
-use crate::rules::Currency;
+use crate::rules::{Checklist, Currency, DeedNumber, Options, Rate, RuleChanges};
 
 /// More would push the fields off a small screen.
 const HEROES_IN_PREVIEW: usize = 5;

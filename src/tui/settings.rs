@@ -6,10 +6,11 @@ use strum::VariantArray;
 use super::command::Command;
 use super::dialogs::Form;
 use super::option_forms;
-use crate::campaign::{Campaign, DeedNumber, Edit, Games, Options};
-use crate::rules::counted;
+use crate::campaign::{Campaign, Edit};
 use crate::rules::how::Method;
 use crate::rules::one_ring::Scheme;
+use crate::rules::{DeedNumber, Games, Options};
+use crate::text::counted;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Setting {

@@ -5,12 +5,11 @@ use std::fmt::Display;
 use itertools::Itertools;
 
 use super::wording::{self, sentence, sentences};
-use crate::campaign::{
-    Applied, BalanceChange, Campaign, Change, DeedNumber, Editor, Event, HeroId, Recipient,
-};
-use crate::rules::counted;
+use crate::campaign::{Applied, BalanceChange, Campaign, Change, Editor, Event, HeroId, Recipient};
+use crate::rules::DeedNumber;
 use crate::rules::how::Earning;
 use crate::rules::one_ring::{Roll, Set};
+use crate::text::counted;
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 pub enum Tone {
@@ -170,7 +169,7 @@ impl StatusMessage {
 
 fn roll_ticked(campaign: &Campaign, roll: Roll, what: String) -> StatusMessage {
     let session = campaign.open();
-    let (options, score) = (&session.options, session.score());
+    let score = session.award(None);
     let grid = score.grid;
     let cells = roll.cells(session.options.great_ticks_success).collect_vec();
     let boxes = cells.iter().join(" and ");
@@ -187,9 +186,12 @@ fn roll_ticked(campaign: &Campaign, roll: Roll, what: String) -> StatusMessage {
             let sets = complete.iter().map(|progress| progress.set).join(" and ");
             let news = format!(
                 "{sets} complete! +{} SP, {} of {}",
-                complete.iter().map(|progress| options.set_points(progress.set)).sum::<i64>(),
+                complete
+                    .iter()
+                    .map(|progress| session.options.set_points(progress.set))
+                    .sum::<i64>(),
                 score.grid_points(),
-                options.most_grid_points()
+                score.most_grid_points()
             );
             StatusMessage { text: sentences([ticked, news]), tone: Tone::Point(Some(first.set)) }
         }
@@ -207,10 +209,8 @@ fn roll_ticked(campaign: &Campaign, roll: Roll, what: String) -> StatusMessage {
 
 fn deed_set(campaign: &Campaign, number: DeedNumber, hero: Option<HeroId>) -> StatusMessage {
     let session = campaign.open();
-    let (options, score) = (&session.options, session.score());
-    let Some(list) =
-        options.lists_in_play().find(|list| list.deeds().any(|deed| deed.number == number))
-    else {
+    let (options, score) = (&session.options, session.award(hero));
+    let Some(paid) = score.list_with(number) else {
         return StatusMessage::default();
     };
     let stories = session.stories(number, hero).collect_vec();
@@ -219,16 +219,15 @@ fn deed_set(campaign: &Campaign, number: DeedNumber, hero: Option<HeroId>) -> St
     let wording = options.deed(number).map_or("", |deed| deed.wording);
     let story = stories.last().map(|what| format!("“{what}”")).filter(|quoted| quoted != "“”");
 
-    let (currency, done) = (list.list.currency, score.done(list, hero).len());
-    let points = |done| list.list.payout().points(done, list.list.items.len());
-    let gained = if stories.len() == 1 { points(done) - points(done - 1) } else { 0 };
+    let (list, currency) = (paid.list.list, paid.list.list.currency);
+    let gained = if stories.len() == 1 { paid.points - list.pays(paid.done.len() - 1) } else { 0 };
     let lead = if gained > 0 { format!("+{gained} makes ") } else { String::new() };
     let total = match hero {
-        Some(_) => format!("{lead}{} {currency}", points(done)),
+        Some(_) => format!("{lead}{} {currency}", paid.points),
         None => format!(
             "{lead}{} of {} {currency}",
-            score.deed_points(None)[currency],
-            options.most_deed_points()[currency]
+            session.award(None).deed_points()[currency],
+            score.most_deed_points()[currency]
         ),
     };
     let text = sentences([

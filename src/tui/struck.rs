@@ -1,6 +1,7 @@
 //! What has been taken back since the dashboard opened. The log keeps it, struck through.
 
-use crate::campaign::{Campaign, Entry, Event, Moment, Note, Session};
+use crate::campaign::{Campaign, Entry, Event, Moment, Session};
+use crate::text::Note;
 
 #[derive(Debug, Clone)]
 pub struct Struck {

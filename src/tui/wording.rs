@@ -6,7 +6,8 @@ use itertools::Itertools;
 
 use super::settings::Setting;
 use crate::campaign::{BalanceChange, Campaign, Change, Event};
-use crate::rules::{Currency, counted};
+use crate::rules::Currency;
+use crate::text::counted;
 
 fn with_full_stop(clause: String) -> String {
     if clause.ends_with(['.', '?', '!']) { clause } else { clause + "." }

@@ -3,9 +3,10 @@
 use jiff::SignedDuration;
 use proptest::prelude::RngExt;
 use proptest::test_runner::{RngAlgorithm, TestRng};
-use tallymark::campaign::{Campaign, Checklist, Edit, Editor, Moment, Options};
+use tallymark::campaign::{Campaign, Edit, Editor, Moment};
 use tallymark::phrase::{self, Destination};
 use tallymark::rules::how::Method;
+use tallymark::rules::{Checklist, Options};
 use tallymark::store;
 
 const HEROES: [&str; 5] = ["Arn", "Bera", "Cole", "Dis", "Éowyn"];

@@ -2,8 +2,8 @@
 
 use proptest::prelude::*;
 use proptest::sample::subsequence;
-use tallymark::campaign::Games;
 use tallymark::report::recap;
+use tallymark::rules::Games;
 
 use crate::table::{Table, seeded};
 

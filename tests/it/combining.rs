@@ -2,12 +2,10 @@
 
 use std::path::Path;
 
-use tallymark::campaign::{
-    Campaign, CombineError, Combined, Edit, Editor, Games, Kept, Ledger, combine,
-};
+use tallymark::campaign::{Campaign, CombineError, Combined, Edit, Editor, Kept, Ledger, combine};
 use tallymark::report::merge;
-use tallymark::rules::Currency;
 use tallymark::rules::how::Method;
+use tallymark::rules::{Currency, Games};
 use tallymark::store::{decode, encode};
 
 use crate::table::{Table, campaign, contents, demo};

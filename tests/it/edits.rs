@@ -2,12 +2,11 @@
 
 use jiff::SignedDuration;
 use tallymark::campaign::{
-    BalanceChange, Change, Edit, EditError, Editor, Event, FIRST_DEED, Games, HeroId, Moment,
-    Options, Recipient,
+    BalanceChange, Change, Edit, EditError, Editor, Event, HeroId, Moment, Recipient,
 };
 use tallymark::rules::how::{Method, STANDARD_DICE};
 use tallymark::rules::one_ring::{Category, Cell, Tick};
-use tallymark::rules::{Currency, Points};
+use tallymark::rules::{Currency, FIRST_DEED, Games, Options, Points};
 
 use crate::table::{campaign, contents};
 

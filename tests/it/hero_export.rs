@@ -8,10 +8,9 @@ use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::select;
 use proptest::test_runner::RngSeed;
-use tallymark::campaign::{
-    Campaign, Edit, Editor, Games, Ledger, Moment, OpeningPoints, Options, Talent,
-};
+use tallymark::campaign::{Campaign, Edit, Editor, Ledger, Moment, OpeningPoints, Talent};
 use tallymark::rules::one_ring::Ability;
+use tallymark::rules::{Games, Options};
 use tallymark::{import, report, store};
 
 use crate::commands::{failure, with_fixture};

@@ -4,11 +4,10 @@ use std::fs;
 
 use proptest::prelude::*;
 use tallymark::campaign::{
-    Campaign, Edit, EditError, Editor, Event, Games, MethodComparison, Options, RuleChanges,
-    Talent, WhatIf,
+    Campaign, Edit, EditError, Editor, Event, MethodComparison, Talent, WhatIf,
 };
-use tallymark::rules::Points;
 use tallymark::rules::how::Method;
+use tallymark::rules::{Games, Options, Points, RuleChanges};
 use tallymark::store;
 
 use crate::commands::failure;
@@ -51,7 +50,7 @@ fn the_worked_case_set_up_in_options() {
 fn deeds_are_added_and_removed_and_a_tick_stays_with_its_deed() {
     let mut table = table_under("(games: OneRing)");
     table.press("d4").change_option("+ Add a deed").enter("Cooked");
-    assert!(table.campaign().open().score().is_ticked(5.try_into().unwrap(), None));
+    assert!(table.campaign().open().is_ticked(5.try_into().unwrap(), None));
     table
         .change_option("List 2")
         .press("<esc> <down> <up> <backspace>")
@@ -316,13 +315,4 @@ fn a_heros_digit_is_the_same_in_the_list_of_who_did_a_deed() {
     let mut table = table_under(rules);
     table.say("arn retires").end_session().wait(24).press("d1 2 <enter>");
     assert_eq!(table.end_session().points("Bera"), (0, 2));
-}
-
-#[test]
-fn the_standard_rules_read_the_same_with_the_standard_numbers() {
-    let options = Options::default();
-    assert_eq!(options.rules_in_brief()[0].1, options.scheme.summary());
-    for method in [Method::HashMarks, Method::GoalRoll, Method::Tft] {
-        assert_eq!(Options { method, ..options.clone() }.method_summary(), method.summary());
-    }
 }

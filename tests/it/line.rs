@@ -1,6 +1,6 @@
 //! The line: what acts at once, what waits for Enter, and what a forgotten Enter does.
 
-use tallymark::campaign::Games;
+use tallymark::rules::Games;
 use tallymark::rules::how::Method;
 use tallymark::tui::{Effect, Role, Theme};
 

@@ -1,6 +1,6 @@
 //! An evening at the table.
 
-use tallymark::campaign::Games;
+use tallymark::rules::Games;
 use tallymark::rules::how::Method;
 
 use crate::table::{Table, campaign, contents};

@@ -4,7 +4,8 @@ use crossterm::event::{Event, MouseButton, MouseEventKind};
 use proptest::prelude::*;
 use proptest::sample::select;
 
-use tallymark::campaign::{Games, Ledger};
+use tallymark::campaign::Ledger;
+use tallymark::rules::Games;
 use tallymark::rules::how::Method;
 use tallymark::store::{self, Autosaver, SaveFile};
 

@@ -1,7 +1,7 @@
 //! What each screen looks like.
 
 use ratatui::style::Color;
-use tallymark::campaign::Games;
+use tallymark::rules::Games;
 use tallymark::rules::how::Method;
 use tallymark::rules::one_ring::Ability;
 use tallymark::tui::{Config, Keymap, Role, Theme};

@@ -1,7 +1,7 @@
 //! What the players see: the second screen and the recap.
 
-use tallymark::campaign::Games;
 use tallymark::report::{MESSAGE_LIMIT, recap};
+use tallymark::rules::Games;
 use tallymark::rules::how::Method;
 use tallymark::tui::{Effect, Role, Theme};
 

@@ -1,7 +1,7 @@
 //! A GM who is talking to the table, and not looking at the screen.
 
 use ratatui::style::Modifier;
-use tallymark::campaign::Games;
+use tallymark::rules::Games;
 use tallymark::rules::how::Method;
 
 use crate::table::Table;

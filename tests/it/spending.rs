@@ -1,4 +1,4 @@
-use tallymark::campaign::Games;
+use tallymark::rules::Games;
 use tallymark::rules::how::Method;
 
 use crate::table::Table;

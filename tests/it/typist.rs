@@ -2,8 +2,9 @@
 
 use proptest::prelude::*;
 use proptest::sample::{Index, select, subsequence};
-use tallymark::campaign::{Campaign, Games};
+use tallymark::campaign::Campaign;
 use tallymark::report;
+use tallymark::rules::Games;
 use tallymark::rules::how::Method;
 
 use crate::table::{Table, campaign, seeded};

@@ -1,8 +1,8 @@
 //! The worked cases of docs/rules.md, played by keys.
 
-use tallymark::campaign::{Games, Trends};
-use tallymark::rules::Points;
+use tallymark::campaign::Trends;
 use tallymark::rules::how::Method;
+use tallymark::rules::{Games, Points};
 
 use crate::table::Table;
 

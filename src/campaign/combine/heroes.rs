@@ -7,7 +7,8 @@ use itertools::Itertools;
 
 use super::{Findings, Kept};
 use crate::campaign::validate::clash_key;
-use crate::campaign::{Campaign, Event, Hero, HeroId, Moment, Name, OpeningPoints};
+use crate::campaign::{Campaign, Event, Hero, HeroId, Moment, OpeningPoints};
+use crate::text::Name;
 
 /// The id that each of their heroes has in the combined campaign.
 pub(super) struct NewIds(HashMap<HeroId, HeroId>);

@@ -12,7 +12,9 @@ mod sessions;
 use std::collections::HashSet;
 use std::fmt::{Debug, Display};
 
-use super::{Campaign, Moment, Name, ValidationError, fold, is_default};
+use super::{Campaign, Moment, ValidationError};
+use crate::rules::is_default;
+use crate::text::{Name, fold};
 
 /// Two copies as one, and how they differed.
 #[derive(Debug, Clone, PartialEq, Eq)]

@@ -6,9 +6,9 @@ use super::entries::{Numbered, key};
 use super::evenings::{Evening, Record};
 use super::heroes::NewIds;
 use super::{Findings, Kept};
-use crate::campaign::{
-    Attendance, Campaign, Ending, Entry, Event, HeroId, Name, Options, Seats, Session,
-};
+use crate::campaign::{Attendance, Campaign, Ending, Entry, Event, HeroId, Seats, Session};
+use crate::rules::Options;
+use crate::text::Name;
 
 pub(super) fn build(
     evenings: &[Evening],

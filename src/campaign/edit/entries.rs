@@ -4,9 +4,9 @@ use itertools::Itertools;
 
 use super::{EditResult, Transaction, require_change};
 use crate::campaign::patch::{Patch, Splice};
-use crate::campaign::{
-    Change, DeedNumber, Doubt, EditError, Entry, Event, HeroId, Name, Phase, Recipient, Talent,
-};
+use crate::campaign::{Change, Doubt, EditError, Entry, Event, HeroId, Phase, Recipient, Talent};
+use crate::rules::DeedNumber;
+use crate::text::Name;
 
 use crate::rules::how::Throw;
 use crate::rules::one_ring::{Cell, Outcome, Tick};

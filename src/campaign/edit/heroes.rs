@@ -4,9 +4,9 @@ use super::{EditResult, Transaction, require_change};
 use crate::campaign::patch::{Patch, Splice};
 use crate::campaign::validate::check_rank;
 use crate::campaign::{
-    Change, Doubt, EditError, Event, Fingerprint, Hero, HeroId, Name, OpeningPoints, Rank, Talent,
-    fold,
+    Change, Doubt, EditError, Event, Fingerprint, Hero, HeroId, OpeningPoints, Rank, Talent,
 };
+use crate::text::{Name, fold};
 
 impl Transaction<'_> {
     pub(super) fn add_hero(&mut self, name: Name) -> EditResult {

@@ -12,11 +12,10 @@ mod transaction;
 use jiff::civil::Date;
 use transaction::{Transaction, require_change};
 
-use super::{
-    Change, DeedNumber, EditError, Event, Gap, HeroId, Name, OpeningPoints, Options, Rank,
-    SessionNumber, Talent,
-};
+use super::{Change, EditError, Event, Gap, HeroId, OpeningPoints, Rank, SessionNumber, Talent};
 use crate::rules::one_ring::Cell;
+use crate::rules::{DeedNumber, Options};
+use crate::text::Name;
 
 /// A change that the GM asks for. `session` is an index, and `position` is an entry's within it.
 #[derive(Debug, Clone, PartialEq, Eq)]

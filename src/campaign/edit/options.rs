@@ -3,7 +3,8 @@
 use std::sync::Arc;
 
 use super::{EditResult, Transaction, require_change};
-use crate::campaign::{Change, Doubt, Event, HeroId, Options, Talent};
+use crate::campaign::{Change, Doubt, Event, HeroId, Talent};
+use crate::rules::Options;
 
 impl Transaction<'_> {
     pub(super) fn set_options(&mut self, options: Options) -> EditResult {

@@ -8,9 +8,10 @@ use jiff::civil::Date;
 use super::{EditResult, Transaction, require_change};
 use crate::campaign::patch::{Patch, Splice};
 use crate::campaign::{
-    Change, EditError, Ending, Entry, Event, Gap, Moment, Name, Phase, Recipient, Session,
+    Change, EditError, Ending, Entry, Event, Gap, Moment, Phase, Recipient, Session,
 };
 use crate::rules::Points;
+use crate::text::Name;
 
 /// An empty session that is ended sooner than this is a repeated confirmation, not an evening.
 const SHORTEST_EVENING: SignedDuration = SignedDuration::from_hours(1);
@@ -25,7 +26,7 @@ impl Transaction<'_> {
             && session.title.is_empty()
         {
             let just_opened = self.now.since(ending.at).abs() < SHORTEST_EVENING;
-            let gives_nothing = session.award() == Points::default();
+            let gives_nothing = session.award(None).total() == Points::default();
             if adventure && !ending.adventure && (just_opened || gives_nothing) {
                 return self.toggle_adventure_end(last);
             }

@@ -6,9 +6,10 @@ use std::sync::Arc;
 use super::Edit;
 use crate::campaign::patch::{Patch, Splice};
 use crate::campaign::{
-    Campaign, Change, Doubt, EditError, Entry, Event, Gap, HeroId, Ledger, Moment, Name, Phase,
+    Campaign, Change, Doubt, EditError, Entry, Event, Gap, HeroId, Ledger, Moment, Phase,
     Recipient, Session, SessionNumber,
 };
+use crate::text::Name;
 
 pub(super) struct Transaction<'a> {
     pub campaign: &'a mut Campaign,

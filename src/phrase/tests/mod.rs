@@ -7,8 +7,9 @@ mod round_trip;
 use itertools::Itertools;
 
 use super::*;
-use crate::campaign::{Editor, Games, Moment, Options};
+use crate::campaign::{Editor, Moment};
 use crate::rules::how::Method;
+use crate::rules::{Games, Options};
 
 const HERE: Destination = Destination { session: 0, replacing: None };
 

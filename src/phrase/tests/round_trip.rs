@@ -86,7 +86,7 @@ proptest! {
         for to in [Recipient::Hero(hero), Recipient::All] {
             events.push(Event::Grant { to, amount: 5.try_into().unwrap(), currency: Currency::XP, reason: text.parse().unwrap() });
         }
-        if !crate::campaign::clean(&text).is_empty() {
+        if !crate::text::clean(&text).is_empty() {
             events.push(Event::purchase(hero, Talent::How(text.parse().unwrap()), 1.try_into().unwrap()));
             events.push(Event::Note(text.parse().unwrap()));
         }

@@ -6,18 +6,14 @@ use serde::{Deserialize, Serialize};
 use strum::{Display, VariantArray};
 
 use super::{Dice, Test, Throw};
-use crate::rules::{Bounded, counted};
+use crate::rules::Bounded;
+use crate::text::counted;
 
 pub const XP_PER_MARK: i64 = 3;
 /// Goal-roll's bonus for each die above three.
 pub const XP_PER_DIE: i64 = 4;
 const TFT_XP_PER_DIE: i64 = 10;
 const TFT_XP_PER_HOUR: i64 = 5;
-
-/// What marks bring when the adventure ends.
-pub fn cash(marks: i64) -> i64 {
-    marks * XP_PER_MARK
-}
 
 /// How passed tests become experience.
 #[derive(
@@ -71,21 +67,8 @@ impl Method {
         }
     }
 
-    /// The rule in a line.
-    pub fn summary(self) -> &'static str {
-        match self {
-            Self::HashMarks => {
-                "A pass is a mark, +1 per die above three; 3 XP each at the adventure's end."
-            }
-            Self::GoalRoll => "A pass earns goal − roll in XP, +4 per die above three, at once.",
-            Self::Tft => {
-                "10 XP per die above three, 1 per damage or spell ST, 5 per hour, at once."
-            }
-        }
-    }
-
-    /// The same, with the group's own numbers.
-    pub fn summary_with(self, xp_per_mark: i64, xp_per_die: i64) -> String {
+    /// The rule in a line, with the group's own numbers.
+    pub fn summary(self, xp_per_mark: i64, xp_per_die: i64) -> String {
         match self {
             Self::HashMarks => format!(
                 "A pass is a mark, +1 per die above three; {xp_per_mark} XP each at the adventure's end."
@@ -95,7 +78,9 @@ impl Method {
                     "A pass earns goal − roll in XP, +{xp_per_die} per die above three, at once."
                 )
             }
-            Self::Tft => self.summary().into(),
+            Self::Tft => {
+                "10 XP per die above three, 1 per damage or spell ST, 5 per hour, at once.".into()
+            }
         }
     }
 
@@ -227,8 +212,8 @@ mod tests {
 
     #[test]
     fn a_summary_has_the_groups_numbers() {
-        assert!(Method::HashMarks.summary_with(5, 7).contains("; 5 XP each"));
-        assert!(Method::GoalRoll.summary_with(5, 7).contains("+7 per die"));
+        assert!(Method::HashMarks.summary(5, 7).contains("; 5 XP each"));
+        assert!(Method::GoalRoll.summary(5, 7).contains("+7 per die"));
     }
 
     #[test]
@@ -238,7 +223,7 @@ mod tests {
         let marks = evening
             .map(|(times, dice, throw)| times * Method::HashMarks.score(on(dice, throw)).marks());
         assert_eq!(marks.iter().sum::<i64>(), 23);
-        assert_eq!(cash(23), 69);
+        assert_eq!(crate::rules::Options::default().cash(23), 69);
     }
 
     #[test]

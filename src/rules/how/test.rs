@@ -4,7 +4,8 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-use crate::rules::{Bounded, counted};
+use crate::rules::Bounded;
+use crate::text::counted;
 
 pub type Dice = Bounded<1, 20>;
 

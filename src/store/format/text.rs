@@ -6,7 +6,7 @@ use ron::error::SpannedError;
 use ron::extensions::Extensions;
 use ron::ser::PrettyConfig;
 
-use crate::campaign::is_unprintable;
+use crate::text::is_unprintable;
 
 pub fn dialect() -> ron::Options {
     ron::Options::default().with_default_extension(Extensions::IMPLICIT_SOME)

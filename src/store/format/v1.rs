@@ -7,12 +7,14 @@ use serde::Deserialize;
 
 use super::{first_session, v2};
 use crate::campaign::{
-    self, Amount, Attendance, Ending, Entry, Games, Hero, HeroId, Moment, Name, Note, Rank, Reason,
-    Recipient, Seats, SessionNumber, Talent,
+    self, Amount, Attendance, Ending, Entry, Hero, HeroId, Moment, Rank, Recipient, Seats,
+    SessionNumber, Talent,
 };
-use crate::rules::Currency;
+use crate::rules;
 use crate::rules::how::{Dice, Feat, Method, STANDARD_DICE, STANDARD_STEP_COST, StepCost, Throw};
-use crate::rules::one_ring::{Deed, Outcome, Scheme, Subject};
+use crate::rules::one_ring::{Outcome, Scheme, Subject};
+use crate::rules::{Currency, FIRST_DEED, Games};
+use crate::text::{Name, Note, Reason};
 
 #[derive(Deserialize)]
 #[serde(rename = "Campaign", deny_unknown_fields)]
@@ -45,6 +47,16 @@ struct Options {
     wording: Vec<(Deed, Name)>,
     method: Method,
     step_cost: Option<StepCost>,
+}
+
+#[derive(Clone, Copy, PartialEq, Deserialize)]
+enum Deed {
+    Create = 1,
+    Redeem,
+    Give,
+    Protect,
+    Ally,
+    Resist,
 }
 
 #[derive(Deserialize)]
@@ -96,9 +108,7 @@ impl From<Event> for campaign::Event {
             Event::Roll { on, result, supported, hero } => {
                 Self::Roll { on, result, supported, hero }
             }
-            Event::Deed(deed) => {
-                Self::deed((deed.number() as i64).try_into().unwrap_or(campaign::FIRST_DEED), None)
-            }
+            Event::Deed(deed) => Self::deed((deed as i64).try_into().unwrap_or(FIRST_DEED), None),
             Event::Mark { hero, dice } => Self::Mark { hero, dice: dice.unwrap_or(STANDARD_DICE) },
             Event::Test { hero, result, dice } => {
                 Self::Test { hero, result, dice: dice.unwrap_or(STANDARD_DICE) }
@@ -119,10 +129,10 @@ impl From<Event> for campaign::Event {
 }
 
 impl Options {
-    fn upgrade(self) -> campaign::Options {
+    fn upgrade(self) -> rules::Options {
         let Self { games, scheme, great_ticks_success, wording, method, step_cost } = self;
         let step_cost = step_cost.unwrap_or(STANDARD_STEP_COST);
-        let mut options = campaign::Options {
+        let mut options = rules::Options {
             games,
             scheme,
             great_ticks_success,
@@ -134,7 +144,7 @@ impl Options {
             (1..).zip(options.checklists.iter_mut().flat_map(|list| &mut list.items))
         {
             if let Some((_, words)) =
-                wording.iter().find(|(deed, words)| deed.number() == number && !words.is_empty())
+                wording.iter().find(|(deed, words)| *deed as i64 == number && !words.is_empty())
             {
                 *item = words.clone();
             }

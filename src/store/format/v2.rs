@@ -9,9 +9,10 @@ use serde::{Deserialize, Serialize};
 
 use super::{FORMAT, first_session};
 use crate::campaign::{
-    Campaign, Ending, Entry, Hero, Name, Options, Removal, Seats, Session, SessionNumber,
-    ValidationError,
+    Campaign, Ending, Entry, Hero, Removal, Seats, Session, SessionNumber, ValidationError,
 };
+use crate::rules::Options;
+use crate::text::Name;
 
 #[derive(Serialize, Deserialize)]
 #[serde(rename = "Campaign", deny_unknown_fields)]

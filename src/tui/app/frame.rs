@@ -165,7 +165,8 @@ mod tests {
     use jiff::SignedDuration;
 
     use super::*;
-    use crate::campaign::{Campaign, Moment, Options};
+    use crate::campaign::{Campaign, Moment};
+    use crate::rules::Options;
     use crate::store::SaveEvent;
     use crate::tui::{Config, Keymap, Theme};
 

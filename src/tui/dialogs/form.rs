@@ -10,8 +10,9 @@ use ratatui::widgets::Paragraph;
 
 use super::Dialog;
 use super::popup::{self, Popup};
-use crate::campaign::{Editor, Name, fold};
+use crate::campaign::Editor;
 use crate::rules::Bounded;
+use crate::text::{Name, fold};
 use crate::tui::command::Command;
 use crate::tui::keys::{Action, Keymap};
 use crate::tui::theme::Theme;

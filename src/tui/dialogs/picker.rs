@@ -6,7 +6,9 @@ use ratatui::prelude::*;
 
 use super::Dialog;
 use super::popup::ListPopup;
-use crate::campaign::{Deed, Edit, Event, HeroId, Seats, fold};
+use crate::campaign::{Edit, Event, HeroId, Seats};
+use crate::rules::Deed;
+use crate::text::fold;
 use crate::tui::command::{Command, Context, Effect};
 use crate::tui::keys::{Action, typed_char};
 use crate::tui::widgets::checkbox;
@@ -64,9 +66,9 @@ impl Picker {
 
     pub fn for_deed(index: usize, deed: Deed, ctx: &Context) -> Command {
         let (session, number) = (&ctx.campaign().sessions()[index], deed.number);
-        let (roster, score) = (session.roster(), session.score());
+        let roster = session.roster();
         let ticked: Vec<HeroId> =
-            roster.iter().copied().filter(|&hero| score.is_ticked(number, Some(hero))).collect();
+            roster.iter().copied().filter(|&hero| session.is_ticked(number, Some(hero))).collect();
         let (before, heroes) = (ticked.clone(), named(roster.clone(), ctx));
         let on_submit = move |after: &[HeroId]| {
             let changed =

@@ -7,7 +7,9 @@ use ratatui::prelude::*;
 use strum::VariantArray;
 
 use super::form::{Form, FormError};
-use crate::campaign::{Campaign, Games, MAX_HEROES, Options, clean, fold};
+use crate::campaign::{Campaign, MAX_HEROES};
+use crate::rules::{Games, Options};
+use crate::text::{clean, fold};
 use crate::tui::keys::{Action, Keymap, Scope, is_alt_chord, pressed};
 use crate::tui::theme::Theme;
 use crate::tui::widgets::figures::Font;

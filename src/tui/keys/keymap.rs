@@ -6,7 +6,7 @@ use strum::VariantArray;
 
 use super::action::{Action, Needs, SCREENS, Scope};
 use super::key::Key;
-use crate::campaign::Options;
+use crate::rules::Options;
 
 /// The user's config file. It overrides only the actions that it names.
 #[derive(Debug, Default, Deserialize)]

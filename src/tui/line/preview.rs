@@ -3,8 +3,9 @@
 use itertools::Itertools;
 
 use super::reading::{Reader, Reading};
-use crate::campaign::{EditError, fold};
+use crate::campaign::EditError;
 use crate::phrase::{ParseError, Parsed};
+use crate::text::fold;
 use crate::tui::command::Context;
 use crate::tui::keys::Action;
 use crate::tui::status::{StatusMessage, Tone};

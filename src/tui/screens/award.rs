@@ -101,10 +101,13 @@ fn render_banner(area: Rect, summaries: &[HeroSummary], ctx: &Context, buf: &mut
         filled(theme.earned),
     );
     let (figures, reason, whom) = if session.options.games.one_ring()
-        || session.award() != Points::default()
+        || session.award(None).total() != Points::default()
     {
-        let reasons =
-            session.award().nonzero().map(|(currency, _)| session.score().reason(currency, None));
+        let reasons = session
+            .award(None)
+            .total()
+            .nonzero()
+            .map(|(currency, _)| session.award(None).reason(currency));
         (
             award_figures(session, ctx),
             reasons.dedup().join(" · "),

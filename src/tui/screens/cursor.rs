@@ -7,10 +7,11 @@ use strum::VariantArray;
 
 use super::input::{Input, Motion, Pick, row_of};
 use super::panels::{Mode, Panels};
-use crate::campaign::{DeedNumber, Edit, Event, FIRST_DEED, HeroId};
+use crate::campaign::{Edit, Event, HeroId};
 use crate::phrase;
 use crate::rules::how::STANDARD_DICE;
 use crate::rules::one_ring::{Category, Cell, Tick};
+use crate::rules::{DeedNumber, FIRST_DEED};
 use crate::tui::command::Command;
 use crate::tui::dialogs::Picker;
 use crate::tui::keys::Action;
@@ -279,7 +280,7 @@ fn press(target: Target, panels: &Panels) -> Command {
 /// What Space or a click does.
 fn toggle(target: Target, panels: &Panels) -> Command {
     match target {
-        Target::Box(cell) if panels.score.grid.is_ticked(cell) => {
+        Target::Box(cell) if panels.award.grid.is_ticked(cell) => {
             Command::Apply(Edit::Untick { session: panels.index, cell })
         }
         Target::Deed(number) => match panels.own_deed(number) {

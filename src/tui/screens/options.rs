@@ -5,8 +5,9 @@ use ratatui::prelude::*;
 use ratatui::widgets::{Padding, Paragraph, Row, Table};
 
 use super::input::Input;
-use crate::campaign::{Edit, Games, RuleChanges, WhatIf};
+use crate::campaign::{Edit, WhatIf};
 use crate::report::house_rules;
+use crate::rules::{Games, RuleChanges};
 use crate::tui::command::{Command, Context};
 use crate::tui::keys::Action;
 use crate::tui::memo::Memo;

@@ -4,7 +4,8 @@ use ratatui::prelude::*;
 
 use super::input::row_of;
 use crate::campaign::HeroId;
-use crate::rules::{Points, counted};
+use crate::rules::Points;
+use crate::text::counted;
 use crate::tui::command::Context;
 use crate::tui::widgets::page::Tiles;
 use crate::tui::widgets::points_card::{self, PointsCard};

@@ -6,7 +6,7 @@ use ratatui::widgets::Paragraph;
 use tui_input::backend::crossterm::to_input_request;
 use tui_input::{Input, InputRequest};
 
-use crate::campaign::is_unprintable;
+use crate::text::is_unprintable;
 use crate::tui::keys::is_alt_chord;
 use crate::tui::widgets::text::cells;
 

@@ -8,7 +8,8 @@ use super::figures::{Figure, Figures, Font};
 use super::tally::{Tally, TallyFont};
 use super::text::{cells, ellipsize, first_that_fits};
 use super::{caption, keyed_panel};
-use crate::rules::counted;
+use crate::rules::Options;
+use crate::text::counted;
 use crate::tui::theme::Theme;
 
 pub const MIN_SIZE: Size = Size::new(13, 6);
@@ -32,7 +33,7 @@ pub struct HeroCard<'a> {
     pub name: &'a str,
     pub face: Face,
     pub marks: i64,
-    pub xp_per_mark: i64,
+    pub options: &'a Options,
     /// XP that can be spent now.
     pub banked: i64,
     /// The price of the cheapest bonus.
@@ -45,11 +46,11 @@ pub struct HeroCard<'a> {
 
 impl HeroCard<'_> {
     fn card_value(&self) -> i64 {
-        self.marks * self.xp_per_mark
+        self.options.cash(self.marks)
     }
 
     fn sum(&self, width: u16) -> String {
-        let (marks, rate, xp) = (self.marks, self.xp_per_mark, self.card_value());
+        let (marks, rate, xp) = (self.marks, self.options.xp_per_mark, self.card_value());
         let count = counted(marks, "mark", "marks");
         first_that_fits(
             width,

@@ -9,7 +9,8 @@ use super::page::Page;
 use super::text::{cells, ellipsize, widest, wrapped_within};
 use super::{Digits, caption, checkbox, pointer};
 use crate::campaign::HeroSummary;
-use crate::rules::{Currency, counted};
+use crate::rules::{Currency, Options};
+use crate::text::counted;
 use crate::tui::theme::Theme;
 
 pub const MAX_ROW_HEIGHT: u16 = 2;
@@ -21,7 +22,7 @@ const MIN_REASONS_WIDTH: u16 = 24;
 
 pub struct PartyTable<'a> {
     pub heroes: Vec<(&'a str, HeroSummary)>,
-    pub xp_per_mark: i64,
+    pub options: &'a Options,
     pub currencies: &'a [Currency],
     pub block: Block<'a>,
     pub selected: usize,
@@ -91,7 +92,7 @@ impl PartyTable<'_> {
         ) {
             _ if summary.after.marks == 0 => Line::default(),
             (marks, Detail::Full) => {
-                format!("{marks} = {} XP", summary.after.marks * self.xp_per_mark).into()
+                format!("{marks} = {} XP", self.options.cash(summary.after.marks)).into()
             }
             (marks, _) => marks.into(),
         };

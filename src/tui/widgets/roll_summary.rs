@@ -6,8 +6,8 @@ use ratatui::widgets::Block;
 use super::page::Tiles;
 use super::text::first_that_fits;
 use super::{checkbox, middle};
-use crate::campaign::Options;
-use crate::rules::one_ring::{Grid, Progress, Set};
+use crate::rules::SetAward;
+use crate::rules::one_ring::Progress;
 use crate::tui::theme::Theme;
 
 /// The sign, the set's name and its point.
@@ -21,8 +21,7 @@ pub fn explain(progress: &Progress, ended: bool) -> String {
 }
 
 pub struct RollSummary<'a> {
-    pub grid: Grid,
-    pub options: &'a Options,
+    pub sets: &'a [SetAward],
     pub block: Block<'a>,
     pub ended: bool,
     pub theme: &'a Theme,
@@ -33,8 +32,9 @@ impl Widget for RollSummary<'_> {
         let (inner, theme) = (self.block.inner(area), self.theme);
         self.block.render(area, buf);
         let (columns, rows) = if inner.height >= 4 { (1, 4) } else { (2, 2) };
-        for (index, area) in Tiles::new(inner, columns, rows, Set::ALL.len(), 0).areas {
-            let (set, progress) = (Set::ALL[index], self.grid.progress(Set::ALL[index]));
+        for (index, area) in Tiles::new(inner, columns, rows, self.sets.len(), 0).areas {
+            let SetAward { progress, points, .. } = &self.sets[index];
+            let set = progress.set;
             let (sign, style) = if progress.is_complete() {
                 (" ★ ", theme.earned.bold())
             } else {
@@ -43,23 +43,24 @@ impl Widget for RollSummary<'_> {
             let mut line = Line::from(vec![
                 Span::styled(sign, style),
                 Span::styled(format!("{:<10}", set.to_string()), theme.set(set).bold()),
-                Span::styled(
-                    format!("+{} ", progress.points() * self.options.set_points(set)),
-                    style,
-                ),
+                Span::styled(format!("+{points} "), style),
             ]);
             let mut room = area.width.saturating_sub(LEAD_WIDTH);
             if area.width >= WIDTH_WITH_BOXES {
                 for cell in set.cells() {
                     line.extend([
-                        checkbox(self.grid.is_ticked(cell), theme.category(cell.category), theme),
+                        checkbox(
+                            !progress.missing.contains(&cell),
+                            theme.category(cell.category),
+                            theme,
+                        ),
                         " ".into(),
                     ]);
                     room -= 4;
                 }
             }
             let brief = if progress.is_complete() { "complete".into() } else { progress.lacking() };
-            let words = first_that_fits(room, [explain(&progress, self.ended), brief]);
+            let words = first_that_fits(room, [explain(progress, self.ended), brief]);
             line.push_span(Span::styled(
                 words,
                 if progress.is_complete() { theme.muted } else { Style::new() },

@@ -5,8 +5,7 @@ use ratatui::layout::Constraint::{Fill, Length};
 use ratatui::prelude::*;
 
 use super::text::{cells, ellipsize};
-use crate::campaign::Games;
-use crate::rules::{Currency, Points};
+use crate::rules::{Currency, Games, Points};
 use crate::tui::theme::Theme;
 
 /// The columns for a session's XP and method.

@@ -11,7 +11,7 @@ use super::roll_summary::explain;
 use super::text::{cells, first_that_fits, wrapped};
 use super::tick_box::{self, TickBox};
 use super::{Digits, caption, checkbox, middle, on_border, pointer};
-use crate::campaign::Options;
+use crate::rules::Options;
 use crate::rules::one_ring::{Category, Cell, Grid, Progress, Set, Tick};
 use crate::tui::theme::{Theme, filled};
 

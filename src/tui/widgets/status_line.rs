@@ -6,8 +6,7 @@ use ratatui::widgets::Paragraph;
 
 use super::text::{cells, wrapped, wrapped_within};
 use crate::tui::status::{StatusMessage, Tone};
-use crate::tui::theme::Theme;
-use crate::tui::theme::filled;
+use crate::tui::theme::{Theme, filled};
 
 const SIGN_WIDTH: u16 = 3;
 

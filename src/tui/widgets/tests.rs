@@ -15,11 +15,13 @@ use super::sheet::Sheet;
 use super::skill_grid::SkillGrid;
 use super::tally::{Tally, TallyFont};
 use super::*;
-use crate::campaign::{NextRank, Options, Talent};
+use crate::campaign::{NextRank, Talent};
 use crate::rules::one_ring::{Category, Cell, Grid, Outcome, Roll, Skill, Tick};
-use crate::rules::{Currency, Price};
+use crate::rules::{Currency, Options, Price};
 use crate::tui::dialogs::Welcome;
 use crate::tui::keys::{Config, Keymap};
+
+static OPTIONS: std::sync::LazyLock<Options> = std::sync::LazyLock::new(Options::default);
 
 fn framed(width: u16, height: u16, draw: impl FnOnce(&mut Frame)) -> String {
     let mut terminal = Terminal::new(TestBackend::new(width, height)).unwrap();
@@ -67,7 +69,7 @@ fn card_faces() {
         name: "Bera",
         face,
         marks,
-        xp_per_mark: 3,
+        options: &OPTIONS,
         banked,
         next_bonus: 100,
         footnote: String::new(),

@@ -1,12 +1,11 @@
 //! The Ledger's forms and questions: buying a rank, editing a hero and retiring one.
 
 use super::{LedgerLayout, LedgerScreen, Pane};
-use crate::campaign::{
-    Edit, Event, Games, Hero, HeroId, Name, NextRank, OpeningPoints, Rank, Talent,
-};
+use crate::campaign::{Edit, Event, Hero, HeroId, NextRank, OpeningPoints, Rank, Talent};
 use crate::report::{self, amounts};
 use crate::rules::one_ring::Ability;
-use crate::rules::{Currency, counted};
+use crate::rules::{Currency, Games};
+use crate::text::{Name, counted};
 use crate::tui::command::{Command, Context};
 use crate::tui::dialogs::{Form, FormError, Question};
 use crate::tui::keys::Action;

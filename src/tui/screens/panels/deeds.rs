@@ -3,8 +3,8 @@
 use itertools::Itertools;
 
 use super::Panels;
-use crate::campaign::{Deed, Event, NumberedList};
-use crate::rules::Payout;
+use crate::campaign::Event;
+use crate::rules::{Deed, ListAward};
 use crate::tui::keys::Action;
 use crate::tui::screens::cursor::Panel;
 use crate::tui::screens::input::row_of;
@@ -17,14 +17,18 @@ impl<'a> Panels<'a> {
             (&self.ctx, &self.session.options, self.is_focused(Panel::Deeds));
         let games = ctx.campaign().games();
         let key = ctx.label(Action::Deeds);
-        let lists = options.lists_in_play().filter(|list| games.uses(list.list.currency));
+        let lists =
+            self.award.lists.iter().filter(|one| {
+                options.is_in_play(one.list.list) && games.uses(one.list.list.currency)
+            });
         let groups = lists.map(|list| self.group(list)).collect_vec();
         let framing = if self.areas.deeds_in_groups && !fits_only_as_list(self.areas.deeds, &groups)
         {
             Framing::Panels { key }
         } else {
-            let points = self.score.deed_points(None);
-            let mut totals = options
+            let points = self.award.deed_points();
+            let mut totals = self
+                .award
                 .most_deed_points()
                 .nonzero()
                 .filter(|&(currency, _)| games.uses(currency))
@@ -43,7 +47,7 @@ impl<'a> Panels<'a> {
         }
     }
 
-    fn group(&self, numbered: NumberedList<'a>) -> Group<'a> {
+    fn group(&self, award: &ListAward<'a>) -> Group<'a> {
         let item = |deed: Deed<'a>| {
             let ticks = self.session.events().filter_map(|event| match event {
                 Event::Deed { number, hero, what } if *number == deed.number => {
@@ -58,18 +62,14 @@ impl<'a> Panels<'a> {
                 note: words.into_iter().filter(|words| !words.is_empty()).unique().join(", "),
             }
         };
-        let (list, done) = (numbered.list, self.score.done(numbered, None).len());
-        let explain = if self.session.ended.is_some() { Payout::verdict } else { Payout::reason };
+        let list = award.list.list;
+        let is_settled = self.session.ended.is_some() && !list.per_hero;
         Group {
             title: list.title.to_string(),
-            items: numbered.deeds().map(item).collect(),
-            points: (!list.per_hero).then(|| self.score.list_points(numbered, None)),
+            items: award.list.deeds().map(item).collect(),
+            points: (!list.per_hero).then_some(award.points),
             currency: list.currency,
-            reason: if list.per_hero { Payout::reason } else { explain }(
-                list.payout(),
-                done,
-                list.items.len(),
-            ),
+            reason: if is_settled { award.verdict() } else { award.reason() },
         }
     }
 }

@@ -6,9 +6,9 @@ use ratatui::prelude::*;
 use ratatui::widgets::{Block, Borders};
 
 use super::{Mode, Panels};
-use crate::campaign::{Card, Event, HeroId, Options};
+use crate::campaign::{Card, Event, HeroId};
 use crate::report::amounts;
-use crate::rules::Currency;
+use crate::rules::{Currency, Options};
 use crate::tui::keys::Action;
 use crate::tui::screens::cursor::Panel;
 use crate::tui::widgets::hero_card::{self, Face, HeroCard};
@@ -78,7 +78,7 @@ impl Panels<'_> {
             heroes: summaries
                 .map(|summary| (ctx.campaign().name_of(summary.hero), summary))
                 .collect(),
-            xp_per_mark: self.session.options.xp_per_mark.get(),
+            options: &self.session.options,
             currencies: ctx.campaign().games().currencies(),
             block: self.heroes_block().title(caption("before + award → after", ctx.theme.muted)),
             selected: self.cursor.hero_row(self),
@@ -133,7 +133,7 @@ impl Panels<'_> {
                 name: ctx.campaign().name_of(hero),
                 face,
                 marks: account(row).marks,
-                xp_per_mark: options.xp_per_mark.get(),
+                options,
                 banked: account(row).balance()[Currency::XP],
                 next_bonus: options.step_cost.get(),
                 footnote,

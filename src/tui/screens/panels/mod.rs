@@ -8,8 +8,8 @@ use ratatui::prelude::*;
 use ratatui::widgets::Block;
 
 use super::cursor::{Panel, SessionCursor, Target};
-use crate::campaign::{DIGITS, Deed, DeedNumber, HeroId, Score, Seats, Session};
-use crate::rules::Currency;
+use crate::campaign::{DIGITS, HeroId, Seats, Session};
+use crate::rules::{Award, Currency, Deed, DeedNumber};
 use crate::tui::command::Context;
 use crate::tui::keys::Action;
 use crate::tui::widgets::figures::{Figure, Figures};
@@ -48,7 +48,7 @@ pub struct Panels<'a> {
     pub mode: Mode,
     pub index: usize,
     pub session: &'a Session,
-    pub score: Score<'a>,
+    pub award: Award<'a>,
     pub deeds: Vec<DeedNumber>,
     deed_labels: Vec<String>,
     pub seats: Seats,
@@ -85,7 +85,7 @@ impl<'a> Panels<'a> {
             mode,
             index,
             session,
-            score: session.score(),
+            award: session.award(None),
             deed_labels: deeds.iter().map(digit).collect(),
             deeds,
             heroes: seats.heroes().collect(),
@@ -187,10 +187,9 @@ impl<'a> Panels<'a> {
             self.grid().render(areas.grid, buf);
         }
         if !areas.roll_summary.is_empty() {
-            let (grid, ended) = (self.score.grid, self.session.ended.is_some());
+            let ended = self.session.ended.is_some();
             RollSummary {
-                grid,
-                options: &self.session.options,
+                sets: &self.award.sets,
                 block: self.grid_block(),
                 ended,
                 theme: self.ctx.theme,
@@ -230,11 +229,7 @@ impl<'a> Panels<'a> {
     fn grid_block(&self) -> Block<'static> {
         let theme = self.ctx.theme;
         let total = caption(
-            format!(
-                "{} of {} SP",
-                self.score.grid_points(),
-                self.session.options.most_grid_points()
-            ),
+            format!("{} of {} SP", self.award.grid_points(), self.award.most_grid_points()),
             theme.sp.bold(),
         );
         self.framed(
@@ -245,7 +240,7 @@ impl<'a> Panels<'a> {
     fn grid(&self) -> SkillGrid<'a> {
         let (ctx, focused) = (&self.ctx, self.is_focused(Panel::Grid));
         SkillGrid {
-            grid: self.score.grid,
+            grid: self.award.grid,
             options: &self.session.options,
             block: self.grid_block(),
             cursor: focused.then_some(self.cursor.cell),
@@ -261,7 +256,7 @@ impl<'a> Panels<'a> {
 
 /// What a session gives each hero present, in large type.
 pub fn award_figures(session: &Session, ctx: &Context) -> Figures {
-    let award = session.award();
+    let award = session.award(None).total();
     let shown = |currency: &Currency| {
         award[*currency] > 0 || *currency != Currency::XP && session.options.games.one_ring()
     };

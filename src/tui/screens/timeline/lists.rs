@@ -5,8 +5,8 @@ use ratatui::prelude::*;
 use ratatui::widgets::{Padding, Paragraph};
 
 use super::TimelineLayout;
-use crate::campaign::{Event, Games};
-use crate::rules::Currency;
+use crate::campaign::Event;
+use crate::rules::{Currency, Games};
 use crate::tui::keys::Action;
 use crate::tui::screens::cursor::Panel;
 use crate::tui::screens::entries;
@@ -42,7 +42,7 @@ pub(super) fn render_sessions(layout: &TimelineLayout, focused: bool, buf: &mut 
             date: session.date().filter(|_| session.ended.is_some()),
             title: &session.title,
             games,
-            award: session.award(),
+            award: session.award(None).total(),
             xp,
             theme,
         };

@@ -2,9 +2,9 @@
 
 use serde::{Deserialize, Deserializer, Serialize, de};
 
-use super::{Checklist, EditError, Games, Options, Rate};
 use crate::rules::how::{Method, StepCost};
 use crate::rules::one_ring::Scheme;
+use crate::rules::{Checklist, Games, InvalidRules, Options, Rate};
 
 /// Each option that is none stays as it is.
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -29,9 +29,9 @@ pub struct RuleChanges {
 struct CheckedList(Checklist);
 
 impl TryFrom<Checklist> for CheckedList {
-    type Error = EditError;
+    type Error = InvalidRules;
 
-    fn try_from(list: Checklist) -> Result<Self, EditError> {
+    fn try_from(list: Checklist) -> Result<Self, InvalidRules> {
         Options { checklists: vec![list.clone()], ..Options::default() }.validate()?;
         Ok(Self(list))
     }

@@ -2,8 +2,7 @@
 
 use itertools::Itertools;
 
-use super::{Checklist, Games, Options};
-use crate::rules::Currency;
+use crate::rules::{Checklist, Currency, Games, Options};
 
 impl Checklist {
     /// What it pays: "1 AP for any, 1 more for all".
@@ -22,7 +21,7 @@ impl Checklist {
 
 impl Options {
     pub fn method_summary(&self) -> String {
-        self.method.summary_with(self.xp_per_mark.get(), self.xp_per_die.get())
+        self.method.summary(self.xp_per_mark.get(), self.xp_per_die.get())
     }
 
     /// The rules of each game that is on, under the game's name.
@@ -39,20 +38,25 @@ impl Options {
     }
 
     fn one_ring_rules(&self) -> Vec<String> {
-        let &[_, standard_deeds, award] = self.scheme.summary() else {
-            return self.scheme.summary().iter().map(|&rule| rule.into()).collect();
-        };
+        if self.book_award() {
+            return vec!["Every hero present gets 3 SP and 3 AP.".into()];
+        }
         let grid = format!(
             "{} SP for each row with Fail, Success and Great ticked, and {} for Supported in all \
              three. Great is a success that shows a 6; Supported had another hero's help.",
             self.row_points, self.support_points
         );
         let deeds = if Checklist::are_standard(&self.checklists) {
-            vec![standard_deeds.into()]
+            vec!["Each group of three deeds gives 1 AP for any, and another for all three.".into()]
         } else {
             self.list_summaries(Games::OneRing.currencies())
         };
-        [vec![grid], deeds, vec![award.into()]].concat()
+        [
+            vec![grid],
+            deeds,
+            vec!["Every hero present gets the whole award, and then the boxes clear.".into()],
+        ]
+        .concat()
     }
 
     fn list_summaries(&self, currencies: &[Currency]) -> Vec<String> {

@@ -145,6 +145,11 @@ impl<const MAX: usize> fmt::Display for BoundedText<MAX> {
     }
 }
 
+/// A count with its noun: "1 mark", "2 marks".
+pub fn counted(count: i64, one: &str, many: &str) -> String {
+    format!("{count} {}", if count == 1 { one } else { many })
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

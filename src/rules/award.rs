@@ -1,0 +1,180 @@
+//! What a session's grid and checklists pay, and why.
+
+use itertools::Itertools;
+
+use super::one_ring::{BOOK_AWARD, Grid, Progress, Roll, Set};
+use super::{Currency, DeedNumber, NumberedList, Options, Points};
+
+/// What a hero who was present receives when a session ends, item by item.
+#[derive(Debug, Clone)]
+pub struct Award<'a> {
+    pub grid: Grid,
+    /// The three rows, and Supported.
+    pub sets: [SetAward; 4],
+    pub lists: Vec<ListAward<'a>>,
+    /// The book's flat award stands in for the sets, and for the SP and AP lists.
+    pub is_flat: bool,
+}
+
+#[derive(Debug, Clone)]
+pub struct SetAward {
+    pub progress: Progress,
+    /// The SP that it pays, and what it pays once complete.
+    pub points: i64,
+    pub most: i64,
+}
+
+#[derive(Debug, Clone)]
+pub struct ListAward<'a> {
+    pub list: NumberedList<'a>,
+    pub done: Vec<DeedNumber>,
+    /// What it pays in the list's currency, and what it pays with every deed done.
+    pub points: i64,
+    pub most: i64,
+}
+
+impl<'a> Award<'a> {
+    /// The only place where rolls and deeds become points. `deeds` are the party's ticks and the
+    /// hero's own. What was ticked counts even if its game is then turned off.
+    pub fn of(
+        options: &'a Options,
+        rolls: impl IntoIterator<Item = Roll>,
+        deeds: &[DeedNumber],
+    ) -> Self {
+        let grid = Grid::of(rolls, options.great_ticks_success);
+        let sets = Set::ALL.map(|set| {
+            let (progress, most) = (grid.progress(set), options.set_points(set));
+            SetAward { points: if progress.is_complete() { most } else { 0 }, progress, most }
+        });
+        let list = |list: NumberedList<'a>| {
+            let numbers = list.deeds().map(|deed| deed.number);
+            let done = numbers.filter(|number| deeds.contains(number)).collect_vec();
+            let [points, most] =
+                [done.len(), list.list.items.len()].map(|done| list.list.pays(done));
+            ListAward { list, done, points, most }
+        };
+        let lists = options.paying_lists().map(list).collect();
+        Self { grid, sets, lists, is_flat: options.book_award() }
+    }
+
+    pub fn total(&self) -> Points {
+        let rolls =
+            if self.is_flat { BOOK_AWARD } else { Points::of(Currency::SP, self.grid_points()) };
+        rolls + self.deed_points()
+    }
+
+    pub fn grid_points(&self) -> i64 {
+        self.sets.iter().map(|set| set.points).sum()
+    }
+
+    pub fn most_grid_points(&self) -> i64 {
+        self.sets.iter().map(|set| set.most).sum()
+    }
+
+    pub fn deed_points(&self) -> Points {
+        self.lists.iter().map(|one| Points::of(one.list.list.currency, one.points)).sum()
+    }
+
+    /// The most that the party's lists can pay.
+    pub fn most_deed_points(&self) -> Points {
+        let shared = self.lists.iter().filter(|one| !one.list.list.per_hero);
+        shared.map(|one| Points::of(one.list.list.currency, one.most)).sum()
+    }
+
+    /// The list that has a deed.
+    pub fn list_with(&self, number: DeedNumber) -> Option<&ListAward<'a>> {
+        self.lists.iter().find(|one| one.list.deeds().any(|deed| deed.number == number))
+    }
+
+    /// Why the award has what it has of one currency.
+    pub fn reason(&self, currency: Currency) -> String {
+        if self.is_flat && currency != Currency::XP {
+            return "The book's flat award".into();
+        }
+        let complete = self.sets.iter().map(|set| &set.progress).filter(|set| set.is_complete());
+        let rolls = (currency == Currency::SP && self.grid_points() > 0)
+            .then(|| format!("Completed {}", complete.map(|progress| progress.set).join(", ")));
+        let lists = self.lists.iter().filter(|one| one.list.list.currency == currency);
+        let deeds = match lists.flat_map(|one| &one.done).collect_vec()[..] {
+            [] => None,
+            [only] => Some(format!("Deed {only}")),
+            ref several => Some(format!("Deeds {}", several.iter().join(", "))),
+        };
+        rolls.into_iter().chain(deeds).join("; ")
+    }
+}
+
+impl ListAward<'_> {
+    /// Why the list pays what it does, once no more can be done.
+    pub fn verdict(&self) -> String {
+        self.list.list.payout().verdict(self.done.len(), self.list.list.items.len())
+    }
+
+    /// What it would take to earn more.
+    pub fn reason(&self) -> String {
+        self.list.list.payout().reason(self.done.len(), self.list.list.items.len())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::rules::Rate;
+    use crate::rules::one_ring::{Cell, Scheme};
+
+    /// Bit `4 × row + column` is a box.
+    fn rolls(state: u16) -> impl Iterator<Item = Roll> {
+        Cell::all()
+            .enumerate()
+            .filter(move |(bit, _)| state >> bit & 1 == 1)
+            .map(|(_, cell)| cell.into())
+    }
+
+    fn deeds(state: u8) -> Vec<DeedNumber> {
+        (1..=6)
+            .filter(|number| state >> (number - 1) & 1 == 1)
+            .map(|number: i64| number.try_into().unwrap())
+            .collect()
+    }
+
+    #[test]
+    fn all_4096_grids_score_by_the_rule() {
+        let own = Options {
+            row_points: Rate::of::<2>(),
+            support_points: Rate::of::<7>(),
+            ..Options::default()
+        };
+        for (options, row, support) in [(Options::default(), 1, 1), (own, 2, 7)] {
+            let sets = [(0x007, row), (0x070, row), (0x700, row), (0x888, support)];
+            let by_mask = |state: u16| {
+                sets.iter().filter(|(mask, _)| state & mask == *mask).map(|set| set.1).sum::<i64>()
+            };
+            for state in 0..4096 {
+                let award = Award::of(&options, rolls(state), &[]);
+                assert_eq!(award.total(), Points::new(by_mask(state), 0, 0), "{state:#05x}");
+                for (bit, cell) in Cell::all().enumerate() {
+                    let gains = by_mask(state | 1 << bit) > by_mask(state);
+                    assert_eq!(award.grid.would_score(cell), gains, "{state:#05x} {cell}");
+                    let listed = award.sets.iter().any(|set| set.progress.missing.contains(&cell));
+                    assert_eq!(listed, state >> bit & 1 == 0, "{state:#05x} {cell}");
+                }
+            }
+        }
+    }
+
+    #[test]
+    fn all_64_sets_of_deeds_score_by_the_rule() {
+        let (options, by_ticks) =
+            (Options::default(), |bits: u8| [0, 1, 1, 2][bits.count_ones() as usize]);
+        for state in 0..64 {
+            let points = Points::new(0, by_ticks(state & 7) + by_ticks(state >> 3), 0);
+            assert_eq!(Award::of(&options, [], &deeds(state)).total(), points, "{state:06b}");
+        }
+    }
+
+    #[test]
+    fn the_books_award_ignores_the_checklists() {
+        let options = Options { scheme: Scheme::Book, ..Options::default() };
+        assert_eq!(Award::of(&options, rolls(0xfff), &deeds(1)).total(), Points::new(3, 3, 0));
+    }
+}
