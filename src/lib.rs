@@ -8,6 +8,7 @@
 pub mod campaign;
 pub mod cli;
 pub mod import;
+pub mod merge;
 pub mod phrase;
 pub mod report;
 pub mod rules;

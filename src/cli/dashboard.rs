@@ -7,10 +7,8 @@ use std::{env, thread};
 use anyhow::{Context, Result, anyhow};
 
 use crate::campaign::Moment;
-use crate::store::{self, AppDirs, Opened, SaveFile, StoreError, display_path};
+use crate::store::{AppDirs, Opened, SaveFile, StoreError, display_path};
 use crate::tui::{Dashboard, Keymap, Next, Role, Theme, WelcomeReason};
-
-const SAMPLE: &[u8] = include_bytes!("../../assets/demo.ron");
 
 pub fn open(file: Option<PathBuf>) -> Result<()> {
     // Finding the time zone reads a large folder, which can be done while the campaign loads.
@@ -54,18 +52,6 @@ fn create(
     Ok(Some(path))
 }
 
-pub fn demo() -> Result<()> {
-    let dirs = AppDirs::of_user()?;
-    let folder = tempfile::Builder::new()
-        .prefix("tallymark-demo-")
-        .tempdir()
-        .context("cannot make a folder for the demo")?;
-    let path = folder.path().join("demo.ron");
-    store::create(&path, &store::decode(SAMPLE, &path)?.moved_to(Moment::now()))?;
-    let opened = SaveFile::open(&path)?;
-    run(start(&dirs)?, opened, Role::Follower, &dirs)
-}
-
 pub fn watch(path: &Path) -> Result<()> {
     let dirs = AppDirs::of_user()?;
     // The full error quotes the file, which may put the GM's notes before the players.
@@ -78,7 +64,7 @@ pub fn watch(path: &Path) -> Result<()> {
     run(start(&dirs)?, opened, Role::Watcher, &dirs)
 }
 
-fn start(dirs: &AppDirs) -> Result<Dashboard> {
+pub(super) fn start(dirs: &AppDirs) -> Result<Dashboard> {
     let path = dirs.config_file();
     let keymap = Keymap::new(dirs.config()?).with_context(|| display_path(&path))?;
     let no_color = env::var_os("NO_COLOR").is_some_and(|value| !value.is_empty());
@@ -86,7 +72,12 @@ fn start(dirs: &AppDirs) -> Result<Dashboard> {
 }
 
 /// Runs this campaign, and each one that the GM switches to. Then says what the GM should still know.
-fn run(dashboard: Dashboard, opened: Opened, reader_role: Role, dirs: &AppDirs) -> Result<()> {
+pub(super) fn run(
+    dashboard: Dashboard,
+    opened: Opened,
+    reader_role: Role,
+    dirs: &AppDirs,
+) -> Result<()> {
     let mut last_words = Vec::new();
     let outcome = run_each(dashboard, opened, reader_role, dirs, &mut last_words);
     for line in last_words {

@@ -9,8 +9,7 @@ use anyhow::{Result, anyhow};
 
 use super::choice::chosen;
 use super::writable::Writable;
-use crate::campaign::combine;
-use crate::report::merge;
+use crate::merge::{combine, report};
 use crate::store::{self, display_path};
 
 pub fn run(other: &Path, into: Option<PathBuf>, out: &mut impl Write) -> Result<()> {
@@ -34,17 +33,17 @@ pub fn run(other: &Path, into: Option<PathBuf>, out: &mut impl Write) -> Result<
     } else {
         writeln!(out, "{from} has nothing new for {to}. Nothing was changed.")?;
     }
-    for arrival in merge::arrivals(&combined) {
+    for arrival in report::arrivals(&combined) {
         writeln!(out, "  Added {arrival}")?;
     }
-    for removal in merge::removals(&combined.removed) {
+    for removal in report::removals(&combined.removed) {
         writeln!(out, "  Removed {removal}, as the other copy did")?;
     }
-    for removal in merge::removals(&combined.left_out) {
+    for removal in report::removals(&combined.left_out) {
         writeln!(out, "  Left out {removal}, which this copy had removed")?;
     }
     for line in
-        combined.conflicts.iter().map(merge::conflict).chain(merge::debts(&combined.campaign))
+        combined.conflicts.iter().map(report::conflict).chain(report::debts(&combined.campaign))
     {
         writeln!(out, "{line}")?;
     }

@@ -3,6 +3,7 @@
 mod args;
 mod choice;
 mod dashboard;
+mod demo;
 mod export;
 mod import;
 mod merge;
@@ -20,7 +21,7 @@ use args::Command;
 use choice::{chosen, file_or_number};
 use clap::CommandFactory;
 
-use crate::campaign::{Campaign, Editor};
+use crate::campaign::{Books, Campaign};
 use crate::report::{self, Status};
 use crate::store::{self, AppDirs, KnownCampaign, display_path};
 
@@ -38,7 +39,7 @@ pub fn run(args: Args) -> Result<()> {
 fn dispatch(args: Args, out: &mut impl Write) -> Result<()> {
     let Some(command) = args.command else { return dashboard::open(args.file) };
     match command {
-        Command::Demo => dashboard::demo()?,
+        Command::Demo => demo::demo()?,
         Command::Watch { file } => dashboard::watch(&chosen(file)?)?,
         Command::New(args) => new::run(args, out)?,
         Command::Import(args) => import::run(args, out)?,
@@ -58,7 +59,7 @@ fn dispatch(args: Args, out: &mut impl Write) -> Result<()> {
             let (file, session) = file_or_number(file, session);
             let campaign = store::load(&chosen(file)?)?;
             let index = recapped(&campaign, session)?;
-            writeln!(out, "{}", report::recap(&Editor::new(campaign), index).join("\n\n"))?;
+            writeln!(out, "{}", report::recap(&Books::new(campaign), index).join("\n\n"))?;
         }
         Command::Sheet { file, hero } => sheet::run(&chosen(file)?, hero.as_deref(), out)?,
         Command::Export(args) => export::run(args, out)?,

@@ -6,13 +6,13 @@ use std::path::Path;
 use anyhow::{Result, bail, ensure};
 use itertools::Itertools;
 
-use crate::campaign::{Campaign, Editor, HeroId};
+use crate::campaign::{Books, Campaign, HeroId};
 use crate::text::clean;
 use crate::{phrase, report, store};
 
 pub fn run(path: &Path, hero: Option<&str>, out: &mut impl Write) -> Result<()> {
-    let editor = Editor::new(store::load(path)?);
-    let campaign = editor.campaign();
+    let books = Books::new(store::load(path)?);
+    let campaign = books.campaign();
     ensure!(
         !campaign.heroes.is_empty(),
         "{} has no heroes yet; `tallymark import` brings them in",
@@ -23,7 +23,7 @@ pub fn run(path: &Path, hero: Option<&str>, out: &mut impl Write) -> Result<()> 
         None => campaign.open().staying(),
     };
     ensure!(!heroes.is_empty(), "every hero has retired; name one with --hero");
-    let mut parts = heroes.into_iter().flat_map(|hero| report::sheet(&editor, hero));
+    let mut parts = heroes.into_iter().flat_map(|hero| report::sheet(&books, hero));
     Ok(writeln!(out, "{}", parts.join("\n\n"))?)
 }
 

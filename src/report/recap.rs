@@ -4,17 +4,18 @@ use itertools::Itertools;
 
 use super::amounts;
 use super::markdown::{escape, into_messages};
-use crate::campaign::{Campaign, Editor, Event, HeroSummary, Phase, Session};
+use crate::campaign::{Books, Campaign, Event, Phase, Session};
+use crate::report::HeroSummary;
 use crate::rules::one_ring::BOOK_AWARD;
 use crate::rules::{Currency, Games, SetAward};
 use crate::text::counted;
 
 /// A session's recap as Markdown, in as few chat messages as will hold it. Notes are left out.
-pub fn recap(editor: &Editor, index: usize) -> Vec<String> {
-    let campaign = editor.campaign();
+pub fn recap(books: &Books, index: usize) -> Vec<String> {
+    let campaign = books.campaign();
     let session = &campaign.sessions()[index];
     let games = session.options.games;
-    let summaries = editor.summaries(index);
+    let summaries = HeroSummary::all(books, index);
 
     let mut lines =
         vec![format!("## {} · {}", escape(&campaign.name), escape(&campaign.heading(index)))];

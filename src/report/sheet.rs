@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use super::markdown::{MESSAGE_LIMIT, escape, into_messages, length};
-use crate::campaign::{Account, Editor, HeroId, NextRank, Talent};
+use crate::campaign::{Account, Books, HeroId, NextRank, Talent};
 use crate::rules::{Options, Price, how};
 use crate::text::counted;
 
@@ -11,10 +11,10 @@ use crate::text::counted;
 const LINE_LIMIT: usize = MESSAGE_LIMIT / 2;
 
 /// A hero's sheet as Markdown, in as few chat messages as will hold it.
-pub fn sheet(editor: &Editor, hero: HeroId) -> Vec<String> {
-    let campaign = editor.campaign();
-    let account = editor.ledger().account(hero);
-    let next_ranks = editor.next_ranks(hero);
+pub fn sheet(books: &Books, hero: HeroId) -> Vec<String> {
+    let campaign = books.campaign();
+    let account = books.ledger().account(hero);
+    let next_ranks = books.next_ranks(hero);
     let retired = if campaign.is_retired(hero) { " (retired)" } else { "" };
     let mut lines = vec![
         format!("## {}{retired} · {}", escape(campaign.name_of(hero)), escape(&campaign.name)),
@@ -23,7 +23,7 @@ pub fn sheet(editor: &Editor, hero: HeroId) -> Vec<String> {
     lines.extend(rank_lines(&next_ranks));
 
     let (mut affordable, mut later) = (Vec::new(), Vec::new());
-    for (price, purchases) in purchases_by_price(editor, &next_ranks) {
+    for (price, purchases) in purchases_by_price(books, &next_ranks) {
         match price.shortfall(account.balance()) {
             0 => affordable.extend(list(&format!("- **{price}**:"), purchases, ", ")),
             short => later.extend(list(&format!("- **{price}**, {short} short:"), purchases, ", ")),
@@ -62,8 +62,8 @@ fn rank_lines(next_ranks: &[NextRank]) -> Vec<String> {
 }
 
 /// Every next rank under its price, by currency and then the cheapest first.
-fn purchases_by_price(editor: &Editor, next_ranks: &[NextRank]) -> Vec<(Price, Vec<String>)> {
-    let options = &editor.campaign().open().options;
+fn purchases_by_price(books: &Books, next_ranks: &[NextRank]) -> Vec<(Price, Vec<String>)> {
+    let options = &books.campaign().open().options;
     let raises = next_ranks
         .iter()
         .filter_map(|next| Some((next.price?, escape(&next.talent.at(next.rank + 1)))));

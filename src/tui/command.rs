@@ -13,7 +13,9 @@ use super::struck::Struck;
 use super::theme::Theme;
 use super::widgets::Digits;
 use super::widgets::footer::Hint;
-use crate::campaign::{Applied, Campaign, Edit, EditError, Editor, Event, Moment, Seats, Session};
+use crate::campaign::{
+    Applied, Campaign, Edit, EditError, Editor, Event, Moment, Occasion, Seats, Session,
+};
 use crate::rules::one_ring::Set;
 
 /// All that a screen or a dialog may read.
@@ -48,13 +50,12 @@ impl<'a> Context<'a> {
         Rect { height: self.terminal.height.saturating_sub(2), ..self.terminal }
     }
 
-    /// An edit as this screen makes it.
-    pub fn as_made(&self, edit: Edit) -> Edit {
-        if self.bookkeeping { Edit::Bookkeeping(Box::new(edit)) } else { edit }
+    pub fn occasion(&self, confirmed: bool) -> Occasion {
+        Occasion { now: self.now, bookkeeping: self.bookkeeping, confirmed }
     }
 
     pub fn preview(&self, edit: Edit) -> Result<(Applied, Editor), EditError> {
-        self.editor.preview(self.as_made(edit), self.now)
+        self.editor.preview(edit, self.occasion(false))
     }
 
     /// The keys of some seats, one for each hero; blank past the last digit.
@@ -119,6 +120,8 @@ pub enum Command {
     Write(String),
     /// Makes an edit, and closes any dialog unless the edit is refused.
     Apply(Edit),
+    /// The same, in spite of a doubt.
+    Overrule(Edit),
     Open(Dialog),
     Show(Screen),
     /// The screen had nothing of its own to step back from.

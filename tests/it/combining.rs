@@ -2,8 +2,8 @@
 
 use std::path::Path;
 
-use tallymark::campaign::{Campaign, CombineError, Combined, Edit, Editor, Kept, Ledger, combine};
-use tallymark::report::merge;
+use tallymark::campaign::{Campaign, Edit, Editor, Ledger};
+use tallymark::merge::{CombineError, Combined, Kept, combine, report as merge};
 use tallymark::rules::how::Method;
 use tallymark::rules::{Currency, Games};
 use tallymark::store::{decode, encode};

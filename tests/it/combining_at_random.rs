@@ -7,8 +7,8 @@ use jiff::SignedDuration;
 use proptest::prelude::*;
 use tallymark::campaign::{
     Account, Campaign, Edit, Editor, Event, Ledger, Moment, OpeningPoints, Recipient, Talent,
-    combine,
 };
+use tallymark::merge::combine;
 use tallymark::rules::Currency;
 use tallymark::rules::how::STANDARD_DICE;
 use tallymark::store::encode;
@@ -53,7 +53,7 @@ fn play(campaign: &Campaign, mut now: Moment, steps: &[Step]) -> (Campaign, Mome
             0 | 1 => Edit::End { adventure: who == 0, at_gap: gap.filter(|_| what == 0) },
             2 => record(deed(who)),
             3 => record(Event::Note("ford".parse().unwrap())),
-            4 => Edit::Bookkeeping(Box::new(record(grant))),
+            4 => record(grant),
             5 => record(Event::purchase(hero, sword, 1.try_into().unwrap())),
             6 => Edit::AddHero(["Dara", "Eri", "Finn"][who % 3].parse().unwrap()),
             7 => Edit::SetPresence { session, hero, present: false },

@@ -4,6 +4,7 @@ use proptest::prelude::*;
 use proptest::sample::{Index, select, subsequence};
 use tallymark::campaign::Campaign;
 use tallymark::report;
+use tallymark::report::HeroSummary;
 use tallymark::rules::Games;
 use tallymark::rules::how::Method;
 
@@ -216,14 +217,15 @@ proptest! {
 fn how_often_a_typo_that_is_left_in_records_something_else() {
     let (party, mut tried, mut wrong) = (["Su", "Urwen", "Quill"], 0, Vec::new());
     for clean in PHRASES.map(|template| phrase(template, &party)) {
-        let outcome = |line: &str| evening(&party, "p↵").enter(line).app.editor().summaries(0);
+        let outcome =
+            |line: &str| HeroSummary::all(evening(&party, "p↵").enter(line).app.editor(), 0);
         let (meant, untouched) = (outcome(&clean), outcome(""));
         for (at, letter) in clean.char_indices().filter(|(_, letter)| !letter.is_numeric()) {
             let others =
                 ["", "e", "u", "q", "n", "s", &format!("{letter}{letter}")].map(String::from);
             for typed in others.map(|other| format!("{}{other}{}", &clean[..at], &clean[at + 1..]))
             {
-                let balances = |summaries: &[tallymark::campaign::HeroSummary]| {
+                let balances = |summaries: &[HeroSummary]| {
                     summaries.iter().take(3).map(|one| one.after).collect::<Vec<_>>()
                 };
                 let got = balances(&outcome(&typed));

@@ -1,7 +1,7 @@
 //! Edits to who is in the party, and who is at the table.
 
-use super::{EditResult, Transaction, require_change};
-use crate::campaign::patch::Patch;
+use super::transaction::{EditResult, Transaction, require_change};
+use crate::campaign::edit::patch::Patch;
 use crate::campaign::{Change, EditError, Event, HeroId};
 
 impl Transaction<'_> {

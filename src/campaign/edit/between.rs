@@ -1,8 +1,7 @@
 //! The time between evenings, which belongs with the session that has just ended.
 
-use super::Transaction;
-use crate::campaign::session::LONGEST_BREAK;
-use crate::campaign::{Entry, Event, Moment, Recipient};
+use super::transaction::Transaction;
+use crate::campaign::{Entry, Event, LONGEST_BREAK, Moment, Recipient};
 
 impl Transaction<'_> {
     /// The session whose award an event is entered after, if the books are being done between evenings.

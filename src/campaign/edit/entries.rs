@@ -2,8 +2,8 @@
 
 use itertools::Itertools;
 
-use super::{EditResult, Transaction, require_change};
-use crate::campaign::patch::{Patch, Splice};
+use super::transaction::{EditResult, Transaction, require_change};
+use crate::campaign::edit::patch::{Patch, Splice};
 use crate::campaign::{Change, Doubt, EditError, Entry, Event, HeroId, Phase, Recipient, Talent};
 use crate::rules::DeedNumber;
 use crate::text::Name;

@@ -1,8 +1,8 @@
 //! Edits to the heroes themselves.
 
-use super::{EditResult, Transaction, require_change};
-use crate::campaign::patch::{Patch, Splice};
-use crate::campaign::validate::check_rank;
+use super::transaction::{EditResult, Transaction, require_change};
+use crate::campaign::edit::patch::{Patch, Splice};
+use crate::campaign::model::validate::check_rank;
 use crate::campaign::{
     Change, Doubt, EditError, Event, Fingerprint, Hero, HeroId, OpeningPoints, Rank, Talent,
 };

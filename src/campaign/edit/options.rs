@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{EditResult, Transaction, require_change};
+use super::transaction::{EditResult, Transaction, require_change};
 use crate::campaign::{Change, Doubt, Event, HeroId, Talent};
 use crate::rules::Options;
 

@@ -2,7 +2,7 @@
 
 use std::convert::identity;
 
-use super::Transaction;
+use super::transaction::Transaction;
 use crate::campaign::{Doubt, EditError, Entry, Event, HeroId, Phase, Session, Source, Talent};
 
 impl Transaction<'_> {

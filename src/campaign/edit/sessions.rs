@@ -5,8 +5,8 @@ use std::sync::Arc;
 use jiff::SignedDuration;
 use jiff::civil::Date;
 
-use super::{EditResult, Transaction, require_change};
-use crate::campaign::patch::{Patch, Splice};
+use super::transaction::{EditResult, Transaction, require_change};
+use crate::campaign::edit::patch::{Patch, Splice};
 use crate::campaign::{
     Change, EditError, Ending, Entry, Event, Gap, Moment, Phase, Recipient, Session,
 };

@@ -1,15 +1,30 @@
 //! An edit in progress, which is made whole or taken back.
 
-use std::collections::BTreeSet;
 use std::sync::Arc;
 
-use super::Edit;
-use crate::campaign::patch::{Patch, Splice};
+use crate::campaign::edit::patch::{Patch, Splice};
 use crate::campaign::{
-    Campaign, Change, Doubt, EditError, Entry, Event, Gap, HeroId, Ledger, Moment, Phase,
-    Recipient, Session, SessionNumber,
+    Campaign, Change, Doubt, EditError, Entry, Event, Gap, HeroId, Ledger, Moment, Phase, Session,
+    SessionNumber,
 };
 use crate::text::Name;
+
+/// When and how an edit is asked for.
+#[derive(Debug, Clone, Copy)]
+pub struct Occasion {
+    pub now: Moment,
+    /// The books are being done. Between evenings, purchases and grants go after the last award,
+    /// and `all` is the whole party.
+    pub bookkeeping: bool,
+    /// The GM has answered any [`Doubt`].
+    pub confirmed: bool,
+}
+
+impl From<Moment> for Occasion {
+    fn from(now: Moment) -> Self {
+        Self { now, bookkeeping: false, confirmed: false }
+    }
+}
 
 pub(super) struct Transaction<'a> {
     pub campaign: &'a mut Campaign,
@@ -20,62 +35,20 @@ pub(super) struct Transaction<'a> {
     pub bookkeeping: bool,
     /// The ledger as each session began, before this edit.
     session_starts: &'a [Arc<Ledger>],
-    inverses: Vec<Patch>,
+    pub inverses: Vec<Patch>,
 }
 
-impl Edit {
-    /// Returns what was done and the patches that take it back. A refused edit changes nothing.
-    ///
-    /// `gap` is a pause in the open session that the GM has yet to split or accept. Until then,
-    /// no edit may alter the evening before it: the key was probably meant for tonight.
-    pub(in crate::campaign) fn apply(
-        self,
-        campaign: &mut Campaign,
-        session_starts: &[Arc<Ledger>],
-        now: Moment,
+impl<'a> Transaction<'a> {
+    pub fn begin(
+        campaign: &'a mut Campaign,
+        session_starts: &'a [Arc<Ledger>],
+        occasion: Occasion,
         gap: Option<Gap>,
-    ) -> Result<(Change, Vec<Patch>), EditError> {
-        let open = campaign.open_index();
-        let before = gap.map(|gap| (Arc::clone(&campaign.sessions[open]), gap));
-        let mut transaction = Transaction {
-            campaign,
-            now,
-            gap,
-            confirmed: false,
-            bookkeeping: false,
-            session_starts,
-            inverses: Vec::new(),
-        };
-        let done = transaction.make(self).and_then(|change| {
-            let after = transaction.campaign.sessions.get(open);
-            let intact = before.is_none_or(|(before, gap)| {
-                after.is_some_and(|after| keeps_evening(&before, after, gap))
-            });
-            if intact { Ok(change) } else { Err(EditError::BeforeGap) }
-        });
-        match done {
-            Ok(change) => Ok((change, transaction.inverses)),
-            Err(error) => {
-                Patch::revert(transaction.inverses, transaction.campaign);
-                Err(error)
-            }
-        }
+    ) -> Self {
+        let Occasion { now, bookkeeping, confirmed } = occasion;
+        Self { campaign, now, gap, confirmed, bookkeeping, session_starts, inverses: Vec::new() }
     }
-}
 
-/// Whether the part of a session before a gap still says, and pays, what it did.
-fn keeps_evening(before: &Session, after: &Session, gap: Gap) -> bool {
-    let evening = &before.entries[..gap.resumes_at];
-    let has_shares = evening.iter().any(|entry| entry.event.recipient() == Some(Recipient::All));
-    // A latecomer's roll is never refused, and a split gives each evening its own heroes.
-    let may_reseat = after.ended.is_some() || after.plays().count() > before.plays().count();
-    let present = |session: &Session| session.present().into_iter().collect::<BTreeSet<_>>();
-    after.options == before.options
-        && after.entries.starts_with(evening)
-        && (!has_shares || may_reseat || present(before) == present(after))
-}
-
-impl Transaction<'_> {
     pub fn patch(&mut self, patch: Patch) {
         self.inverses.push(patch.apply(self.campaign));
     }
@@ -177,3 +150,5 @@ impl Transaction<'_> {
 pub(super) fn require_change<T: PartialEq>(old: &T, new: &T) -> Result<(), EditError> {
     if old == new { Err(EditError::Unchanged) } else { Ok(()) }
 }
+
+pub(super) type EditResult = Result<Change, EditError>;

@@ -222,10 +222,13 @@ impl App {
             Command::Open(harmless @ (Dialog::Help(_) | Dialog::Menu(_))) => {
                 self.dialog = Some(harmless)
             }
-            Command::Apply(_) | Command::Open(_) if self.role != Role::Writer => {
+            Command::Apply(_) | Command::Overrule(_) | Command::Open(_)
+                if self.role != Role::Writer =>
+            {
                 return Err(READ_ONLY.into());
             }
-            Command::Apply(edit) => return self.apply(edit),
+            Command::Apply(edit) => return self.apply(edit, false),
+            Command::Overrule(edit) => return self.apply(edit, true),
             Command::Open(dialog) => (self.dialog, self.cursor_placed) = (Some(dialog), None),
             Command::Show(screen) => self.show(screen),
             Command::Back => self.back(),
@@ -259,9 +262,9 @@ impl App {
     }
 
     /// Every edit from every screen passes through here.
-    fn apply(&mut self, edit: Edit) -> Result<(), String> {
-        let (now, made) = (self.now, self.context().as_made(edit.clone()));
-        match self.change(|editor| editor.apply(made, now)) {
+    fn apply(&mut self, edit: Edit, confirmed: bool) -> Result<(), String> {
+        let occasion = self.context().occasion(confirmed);
+        match self.change(|editor| editor.apply(edit.clone(), occasion)) {
             Ok(applied) => {
                 if let Edit::End { at_gap: None, .. } = edit {
                     self.screens.show(Screen::Award);

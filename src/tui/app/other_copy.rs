@@ -3,8 +3,8 @@
 use itertools::Itertools;
 
 use super::{App, Role};
-use crate::campaign::{Campaign, Change, Combined, Conflict, Kept, combine};
-use crate::report::merge;
+use crate::campaign::{Campaign, Change};
+use crate::merge::{Combined, Conflict, Kept, combine, report};
 use crate::tui::command::Command;
 use crate::tui::dialogs::Dialog;
 use crate::tui::keys::Action;
@@ -32,7 +32,7 @@ impl App {
                 return false;
             }
         };
-        let brings_nothing = merge::arrivals(&combined).is_empty();
+        let brings_nothing = report::arrivals(&combined).is_empty();
         if brings_nothing && !combined.removed.entries.is_empty() {
             let removed = shortened(combined.removed.entries, ", ");
             self.offer(theirs, &format!("Another copy has removed {removed}."));
@@ -57,12 +57,14 @@ impl App {
     }
 
     fn adopt(&mut self, combined: Combined, lead: &str, change: Change) {
-        let arrivals = shortened(merge::arrivals(&combined), ", ");
+        let arrivals = shortened(report::arrivals(&combined), ", ");
         let colon = if arrivals.is_empty() { "" } else { ": " };
-        let conflicts = combined.conflicts.iter().map(merge::conflict);
-        let remarks =
-            shortened(merge::debts(&combined.campaign).into_iter().chain(conflicts).collect(), " ");
-        let removed = shortened(merge::removals(&combined.removed), ", ");
+        let conflicts = combined.conflicts.iter().map(report::conflict);
+        let remarks = shortened(
+            report::debts(&combined.campaign).into_iter().chain(conflicts).collect(),
+            " ",
+        );
+        let removed = shortened(report::removals(&combined.removed), ", ");
         let removed = if removed.is_empty() { removed } else { format!("It removes {removed}.") };
         let undo = format!("{} undoes it.", self.keymap.key(Action::Undo));
         let parts = [format!("{lead}{colon}{arrivals}."), removed, remarks, undo];

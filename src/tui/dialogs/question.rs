@@ -73,8 +73,24 @@ impl Question {
             Doubt::TickGoes(_) => ("Remove a ticked item?", "Remove it"),
             Doubt::LeavesLaterSessions(_) => ("Leave the later sessions?", "Leave them"),
         };
-        let anyway = (Action::Yes, label.into(), Edit::Anyway(Box::new(edit)));
-        Self::offer(title.into(), sentence(doubt), vec![anyway], ctx)
+        match ctx.editor.preview(edit.clone(), ctx.occasion(true)) {
+            Ok((applied, _)) => {
+                let effects = wording::effects(ctx.campaign(), &applied.effects);
+                let answers = vec![Answer {
+                    key: Action::Yes,
+                    label: label.into(),
+                    effects,
+                    then: Command::Overrule(edit),
+                }];
+                Command::Open(Dialog::Question(Self {
+                    title: title.into(),
+                    line: None,
+                    intro: sentence(doubt),
+                    answers,
+                }))
+            }
+            Err(error) => Command::refuse(error),
+        }
     }
 
     /// Asks before an edit that a single letter would otherwise have made.

@@ -8,7 +8,8 @@ use ratatui::widgets::{Block, BorderType};
 use super::input::Input;
 use super::panels::award_figures;
 use super::spending;
-use crate::campaign::{Campaign, HeroSummary};
+use crate::campaign::Campaign;
+use crate::report::HeroSummary;
 use crate::rules::{Currency, Points};
 use crate::tui::command::{Command, Context};
 use crate::tui::keys::Action;
@@ -62,7 +63,7 @@ impl Award {
     pub fn handle(&mut self, input: Input, ctx: &Context) -> Command {
         match input {
             Input::Move(motion) | Input::Wheel(_, motion) => {
-                let heroes = ctx.editor.summaries(session(ctx.campaign())).len();
+                let heroes = HeroSummary::all(ctx.editor, session(ctx.campaign())).len();
                 let page = self.layout(heroes, ctx).1.areas.len().max(1);
                 self.scroll = motion.step(self.scroll / page, heroes.div_ceil(page)) * page;
                 Command::Nothing
@@ -81,7 +82,7 @@ impl Award {
     }
 
     pub fn render(&self, ctx: &Context, buf: &mut Buffer) {
-        let summaries = ctx.editor.summaries(session(ctx.campaign()));
+        let summaries = HeroSummary::all(ctx.editor, session(ctx.campaign()));
         let (banner, tiles) = self.layout(summaries.len(), ctx);
         render_banner(banner, &summaries, ctx, buf);
         for (slot, &(index, area)) in tiles.areas.iter().enumerate() {

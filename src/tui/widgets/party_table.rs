@@ -8,7 +8,7 @@ use ratatui::widgets::{Block, Row, Table};
 use super::page::Page;
 use super::text::{cells, ellipsize, widest, wrapped_within};
 use super::{Digits, caption, checkbox, pointer};
-use crate::campaign::HeroSummary;
+use crate::report::HeroSummary;
 use crate::rules::{Currency, Options};
 use crate::text::counted;
 use crate::tui::theme::Theme;

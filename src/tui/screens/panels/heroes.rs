@@ -6,8 +6,8 @@ use ratatui::prelude::*;
 use ratatui::widgets::{Block, Borders};
 
 use super::{Mode, Panels};
-use crate::campaign::{Card, Event, HeroId};
-use crate::report::amounts;
+use crate::campaign::{Event, HeroId};
+use crate::report::{Card, HeroSummary, amounts};
 use crate::rules::{Currency, Options};
 use crate::tui::keys::Action;
 use crate::tui::screens::cursor::Panel;
@@ -73,7 +73,7 @@ impl Panels<'_> {
 
     pub(super) fn party_table(&self) -> PartyTable<'_> {
         let (ctx, focused) = (&self.ctx, self.is_focused(Panel::Heroes));
-        let summaries = ctx.editor.summaries(self.index).into_iter();
+        let summaries = HeroSummary::all(ctx.editor, self.index).into_iter();
         PartyTable {
             heroes: summaries
                 .map(|summary| (ctx.campaign().name_of(summary.hero), summary))

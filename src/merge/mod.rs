@@ -7,12 +7,13 @@ mod entries;
 mod evenings;
 mod heroes;
 mod removals;
+pub mod report;
 mod sessions;
 
 use std::collections::HashSet;
 use std::fmt::{Debug, Display};
 
-use super::{Campaign, Moment, ValidationError};
+use crate::campaign::{Campaign, Moment, ValidationError};
 use crate::rules::is_default;
 use crate::text::{Name, fold};
 

@@ -1,6 +1,7 @@
 //! What one session did for each hero.
 
-use crate::campaign::{Account, Campaign, Card, HeroId, Ledger, Source};
+use crate::campaign::{Account, Books, HeroId, Source};
+use crate::report::Card;
 use crate::rules::{Currency, Points};
 
 /// What a session gives a hero, or would give if it ended now.
@@ -22,8 +23,8 @@ impl HeroSummary {
         self.after.balance() - self.award + self.spent
     }
 
-    /// Every hero's summary. `ledger` holds the accounts as the session opened.
-    pub(super) fn all(mut ledger: Ledger, campaign: &Campaign, index: usize) -> Vec<Self> {
+    pub fn all(books: &Books, index: usize) -> Vec<Self> {
+        let (mut ledger, campaign) = (books.ledger_before(index).clone(), books.campaign());
         let session = &campaign.sessions()[index];
         let (present, cards) = (session.present(), Card::all(session));
 

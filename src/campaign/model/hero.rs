@@ -4,10 +4,12 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-use crate::campaign::{Amount, Fingerprint};
+use crate::campaign::Fingerprint;
 use crate::rules::one_ring::{self, Ability};
 use crate::rules::{Bounded, Points, Price, how, is_default};
 use crate::text::{Name, fold};
+
+pub const MAX_HEROES: usize = 500;
 
 /// Entries name a hero by id, so renaming is safe.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
@@ -31,7 +33,7 @@ pub struct Hero {
 
 impl Hero {
     /// The same in every copy of the campaign, whatever the hero is renamed to.
-    pub(super) fn identity(&self) -> Fingerprint {
+    pub(crate) fn identity(&self) -> Fingerprint {
         self.tag.unwrap_or(self.id.into())
     }
 }
@@ -57,6 +59,8 @@ impl OpeningPoints {
     }
 }
 
+pub type Amount = Bounded<-1_000_000, 1_000_000>;
+
 /// A One Ring rank or a HOW bonus.
 pub type Rank = Bounded<0, 99>;
 
@@ -70,7 +74,7 @@ pub enum Talent {
 
 impl Talent {
     /// What tells talents apart: "Sword" and "sword" are one skill, but each game has its own Stealth.
-    pub(super) fn identity(&self) -> (bool, String) {
+    pub(crate) fn identity(&self) -> (bool, String) {
         (matches!(self, Self::How(_)), fold(&self.to_string()))
     }
 

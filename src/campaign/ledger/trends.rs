@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use crate::campaign::{Campaign, Editor, HeroId};
+use crate::campaign::Campaign;
 use crate::rules::one_ring::{BOOK_AWARD, Cell};
 use crate::rules::{Currency, Points};
 
@@ -73,18 +73,5 @@ impl Missed {
     fn count(&mut self, ticked: bool) {
         self.chances += 1;
         self.misses += usize::from(!ticked);
-    }
-}
-
-impl Editor {
-    /// What a hero earned over a run of sessions. Marks count when they are made, not when they
-    /// are cashed, and opening points do not count.
-    pub fn earned(&self, hero: HeroId, sessions: std::ops::Range<usize>) -> Points {
-        let so_far = |index: usize| {
-            // Marks are valued at the rate of the session that they are waiting in.
-            let session = &self.campaign().sessions()[index.saturating_sub(1)];
-            self.ledger_before(index).account(hero).earned_with_card(&session.options)
-        };
-        so_far(sessions.end) - so_far(sessions.start)
     }
 }

@@ -2,7 +2,8 @@
 
 use itertools::Itertools;
 
-use crate::campaign::{Campaign, Combined, Conflict, Kept, Ledger, Removed};
+use crate::campaign::{Campaign, Ledger};
+use crate::merge::{Combined, Conflict, Kept, Removed};
 use crate::text::counted;
 
 /// What came from the other copy: "3 entries in session 5", "the hero Dara".

@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use itertools::Itertools;
 
-use crate::campaign::{Editor, Entry, Event, HeroId, Session};
+use crate::campaign::{Books, Entry, Event, HeroId, Session};
 use crate::rules::how::{Method, Throw};
 use crate::rules::{Games, Options, Points, RuleChanges};
 
@@ -35,8 +35,8 @@ pub struct Earnings {
 
 impl WhatIf {
     /// Lays the changes over each ended session's own options, and books it again.
-    pub fn of(editor: &Editor, changes: &RuleChanges) -> Self {
-        let campaign = editor.campaign();
+    pub fn of(books: &Books, changes: &RuleChanges) -> Self {
+        let campaign = books.campaign();
         let (ended, proposed) =
             (campaign.open_index(), changes.applied_to(&campaign.open().options));
         let mut what_if = Self {
@@ -47,7 +47,7 @@ impl WhatIf {
             reworded: BTreeSet::new(),
             unscored: 0,
         };
-        let (start, mut tried) = (editor.ledger_before(0), HashSet::new());
+        let (start, mut tried) = (books.ledger_before(0), HashSet::new());
         let first = Arc::new(changes.applied_to(&campaign.sessions()[0].options));
         let (mut ledger, mut last) = (start.clone(), Arc::clone(&first));
         for run in campaign.sessions()[..ended].chunk_by(|a, b| a.options == b.options) {
@@ -74,7 +74,7 @@ impl WhatIf {
             campaign.seats_and_rest(ended).heroes().collect_vec().into_iter().map(|hero| {
                 Earnings {
                     hero,
-                    paid: editor.earned(hero, 0..ended),
+                    paid: books.earned(hero, 0..ended),
                     would_pay: ledger.account(hero).earned_with_card(&last)
                         - start.account(hero).earned_with_card(&first),
                 }
@@ -115,7 +115,7 @@ impl Session {
 
 impl Event {
     /// Whether this is a pass that was recorded with no numbers.
-    pub(super) fn lacks_margin(&self) -> bool {
+    pub(crate) fn lacks_margin(&self) -> bool {
         matches!(self, Self::Mark { .. } | Self::Test { result: Throw::Pass, .. })
     }
 }

@@ -8,7 +8,7 @@ use itertools::Itertools;
 
 use super::entries::entry_of;
 use super::{Findings, Kept, Removed};
-use crate::campaign::fact::{Fact, Key, facts_only_in, less, take_one};
+use crate::campaign::model::fact::{Fact, Key, facts_only_in, less, take_one};
 use crate::campaign::{Campaign, Entry, Event, HeroId, OpeningPoints, Removal};
 
 /// A fact that only one copy has.

@@ -48,7 +48,7 @@ impl Account {
     }
 
     /// What was earned, and what the marks on the card would add.
-    pub(super) fn earned_with_card(&self, options: &Options) -> Points {
+    pub(crate) fn earned_with_card(&self, options: &Options) -> Points {
         self.earned + Points::of(Currency::XP, options.cash(self.marks))
     }
 
@@ -124,7 +124,7 @@ impl Ledger {
     }
 
     /// Books one session. This is the only place where what happened becomes a balance.
-    pub(super) fn post<'a>(
+    pub(crate) fn post<'a>(
         &mut self,
         index: usize,
         session: &'a Session,

@@ -32,7 +32,7 @@ pub enum EditError {
     CannotAfford { hero: String, purchase: String, price: Price, shortfall: i64 },
     #[error("{hero} bought {purchase} in session {session}; remove that purchase first")]
     PurchaseInTheWay { hero: String, purchase: String, session: i64 },
-    /// The one error that [`super::Edit::Anyway`] overrules.
+    /// The one error that the GM can overrule.
     #[error(transparent)]
     Doubtful(#[from] Doubt),
     #[error("rank {rank} skips a rank: {hero} neither brought nor bought {talent}")]

@@ -5,6 +5,7 @@ use itertools::Itertools;
 use crate::campaign::{
     Campaign, Event, HeroId, LedgerLine, Rank, Recipient, Session, Source, Talent,
 };
+use crate::rules::{Games, Points};
 use crate::text::counted;
 
 /// "Valour 2", or "Valour 2 (Keen sword)".
@@ -138,4 +139,11 @@ impl LedgerLine<'_> {
             },
         }
     }
+}
+
+/// The amounts of the games that are played: "3 SP, 2 AP".
+pub fn amounts(points: Points, games: Games) -> String {
+    let amounts =
+        games.currencies().iter().map(|&currency| format!("{} {currency}", points[currency]));
+    amounts.collect::<Vec<_>>().join(", ")
 }

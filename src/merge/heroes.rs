@@ -6,7 +6,7 @@ use std::hash::Hash;
 use itertools::Itertools;
 
 use super::{Findings, Kept};
-use crate::campaign::validate::clash_key;
+use crate::campaign::model::validate::clash_key;
 use crate::campaign::{Campaign, Event, Hero, HeroId, Moment, OpeningPoints};
 use crate::text::Name;
 

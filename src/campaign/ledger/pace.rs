@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use strum::VariantArray;
 
-use crate::campaign::{Campaign, Editor, HeroId, NextRank};
+use crate::campaign::{Books, Campaign, HeroId, NextRank};
 use crate::rules::how::{Method, Test, three_dice};
 use crate::rules::{Currency, Options};
 
@@ -21,8 +21,8 @@ pub struct Pace {
 
 impl Pace {
     /// The pace of each active hero, in each currency that is played.
-    pub fn all(editor: &Editor) -> Vec<Self> {
-        let (campaign, ended) = (editor.campaign(), editor.campaign().open_index());
+    pub fn all(books: &Books) -> Vec<Self> {
+        let (campaign, ended) = (books.campaign(), books.campaign().open_index());
         let mut attended = BTreeMap::<HeroId, i64>::new();
         for hero in campaign.sessions()[..ended].iter().flat_map(|session| session.present()) {
             *attended.entry(hero).or_default() += 1;
@@ -30,8 +30,8 @@ impl Pace {
         let mut paces = Vec::new();
         for hero in campaign.open().staying() {
             let ranks: Vec<_> =
-                editor.next_ranks(hero).into_iter().chain(editor.new_skill(hero)).collect();
-            let on_card = campaign.open().options.cash(editor.ledger().account(hero).marks);
+                books.next_ranks(hero).into_iter().chain(books.new_skill(hero)).collect();
+            let on_card = campaign.open().options.cash(books.ledger().account(hero).marks);
             for &currency in campaign.games().currencies() {
                 let priced = ranks
                     .iter()
@@ -44,7 +44,7 @@ impl Pace {
                 paces.push(Self {
                     hero,
                     currency,
-                    earned: editor.earned(hero, 0..ended)[currency],
+                    earned: books.earned(hero, 0..ended)[currency],
                     attended: attended.get(&hero).copied().unwrap_or(0),
                     next,
                 });

@@ -7,7 +7,7 @@ use jiff::SignedDuration;
 use jiff::civil::Date;
 use serde::{Deserialize, Serialize};
 
-use crate::campaign::{Campaign, Entry, Event, HeroId, Moment, Phase, Recipient, Seats};
+use crate::campaign::{Attendance, Entry, Event, HeroId, Moment, Phase, Recipient, Seats};
 use crate::rules::one_ring::Cell;
 use crate::rules::{Award, DeedNumber, Options, is_default};
 use crate::text::{Name, Reason};
@@ -26,7 +26,7 @@ pub struct Session {
     pub entries: Vec<Entry>,
     pub ended: Option<Ending>,
     /// The party as the session opened. It is never saved: the campaign works it out.
-    pub(super) party: Seats,
+    pub(crate) party: Seats,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
@@ -48,6 +48,42 @@ pub struct Gap {
 }
 
 impl Session {
+    pub fn attendance(&self) -> Attendance {
+        Attendance::of(&self.party, &self.entries)
+    }
+
+    /// Those at the table, present or not, in the order of their digits.
+    pub fn roster(&self) -> Vec<HeroId> {
+        self.attendance().seats.heroes().collect()
+    }
+
+    pub fn present(&self) -> Vec<HeroId> {
+        self.attendance().present()
+    }
+
+    /// Those present who have not died: whom an entry for everyone would reach now.
+    pub fn everyone(&self) -> Vec<HeroId> {
+        let attendance = self.attendance();
+        attendance.present().into_iter().filter(|hero| !attendance.dead.contains(hero)).collect()
+    }
+
+    /// Everyone whom an entry can name: the roster, and the rest of the party.
+    pub fn members(&self) -> Vec<HeroId> {
+        let attendance = self.attendance();
+        let away = attendance.away();
+        attendance
+            .seats
+            .followed_by(away)
+            .followed_by(attendance.staying.heroes())
+            .heroes()
+            .collect()
+    }
+
+    /// The party that the next session starts with.
+    pub fn staying(&self) -> Vec<HeroId> {
+        self.attendance().staying.heroes().collect()
+    }
+
     pub fn new(
         title: Name,
         date: Option<Date>,
@@ -59,7 +95,7 @@ impl Session {
     }
 
     /// Everything but the entries.
-    pub(super) fn details(&self) -> Self {
+    pub(crate) fn details(&self) -> Self {
         Self::new(self.title.clone(), self.date, Arc::clone(&self.options), Vec::new(), self.ended)
     }
 
@@ -132,27 +168,5 @@ impl Session {
 
     pub fn ends_adventure(&self) -> bool {
         self.ended.is_some_and(|ending| ending.adventure)
-    }
-}
-
-impl Campaign {
-    /// The open session's first long pause, up to `now`, that began after the moment `accepted`.
-    pub fn gap(&self, now: Moment, accepted: Option<Moment>) -> Option<Gap> {
-        let entries = &self.open().entries;
-        // A time before an earlier one comes from a clock that was wrong, and starts no pause.
-        let last_ending = self.last_ended().and_then(|last| self.sessions()[last].ended);
-        let mut latest = last_ending.map(|ending| ending.at.plus(-LONGEST_BREAK));
-        let plays = entries.iter().enumerate().filter(|(_, entry)| entry.event.is_play());
-        let plays = plays.filter_map(|(index, entry)| {
-            latest = latest.max(Some(entry.at));
-            (latest == Some(entry.at)).then_some((index, entry.at))
-        });
-        let times = plays.chain([(entries.len(), now)]);
-        let ((last, since), _) = times.tuple_windows().find(|&((_, before), (_, after))| {
-            Some(before) > accepted && after.since(before) > LONGEST_BREAK
-        })?;
-        let same_evening = |entry: &&Entry| entry.at.since(since) <= LONGEST_BREAK;
-        let resumes_at = last + entries[last..].iter().take_while(same_evening).count();
-        Some(Gap { since, resumes_at })
     }
 }

@@ -8,7 +8,7 @@ use std::sync::Arc;
 use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
-use crate::campaign::fact::{Fingerprint, Key, facts_only_in};
+use crate::campaign::model::fact::{Fingerprint, Key, facts_only_in};
 use crate::campaign::{Campaign, Moment};
 
 /// It holds a fingerprint, so that the words of a removed note are gone from the file.
@@ -22,7 +22,7 @@ pub enum Removal {
 }
 
 impl Removal {
-    pub(super) fn key(self) -> Key {
+    pub(crate) fn key(self) -> Key {
         match self {
             Self::Entry(at, old) | Self::Corrected(at, old, _) => (Some(at), old),
             Self::Detail(old) => (None, old),
@@ -41,7 +41,7 @@ impl Campaign {
     }
 
     /// Records whatever an earlier state of the campaign had and this one does not.
-    pub(super) fn record_removals_since(&mut self, before: &Self) {
+    pub(crate) fn record_removals_since(&mut self, before: &Self) {
         let [gone, new] = facts_only_in([before, self])
             .map(|facts| facts.into_iter().map(|(_, key)| key).collect_vec());
         let [gone_at, new_at] = [&gone, &new].map(|keys| keys.iter().copied().into_group_map());

@@ -9,7 +9,8 @@ use std::sync::Arc;
 use itertools::Itertools;
 
 use crate::campaign::{
-    Campaign, EditError, Entry, Event, Hero, HeroId, MAX_HEROES, Session, Talent,
+    Campaign, EditError, Entry, Event, FIRST_SESSION, Hero, HeroId, MAX_HEROES, OpeningPoints,
+    Seats, Session, SessionNumber, Talent,
 };
 use crate::rules::Options;
 use crate::rules::how::{self, Test};
@@ -38,13 +39,60 @@ fn require(holds: bool, error: impl FnOnce() -> EditError) -> Result<(), EditErr
 
 /// Two names clash only if they also transliterate alike, because saved campaigns may hold pairs
 /// that differ in that way alone.
-pub(super) fn clash_key(name: &str) -> (String, String) {
+pub(crate) fn clash_key(name: &str) -> (String, String) {
     (fold(name), transliterate(name))
 }
 
 type BoughtRanks = HashSet<(HeroId, (bool, String), i64)>;
 
 impl Campaign {
+    /// A campaign with its first session open.
+    pub fn new(name: Name, options: Options, names: Vec<Name>) -> Result<Self, EditError> {
+        let mut campaign = Self {
+            name,
+            first_session: FIRST_SESSION,
+            heroes: Vec::new(),
+            founders: Seats::default(),
+            sessions: Vec::new(),
+            removals: Arc::default(),
+        };
+        campaign.check_name()?;
+        for name in names {
+            campaign.heroes.push(campaign.next_hero(name)?);
+        }
+        campaign.founders = campaign.heroes.iter().map(|hero| hero.id).collect();
+        campaign.sessions.push(Arc::new(Session { options: options.into(), ..Session::default() }));
+        campaign.update_parties(0);
+        Ok(campaign)
+    }
+
+    /// A campaign that was read from elsewhere, provided that it is possible.
+    pub fn from_parts(
+        name: Name,
+        first_session: SessionNumber,
+        heroes: Vec<Hero>,
+        founders: Seats,
+        sessions: Vec<Session>,
+    ) -> Result<Self, ValidationError> {
+        let sessions = sessions.into_iter().map(Arc::new).collect();
+        let mut campaign =
+            Self { name, first_session, heroes, founders, sessions, removals: Arc::default() };
+        campaign.validate()?;
+        campaign.update_all_parties();
+        Ok(campaign)
+    }
+
+    pub(crate) fn next_hero(&self, name: Name) -> Result<Hero, EditError> {
+        if self.heroes.len() >= MAX_HEROES {
+            return Err(EditError::TooManyHeroes);
+        }
+        let taken: HashSet<HeroId> = self.heroes.iter().map(|hero| hero.id).collect();
+        let id = (1..).map(HeroId).find(|id| !taken.contains(id));
+        let id = id.ok_or(EditError::TooManyHeroes)?;
+        self.check_hero_name(id, &name)?;
+        Ok(Hero { id, tag: None, name, opening: OpeningPoints::default(), ranks: Vec::new() })
+    }
+
     pub fn validate(&self) -> Result<(), ValidationError> {
         at(|| "name".into(), self.check_name())?;
         at(
@@ -87,12 +135,12 @@ impl Campaign {
         Ok(())
     }
 
-    pub(super) fn check_name(&self) -> Result<(), EditError> {
+    pub(crate) fn check_name(&self) -> Result<(), EditError> {
         require(!self.name.is_empty(), || EditError::Unnamed("the campaign"))
     }
 
     /// Typed entry must be able to tell this hero from every other.
-    pub(super) fn check_hero_name(&self, id: HeroId, name: &Name) -> Result<(), EditError> {
+    pub(crate) fn check_hero_name(&self, id: HeroId, name: &Name) -> Result<(), EditError> {
         let key = clash_key(name);
         let mut others = self.heroes.iter().filter(|other| other.id != id);
         check_name_is_free(name, others.find(|other| clash_key(&other.name) == key))

@@ -20,17 +20,17 @@ impl From<HeroId> for Fingerprint {
 }
 
 impl Fingerprint {
-    pub(super) fn of(value: impl Serialize) -> Self {
+    pub(crate) fn of(value: impl Serialize) -> Self {
         Self(crc32fast::hash(&serde_json::to_vec(&value).unwrap_or_default()))
     }
 }
 
 /// What a fact is known by in every copy. Only an entry has a time.
-pub(super) type Key = (Option<Moment>, Fingerprint);
+pub(crate) type Key = (Option<Moment>, Fingerprint);
 
 /// One thing that a campaign says. Sessions are indexes.
 #[derive(Debug, Clone, Copy)]
-pub(super) enum Fact<'a> {
+pub(crate) enum Fact<'a> {
     Entry {
         session: usize,
         position: usize,
@@ -48,7 +48,7 @@ pub(super) enum Fact<'a> {
 type Facts<'a> = Vec<(Fact<'a>, Key)>;
 
 /// What each of two campaigns has and the other lacks, in order.
-pub(super) fn facts_only_in([one, other]: [&Campaign; 2]) -> [Facts<'_>; 2] {
+pub(crate) fn facts_only_in([one, other]: [&Campaign; 2]) -> [Facts<'_>; 2] {
     let sides = [one.facts_unlike(other), other.facts_unlike(one)];
     let [in_one, in_other] = sides.each_ref().map(|side| side.iter().map(|fact| fact.1).counts());
     let [ours, theirs] = sides;
@@ -56,7 +56,7 @@ pub(super) fn facts_only_in([one, other]: [&Campaign; 2]) -> [Facts<'_>; 2] {
 }
 
 /// The items that are left when so many with each key have been taken out.
-pub(super) fn less<T, K: std::hash::Hash + Eq>(
+pub(crate) fn less<T, K: std::hash::Hash + Eq>(
     mut items: Vec<T>,
     mut counts: HashMap<K, usize>,
     key: impl Fn(&T) -> K,
@@ -66,7 +66,7 @@ pub(super) fn less<T, K: std::hash::Hash + Eq>(
 }
 
 /// Lowers a key's count, and says whether there was one to take.
-pub(super) fn take_one<K: std::hash::Hash + Eq>(counts: &mut HashMap<K, usize>, key: &K) -> bool {
+pub(crate) fn take_one<K: std::hash::Hash + Eq>(counts: &mut HashMap<K, usize>, key: &K) -> bool {
     counts.get_mut(key).filter(|count| **count > 0).map(|count| *count -= 1).is_some()
 }
 

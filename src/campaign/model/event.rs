@@ -1,55 +1,12 @@
-//! The entries of a session's log.
+//! What can happen at the table.
 
-use serde::{Deserialize, Serialize, Serializer};
+use serde::{Deserialize, Serialize};
 
-use crate::campaign::{HeroId, Moment, Rank, Seats, Talent};
+use crate::campaign::{Amount, HeroId, Rank, Seats, Talent};
 use crate::rules::how::{Dice, Earning, Feat, STANDARD_DICE, StepCost, Test, Throw};
 use crate::rules::one_ring::{Outcome, Roll, Subject};
-use crate::rules::{Bounded, Currency, DeedNumber, Games, Options, Price, is_default};
+use crate::rules::{Currency, DeedNumber, Games, Options, Price, is_default};
 use crate::text::{Name, Note, Reason};
-
-pub type Amount = Bounded<-1_000_000, 1_000_000>;
-
-/// One line of a session's log.
-#[derive(Debug, Clone, PartialEq, Eq, Deserialize)]
-#[serde(from = "Saved<Event>")]
-pub struct Entry {
-    pub at: Moment,
-    pub event: Event,
-    pub phase: Phase,
-}
-
-/// Where an entry stands in its session's books.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Phase {
-    #[default]
-    Play,
-    /// After the award, between this evening and the next.
-    Afterwards,
-}
-
-/// An entry is saved as a tuple, to keep its line short.
-#[derive(Serialize, Deserialize)]
-#[serde(rename = "Entry")]
-struct Saved<E>(Moment, E, #[serde(default, skip_serializing_if = "is_default")] Phase);
-
-impl From<Saved<Event>> for Entry {
-    fn from(Saved(at, event, phase): Saved<Event>) -> Self {
-        Self { at, event, phase }
-    }
-}
-
-impl Entry {
-    pub fn new(at: Moment, event: Event) -> Self {
-        Self { at, event, phase: Phase::Play }
-    }
-}
-
-impl Serialize for Entry {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        Saved(self.at, &self.event, self.phase).serialize(serializer)
-    }
-}
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Recipient {
@@ -246,7 +203,7 @@ impl Event {
     }
 
     /// The same event, with other ids for the heroes whom it names.
-    pub(super) fn with_heroes(&self, new_id: impl Fn(HeroId) -> HeroId) -> Self {
+    pub(crate) fn with_heroes(&self, new_id: impl Fn(HeroId) -> HeroId) -> Self {
         let mut event = self.clone();
         match &mut event {
             Self::Roll { hero, .. } | Self::Deed { hero, .. } => *hero = hero.map(&new_id),
@@ -289,7 +246,7 @@ impl Event {
         )
     }
 
-    pub(super) fn addressed_to(mut self, hero: HeroId) -> Self {
+    pub(crate) fn addressed_to(mut self, hero: HeroId) -> Self {
         if let Self::Feat { to, .. } | Self::Grant { to, .. } = &mut self {
             *to = Recipient::Hero(hero);
         }

@@ -1,0 +1,118 @@
+//! Every way in which a campaign can change.
+
+use jiff::civil::Date;
+
+use crate::campaign::{Event, Gap, HeroId, OpeningPoints, Rank, SessionNumber, Talent};
+use crate::rules::one_ring::Cell;
+use crate::rules::{DeedNumber, Options};
+use crate::text::Name;
+
+/// A change that the GM asks for. `session` is an index, and `position` is an entry's within it.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub enum Edit {
+    Record {
+        session: usize,
+        event: Event,
+    },
+    Replace {
+        session: usize,
+        position: usize,
+        event: Event,
+    },
+    Remove {
+        session: usize,
+        position: usize,
+    },
+    /// Clears a box, whatever number of rolls is behind it.
+    Untick {
+        session: usize,
+        cell: Cell,
+    },
+    /// One more die on the open session's newest entry, or the newest on a hero's card.
+    AddDie(Option<HeroId>),
+    ToggleDeed {
+        session: usize,
+        number: DeedNumber,
+        hero: Option<HeroId>,
+    },
+    SetPresence {
+        session: usize,
+        hero: HeroId,
+        present: bool,
+    },
+    AddHero(Name),
+    ChangeHero {
+        hero: HeroId,
+        name: Name,
+        opening: OpeningPoints,
+    },
+    SetOpeningRank {
+        hero: HeroId,
+        talent: Talent,
+        rank: Rank,
+    },
+    /// A hero who `played` the open session earns it; one who did not leaves at once.
+    Retire {
+        hero: HeroId,
+        played: bool,
+    },
+    BringBack(HeroId),
+    /// Removes a hero and every entry that is theirs.
+    DeleteHero(HeroId),
+    /// Swaps a hero's digit with the one before or after it.
+    MoveHero {
+        hero: HeroId,
+        later: bool,
+    },
+    RenameSkill {
+        hero: HeroId,
+        old: Name,
+        new: Name,
+    },
+    /// Ends the open session: now, or back where a gap began.
+    End {
+        adventure: bool,
+        at_gap: Option<Gap>,
+    },
+    Reopen,
+    ToggleAdventureEnd(usize),
+    Retitle {
+        session: usize,
+        title: Name,
+    },
+    /// None goes back to the day of the first roll.
+    Redate {
+        session: usize,
+        date: Option<Date>,
+    },
+    SetOptions(Options),
+    Rename(Name),
+    Renumber(SessionNumber),
+    /// All of these or none, undone together.
+    Several(Vec<Edit>),
+}
+
+impl Edit {
+    /// The only edit, or else all of them as one.
+    pub fn together(edits: Vec<Self>) -> Self {
+        <[Self; 1]>::try_from(edits).map_or_else(Self::Several, |[only]| only)
+    }
+
+    /// The edits that this is made of, or else itself.
+    pub fn parts(&self) -> &[Self] {
+        if let Self::Several(edits) = self { edits } else { std::slice::from_ref(self) }
+    }
+
+    /// The event that this records.
+    pub fn event(&self) -> Option<&Event> {
+        if let Self::Record { event, .. } = self { Some(event) } else { None }
+    }
+
+    /// Whether this removes something that was recorded, or a hero's share of the session.
+    pub fn takes_away(&self) -> bool {
+        matches!(
+            self,
+            Self::Remove { .. } | Self::Untick { .. } | Self::SetPresence { present: false, .. }
+        )
+    }
+}

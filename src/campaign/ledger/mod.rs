@@ -1,0 +1,15 @@
+//! Everything that is worked out from the entries: balances, ranks, what-ifs and trends.
+
+mod accounts;
+mod books;
+mod next_rank;
+mod pace;
+mod trends;
+mod what_if;
+
+pub use accounts::{Account, Ledger, LedgerLine, Source};
+pub use books::Books;
+pub use next_rank::NextRank;
+pub use pace::{MethodComparison, Pace};
+pub use trends::{Item, Missed, Trends};
+pub use what_if::{Earnings, WhatIf};
