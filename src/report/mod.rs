@@ -7,11 +7,13 @@ mod heroes;
 pub mod house_rules;
 mod markdown;
 mod recap;
+pub mod settings;
 mod sheet;
 pub(crate) mod skill_list;
 pub(crate) mod spreadsheet;
 mod status;
 mod summary;
+pub mod wording;
 
 pub use card::Card;
 pub use describe::amounts;

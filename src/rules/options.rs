@@ -158,6 +158,12 @@ impl Options {
         })
     }
 
+    /// The currencies whose lists are shown and pay.
+    pub fn list_currencies(&self) -> Vec<Currency> {
+        let all = self.games.currencies().iter().copied();
+        all.filter(|&currency| currency == Currency::XP || self.has_grid()).collect()
+    }
+
     /// Whether a list is shown, and can be ticked.
     pub fn is_in_play(&self, list: &Checklist) -> bool {
         !list.items.is_empty()

@@ -1,116 +1,16 @@
-//! What screens and dialogs are given, and what they can ask the app to do.
+//! What a screen can ask the app to do, and the app the runtime.
 
 use std::path::PathBuf;
 
-use ratatui::layout::Rect;
-use ratatui::style::Style;
-
-use super::dialogs::Dialog;
-use super::keys::{Action, Keymap};
-use super::screens::Screen;
-use super::status::StatusMessage;
-use super::struck::Struck;
-use super::theme::Theme;
-use super::widgets::Digits;
-use super::widgets::footer::Hint;
-use crate::campaign::{
-    Applied, Campaign, Edit, EditError, Editor, Event, Moment, Occasion, Seats, Session,
-};
-use crate::rules::one_ring::Set;
-
-/// All that a screen or a dialog may read.
-#[derive(Debug, Clone, Copy)]
-pub struct Context<'a> {
-    pub editor: &'a Editor,
-    pub keymap: &'a Keymap,
-    pub theme: &'a Theme,
-    pub now: Moment,
-    pub terminal: Rect,
-    /// The part of the terminal that the screen has.
-    pub area: Rect,
-    /// Draw large, for the players to read, and so without the text of any note.
-    pub big: bool,
-    /// Nobody types here, so no cursor or key is shown.
-    pub watching: bool,
-    /// The set of boxes that the last key completed.
-    pub just_scored: Option<Set>,
-
-    /// The books are being done, rather than the game played.
-    pub bookkeeping: bool,
-    pub struck: &'a [Struck],
-}
-
-impl<'a> Context<'a> {
-    pub fn campaign(&self) -> &'a Campaign {
-        self.editor.campaign()
-    }
-
-    /// All of the terminal but the line and its message, which stay in view under a question or help.
-    pub fn above_line(&self) -> Rect {
-        Rect { height: self.terminal.height.saturating_sub(2), ..self.terminal }
-    }
-
-    pub fn occasion(&self, confirmed: bool) -> Occasion {
-        Occasion { now: self.now, bookkeeping: self.bookkeeping, confirmed }
-    }
-
-    pub fn preview(&self, edit: Edit) -> Result<(Applied, Editor), EditError> {
-        self.editor.preview(edit, self.occasion(false))
-    }
-
-    /// The keys of some seats, one for each hero; blank past the last digit.
-    pub fn seat_labels(&self, seats: &Seats) -> Vec<String> {
-        let keys = self.keymap.keys(Action::Number);
-        seats.numbered().map(|(seat, _)| keys.get(seat).cloned().unwrap_or(" ".into())).collect()
-    }
-
-    /// An action's key, as a panel's label.
-    pub fn label(&self, action: Action) -> &'a str {
-        if self.watching { "" } else { self.keymap.key(action) }
-    }
-
-    /// A panel's digits, which are lit only while they would act on it.
-    pub fn digits(&self, lit: bool) -> Digits<'a> {
-        let style = if lit { Style::new().bold() } else { self.theme.muted };
-        Digits { labels: self.keymap.keys(Action::Number), style }
-    }
-
-    pub fn hint(&self, action: Action, label: &'static str) -> Hint {
-        Hint { keys: self.keymap.key(action).into(), label, action: Some(action) }
-    }
-
-    pub fn typing_hint(&self) -> Hint {
-        let label =
-            if self.campaign().open().options.has_grid() { "awe great" } else { "a name…" };
-        Hint { keys: "type".into(), label, action: None }
-    }
-
-    /// The hints beside a line that is being typed.
-    pub fn typing_hints(&self) -> Vec<Hint> {
-        let hint = |(action, label)| Hint { action: None, ..self.hint(action, label) };
-        [(Action::Complete, "completes"), (Action::Cancel, "cancels")].map(hint).into()
-    }
-
-    /// An entry in words that are fit for whoever may be looking.
-    pub fn describe(&self, session: &Session, event: &Event) -> String {
-        if self.big {
-            self.campaign().describe_publicly(session, event)
-        } else {
-            self.campaign().describe(session, event)
-        }
-    }
-
-    pub fn no_heroes(&self) -> String {
-        format!("No heroes yet. {}", self.how_to_add_hero())
-    }
-
-    pub fn how_to_add_hero(&self) -> &'static str {
-        "To add a hero, type “Frerin joins”."
-    }
-}
+use crate::campaign::{Edit, HeroId};
+use crate::tui::dialogs::{Correction, Form, FormError, Help, Menu, Picker, Question};
+use crate::tui::keys::Screen;
+use crate::tui::widgets::status_line::StatusMessage;
 
 /// The outcome of a key or a click.
+#[derive(Default)]
 pub enum Command {
+    #[default]
     Nothing,
     /// Sets the status line, and closes any dialog.
     Say(StatusMessage),
@@ -169,4 +69,27 @@ pub enum Effect {
     ListCampaigns,
     /// Close this campaign and open that one, or else ask for a new one.
     Switch(Option<PathBuf>),
+}
+
+pub enum Dialog {
+    Correction(Correction),
+    Form(Form, OnSubmit),
+    Question(Question<Command>),
+    Picker(Picker, OnPicked),
+    Menu(Menu<Command>),
+    Help(Help),
+}
+
+/// What should happen with a form's answers, and with a picker's heroes.
+type OnSubmit = Box<dyn Fn(&Form) -> Result<Command, FormError>>;
+type OnPicked = Box<dyn Fn(&[HeroId]) -> Command>;
+
+impl Form {
+    /// Shows the form over the screen.
+    pub fn open(
+        self,
+        on_submit: impl Fn(&Self) -> Result<Command, FormError> + 'static,
+    ) -> Command {
+        Command::Open(Dialog::Form(self, Box::new(on_submit)))
+    }
 }

@@ -3,11 +3,13 @@
 use super::App;
 use crate::campaign::{Change, Edit, Editor};
 use crate::rules::one_ring::Category;
-use crate::tui::command::{Command, Context, Effect};
-use crate::tui::dialogs::{Dialog, Help, Picker, Question, ask_to_end, ask_to_split};
-use crate::tui::keys::Action;
-use crate::tui::screens::{Input, Motion, Pick, Screen};
-use crate::tui::status::StatusMessage;
+use crate::tui::command::{Command, Dialog, Effect};
+use crate::tui::context::Context;
+use crate::tui::dialogs::Help;
+use crate::tui::keys::{Action, Input, Motion, Pick, Screen};
+use crate::tui::screens::end_session::{ask_to_end, ask_to_split};
+use crate::tui::screens::{pickers, questions};
+use crate::tui::widgets::status_line::StatusMessage;
 
 /// What an action means to a screen, if each screen gives it a meaning of its own.
 fn input_of(action: Action) -> Option<Input> {
@@ -36,17 +38,18 @@ fn input_of(action: Action) -> Option<Input> {
 impl App {
     /// Does an action, or says why not. Says whether it was done.
     pub(super) fn perform(&mut self, action: Action) -> bool {
-        if matches!(action, Action::Quit | Action::Campaigns) {
-            self.settle_line();
-        }
         let repeated = self.last_action.replace(action) == Some(action);
         self.attempt_or_refuse(|app| match (&mut app.dialog, action) {
             (Some(Dialog::Question(question)), Action::Back | Action::No) => {
                 let line = question.line.iter();
-                line.for_each(|line| app.struck.add_line(line, app.editor.campaign(), app.now));
+                line.for_each(|line| {
+                    app.crossed_out.add_line(line, app.editor.campaign(), app.now)
+                });
                 Command::info("Nothing changed.")
             }
-            (Some(Dialog::Question(question)), _) if action.is_answer() => question.answer(action),
+            (Some(Dialog::Question(question)), _) if action.is_answer() => {
+                question.answer(action).unwrap_or_default()
+            }
             (Some(Dialog::Question(_)), Action::Choose) => Command::Nothing,
             (Some(Dialog::Help(_)), Action::Back | Action::Help | Action::Choose) => {
                 app.dialog = None;
@@ -102,7 +105,7 @@ impl App {
         let tab = |steps| Screen::TABS[(screen.tab() + steps) % Screen::TABS.len()];
         // A letter is easily typed, so these ask first.
         let confirmed = |command, ctx: &Context| match command {
-            Command::Apply(edit) => Question::confirm(edit, ctx),
+            Command::Apply(edit) => questions::confirm(edit, ctx),
             command => command,
         };
         match (action, screen) {
@@ -145,7 +148,7 @@ impl App {
             }
             (Action::Type, _) => Command::Write("/".into()),
             (Action::NewHero, _) => Command::info(ctx.how_to_add_hero()),
-            (Action::Table, _) => Picker::for_table(&ctx),
+            (Action::Table, _) => pickers::for_table(&ctx),
             (Action::End, _) => ask_to_end(None, &ctx),
             (Action::Split, _) => ask_to_split(&ctx),
             (Action::TakeOther, _) => self.take_other(),

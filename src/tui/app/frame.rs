@@ -1,14 +1,11 @@
 //! Draws what surrounds every screen: the header, notices, the status line and the footer.
 
-use ratatui::layout::Constraint::{Fill, Length};
 use ratatui::prelude::*;
 
 use super::{App, Role};
-use crate::tui::command::Context;
-use crate::tui::dialogs::Dialog;
-use crate::tui::keys::{Action, Scope};
-use crate::tui::screens::Screen;
-use crate::tui::status::{StatusMessage, Tone};
+use crate::tui::command::Dialog;
+use crate::tui::context::Context;
+use crate::tui::keys::{Action, Scope, Screen};
 use crate::tui::widgets::field::TextField;
 use crate::tui::widgets::footer::Hint;
 use crate::tui::widgets::header::Header;
@@ -16,13 +13,6 @@ use crate::tui::widgets::prompt::Prompt;
 use crate::tui::widgets::status_line::StatusLine;
 
 const WIDTH_WITH_ALL_TABS: u16 = 76;
-const MAX_NOTICE_HEIGHT: u16 = 3;
-
-pub(super) struct FrameLayout {
-    header: Rect,
-    notices: Vec<(Rect, StatusMessage)>,
-    pub body: Rect,
-}
 
 impl App {
     pub fn draw(&mut self, frame: &mut Frame) {
@@ -45,18 +35,6 @@ impl App {
         let label = self.prompt_label(&ctx);
         self.prompt(&label, &field, &ctx).render(frame, &message);
         self.dialog.iter().filter(|_| takes_typing).for_each(|dialog| dialog.render(frame, &ctx));
-    }
-
-    pub(super) fn layout(&self) -> FrameLayout {
-        let [header, mut body, _] =
-            self.terminal.layout(&Layout::vertical([Length(1), Fill(1), Length(2)]));
-        let notices = self.current_notices().into_iter().map(|notice| {
-            let height = StatusLine(&notice, &self.theme).height(body.width).min(MAX_NOTICE_HEIGHT);
-            let area;
-            [area, body] = body.layout(&Layout::vertical([Length(height), Fill(1)]));
-            (area, notice)
-        });
-        FrameLayout { header, notices: notices.collect(), body }
     }
 
     /// The key that a click on a tab or a hint stands for.
@@ -132,29 +110,6 @@ impl App {
         hints.extend([ctx.hint(Action::Help, "help"), ctx.hint(Action::Quit, "quit")]);
         hints
     }
-
-    fn current_notices(&self) -> Vec<StatusMessage> {
-        let [split, back] = [Action::Split, Action::Back].map(|action| self.keymap.key(action));
-        let following = (self.role == Role::Follower).then(|| {
-            "Read-only: following another dashboard. This one takes over when that quits.".into()
-        });
-        let news =
-            self.notices.news.as_ref().map(|news| format!("{news} ({back} dismisses this.)"));
-        let gap = self.gap().map(|gap| {
-            let since = gap.since.local().strftime("%a %-d %b %H:%M");
-            // Esc takes the news first, so only one notice offers it at a time.
-            let carry_on =
-                if news.is_some() { String::new() } else { format!("; {back} keeps one session") };
-            format!("Play stopped {since}. {split} splits it there{carry_on}.")
-        });
-        let trouble =
-            self.notices.trouble.clone().map(|text| StatusMessage { text, tone: Tone::Alarm });
-        let warnings = [following, news, gap]
-            .into_iter()
-            .flatten()
-            .map(|text| StatusMessage { text, tone: Tone::Warning });
-        trouble.into_iter().chain(warnings).collect()
-    }
 }
 
 #[cfg(test)]
@@ -181,9 +136,10 @@ mod tests {
         let next_week = now.plus(SignedDuration::from_hours(7 * 24));
         let mut press = |key: KeyCode| {
             app.handle(Event::Key(key.into()), next_week, Instant::now());
-            app.current_notices()
+            app.layout()
+                .notices
                 .iter()
-                .map(|notice| notice.text.contains("Esc"))
+                .map(|(_, notice)| notice.text.contains("Esc"))
                 .collect::<Vec<_>>()
         };
         assert_eq!(press(KeyCode::Right), [true, false]);

@@ -9,11 +9,9 @@ use ratatui::layout::Position;
 
 use super::{App, Role};
 use crate::campaign::Moment;
-use crate::tui::command::{Command, Effect};
-use crate::tui::dialogs::Dialog;
-use crate::tui::keys::{Action, Key, Scope, is_alt_chord, pressed, typed_char};
-use crate::tui::screens::{Input, Motion};
-use crate::tui::status::StatusMessage;
+use crate::tui::command::{Command, Dialog, Effect};
+use crate::tui::keys::{Action, Input, Key, Motion, Scope, is_alt_chord, pressed, typed_char};
+use crate::tui::widgets::status_line::StatusMessage;
 
 /// After this much quiet, the GM may have forgotten Enter.
 const PAUSE: Duration = Duration::from_secs(3);
@@ -47,11 +45,6 @@ impl App {
         std::mem::take(&mut self.effects)
     }
 
-    /// The keys that work on the screen, whatever dialog is over it.
-    pub(super) fn screen_scope(&self) -> Scope {
-        if self.role == Role::Watcher { Scope::Watch } else { self.screens.current().scope() }
-    }
-
     fn scope(&self) -> Scope {
         self.dialog.as_ref().and_then(Dialog::scope).unwrap_or(self.screen_scope())
     }
@@ -66,7 +59,7 @@ impl App {
         } else if !self.field.text().is_empty() {
             self.while_typing(key, while_typing, paused);
         } else if let Some(text) = refused.filter(|_| is_mending(key)) {
-            self.struck.remove_line(&text);
+            self.crossed_out.remove_line(&text);
             self.set_line(text);
             self.write(&Event::Key(key), false);
         } else if is_alt_chord(key) {
@@ -99,7 +92,10 @@ impl App {
         match action {
             Some(Action::Submit) => self.submit(),
             Some(Action::Cancel) => self.set_line(String::new()),
-            Some(Action::Interrupt) => _ = self.perform(Action::Quit),
+            Some(Action::Interrupt) => {
+                self.settle_line();
+                self.perform(Action::Quit);
+            }
             Some(_) if paused && self.line_is_complete() => {
                 self.settle_line();
                 self.press(key);
@@ -131,6 +127,9 @@ impl App {
                 self.attempt_or_refuse(|app| app.on_digit(None, digit));
             }
             Some(action) => {
+                if matches!(action, Action::Quit | Action::Campaigns) {
+                    self.settle_line();
+                }
                 let placed = self.perform(action) && action.is_motion();
                 self.cursor_placed = if placed { self.last_key } else { self.cursor_placed };
             }

@@ -1,8 +1,11 @@
 //! The dashboard's state, and what becomes of each command. No I/O happens here.
 
 mod actions;
+mod dialog;
 mod frame;
 mod input;
+mod layout;
+mod notices;
 mod other_copy;
 mod typing;
 
@@ -11,19 +14,21 @@ use std::time::Instant;
 
 use ratatui::layout::Rect;
 
-use super::command::{Command, Context, Effect};
-use super::dialogs::{Dialog, Menu, Question};
-use super::keys::{Action, Keymap};
-use super::line::Line;
-use super::notices::Notices;
-use super::screens::{Screen, Screens};
-use super::status::{StatusMessage, Tone};
-use super::struck::StruckLog;
-use super::theme::Theme;
-use super::widgets::field::TextField;
 use crate::campaign::{Applied, Campaign, Edit, EditError, Editor, Gap, Moment};
+use crate::tui::app::notices::Notices;
+use crate::tui::command::{Command, Dialog, Effect};
+use crate::tui::context::Context;
+use crate::tui::context::crossed_out::CrossedOutLog;
+use crate::tui::dialogs::Menu;
+use crate::tui::keys::{Action, Keymap, Scope, Screen};
+use crate::tui::line::Line;
+use crate::tui::screens::{Screens, questions};
+use crate::tui::theme::Theme;
+use crate::tui::widgets::field::TextField;
+use crate::tui::widgets::status_line::{StatusMessage, Tone};
 
 use crate::store::KnownCampaign;
+use crate::tui::app::layout::FrameLayout;
 
 const READ_ONLY: &str = "this dashboard is read-only";
 /// A terminal never says whether it has copied, so this is all that is known at first.
@@ -40,7 +45,7 @@ pub enum Role {
 
 pub struct App {
     editor: Editor,
-    struck: StruckLog,
+    crossed_out: CrossedOutLog,
     screens: Screens,
     /// Screens that have a big view use it.
     big: bool,
@@ -86,7 +91,7 @@ impl App {
         Self {
             status: StatusMessage::latest(&campaign),
             editor: Editor::new(campaign),
-            struck: StruckLog::default(),
+            crossed_out: CrossedOutLog::default(),
             field: TextField::default(),
             line: Line::default(),
             is_writing: false,
@@ -163,6 +168,11 @@ impl App {
         self.big && self.screens.current().has_big_view()
     }
 
+    fn layout(&self) -> FrameLayout {
+        let notices = self.notices.shown(self.role == Role::Follower, self.gap(), &self.keymap);
+        FrameLayout::new(self.terminal, notices, &self.theme)
+    }
+
     fn context(&self) -> Context<'_> {
         self.context_in(self.layout().body)
     }
@@ -177,7 +187,7 @@ impl App {
             area,
             big: self.is_big(),
 
-            struck: &self.struck.0,
+            crossed_out: &self.crossed_out.0,
             bookkeeping: matches!(self.screens.current(), Screen::Award | Screen::Ledger),
             watching: self.role == Role::Watcher,
             just_scored: if let Tone::Point(set) = self.status.tone { set } else { None },
@@ -238,6 +248,30 @@ impl App {
         Ok(())
     }
 
+    /// Closes help, or a question that gets no answer.
+    fn leave_dialog(&mut self) {
+        if let Some(Dialog::Question(question)) = self.dialog.take() {
+            let asked = question.line.unwrap_or(question.title);
+            self.crossed_out.add_line(&asked, self.editor.campaign(), self.now);
+            self.effects.push(Effect::Bell);
+        }
+        // A refusal may quote a mistyped note, and what comes next may be the big view.
+        if self.status.tone == Tone::Refused {
+            self.status = StatusMessage::latest(self.campaign());
+        }
+    }
+
+    /// The keys that work on the screen, whatever dialog is over it.
+    fn screen_scope(&self) -> Scope {
+        if self.role == Role::Watcher { Scope::Watch } else { self.screens.current().scope() }
+    }
+
+    fn set_line(&mut self, text: String) {
+        (self.line, self.is_writing) = (Line::default(), true);
+        self.line.edit(&text, false);
+        self.field = TextField::starting_with(text);
+    }
+
     fn say(&mut self, message: StatusMessage) {
         (self.status, self.dialog, self.is_writing) = (message, None, false);
     }
@@ -256,7 +290,7 @@ impl App {
         let before = Arc::clone(&self.campaign().sessions()[open]);
         let outcome = change(&mut self.editor);
         if self.campaign().open_index() == open {
-            self.struck.update(&before, self.editor.campaign());
+            self.crossed_out.update(&before, self.editor.campaign());
         }
         outcome
     }
@@ -274,7 +308,7 @@ impl App {
                 self.say(StatusMessage::of_edit(&applied, &self.editor));
             }
             Err(EditError::Doubtful(doubt)) => {
-                return self.run(Question::overrule(edit, &doubt, &self.context()));
+                return self.run(questions::overrule(edit, &doubt, &self.context()));
             }
             Err(EditError::Unchanged) => self.say(StatusMessage::info("Nothing changed.")),
             Err(error @ EditError::BeforeGap) => {

@@ -5,10 +5,9 @@ use itertools::Itertools;
 use super::{App, Role};
 use crate::campaign::{Campaign, Change};
 use crate::merge::{Combined, Conflict, Kept, combine, report};
-use crate::tui::command::Command;
-use crate::tui::dialogs::Dialog;
+use crate::tui::command::{Command, Dialog};
 use crate::tui::keys::Action;
-use crate::tui::status::StatusMessage;
+use crate::tui::widgets::status_line::StatusMessage;
 
 /// A notice has three lines, so a long list is cut short.
 const MOST_LISTED: usize = 3;

@@ -5,13 +5,11 @@ use itertools::Itertools;
 
 use super::App;
 use crate::phrase;
-use crate::tui::command::{Command, Effect};
-use crate::tui::dialogs::Dialog;
-use crate::tui::keys::{Action, Scope, typed_char};
-use crate::tui::line::{self, Line, Reader, Reading};
-use crate::tui::screens::Screen;
-use crate::tui::status::{StatusMessage, Tone};
+use crate::tui::command::{Command, Dialog};
+use crate::tui::keys::{Action, Scope, Screen, typed_char};
+use crate::tui::line::{self, Reader, Reading};
 use crate::tui::widgets::field::TextField;
+use crate::tui::widgets::status_line::StatusMessage;
 
 impl App {
     pub(super) fn reader(&self) -> Reader<'_> {
@@ -25,12 +23,6 @@ impl App {
             bookkeeping: ctx.bookkeeping,
             pairs: self.screens.pairs(&ctx),
         }
-    }
-
-    pub(super) fn set_line(&mut self, text: String) {
-        (self.line, self.is_writing) = (Line::default(), true);
-        self.line.edit(&text, false);
-        self.field = TextField::starting_with(text);
     }
 
     /// Takes a character, a paste or an editing key.
@@ -171,21 +163,8 @@ impl App {
     }
 
     fn not_recorded(&mut self, text: &str, cause: &str) -> bool {
-        self.struck.add_line(text, self.editor.campaign(), self.now);
+        self.crossed_out.add_line(text, self.editor.campaign(), self.now);
         self.refuse(&format!("not recorded: {cause}"));
         false
-    }
-
-    /// Closes help, or a question that gets no answer.
-    pub(super) fn leave_dialog(&mut self) {
-        if let Some(Dialog::Question(question)) = self.dialog.take() {
-            let asked = question.line.unwrap_or(question.title);
-            self.struck.add_line(&asked, self.editor.campaign(), self.now);
-            self.effects.push(Effect::Bell);
-        }
-        // A refusal may quote a mistyped note, and what comes next may be the big view.
-        if self.status.tone == Tone::Refused {
-            self.status = StatusMessage::latest(self.campaign());
-        }
     }
 }

@@ -3,13 +3,14 @@
 use crossterm::event::Event;
 use ratatui::Frame;
 
-use crate::phrase::{self, Destination};
-use crate::tui::command::{Command, Context};
+use crate::campaign::Edit;
+use crate::phrase::{self, Destination, ParseError};
+use crate::tui::context::Context;
 use crate::tui::keys::Action;
 use crate::tui::line::preview_phrase;
-use crate::tui::status::StatusMessage;
 use crate::tui::widgets::field::TextField;
 use crate::tui::widgets::prompt::Prompt;
+use crate::tui::widgets::status_line::StatusMessage;
 
 pub struct Correction {
     field: TextField,
@@ -23,18 +24,19 @@ impl Correction {
         Self { field: TextField::starting_with(line), destination, error: None }
     }
 
-    pub(super) fn handle(
+    /// Gives the edit, once Enter is pressed.
+    pub fn handle(
         &mut self,
         action: Option<Action>,
         event: &Event,
         ctx: &Context,
-    ) -> Command {
+    ) -> Option<Result<Edit, ParseError>> {
         let (text, campaign) = (self.field.text(), ctx.campaign());
         self.error = None;
         match action {
             Some(Action::Submit) => {
                 let parsed = phrase::parse(text, campaign, self.destination);
-                return parsed.map_or_else(Command::refuse, |parsed| Command::Apply(parsed.edit));
+                return Some(parsed.map(|parsed| parsed.edit));
             }
             Some(Action::Complete) => {
                 let longer = phrase::complete(text, campaign, self.destination);
@@ -42,14 +44,14 @@ impl Correction {
             }
             _ => self.error = self.field.handle(event).err().map(|error| error.to_string()),
         }
-        Command::Nothing
+        None
     }
 
-    pub(super) fn reject(&mut self, cause: &str) {
+    pub fn reject(&mut self, cause: &str) {
         self.error = Some(format!("not recorded: {cause}"));
     }
 
-    pub(super) fn render(&self, frame: &mut Frame, ctx: &Context) {
+    pub fn render(&self, frame: &mut Frame, ctx: &Context) {
         let parsed = phrase::parse(self.field.text(), ctx.campaign(), self.destination);
         let preview =
             self.error.as_ref().map_or_else(|| preview_phrase(parsed, ctx), StatusMessage::refused);

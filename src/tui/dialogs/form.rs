@@ -8,19 +8,17 @@ use ratatui::layout::Constraint::{Fill, Length};
 use ratatui::prelude::*;
 use ratatui::widgets::Paragraph;
 
-use super::Dialog;
-use super::popup::{self, Popup};
 use crate::campaign::Editor;
+use crate::report::wording::sentence;
 use crate::rules::Bounded;
 use crate::text::{Name, fold};
-use crate::tui::command::Command;
+use crate::tui::dialogs::popup::{self, Popup};
 use crate::tui::keys::{Action, Keymap};
 use crate::tui::theme::Theme;
 use crate::tui::widgets::field::{ChoiceField, TextField};
 use crate::tui::widgets::page::{render_scrollbar, visible};
 use crate::tui::widgets::pointer;
 use crate::tui::widgets::text::{cells, widest, wrapped};
-use crate::tui::wording::sentence;
 
 const DIGITS: &str = "0123456789";
 
@@ -78,9 +76,6 @@ struct FieldError {
     cause: String,
 }
 
-/// Turns a form's answers into what should happen.
-pub type OnSubmit = Box<dyn Fn(&Form) -> Result<Command, FormError>>;
-
 impl Form {
     pub fn new(title: impl Into<String>, intro: impl Into<String>) -> Self {
         Self { title: title.into(), intro: intro.into(), ..Self::default() }
@@ -120,7 +115,7 @@ impl Form {
     }
 
     /// Works the preview out again if an answer has changed.
-    pub(super) fn update_preview(&mut self, editor: &Editor) {
+    pub fn update_preview(&mut self, editor: &Editor) {
         let Some(mut preview) = self.preview.take() else { return };
         let answers: Vec<String> = (0..self.len()).map(|index| self.text(index).into()).collect();
         if answers != preview.answers {
@@ -154,14 +149,6 @@ impl Form {
     pub(super) fn at_last(self) -> Self {
         let last = self.fields.len() - 1;
         self.starting_at(last)
-    }
-
-    /// Shows the form over the screen.
-    pub fn open(
-        self,
-        on_submit: impl Fn(&Self) -> Result<Command, FormError> + 'static,
-    ) -> Command {
-        Command::Open(Dialog::Form(self, Box::new(on_submit)))
     }
 
     /// Takes a key or a paste, with its action if it has one, and says whether the form is sent.
@@ -216,7 +203,7 @@ impl Form {
     }
 
     /// Shows an error, and goes to the field that it is about.
-    pub(super) fn reject(&mut self, error: &FormError) {
+    pub fn reject(&mut self, error: &FormError) {
         self.active = error.downcast_ref().map_or(self.active, |FieldError { index, .. }| *index);
         self.error = Some(sentence(error));
     }

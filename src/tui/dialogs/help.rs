@@ -4,11 +4,10 @@ use ratatui::layout::Constraint::{Fill, Length};
 use ratatui::prelude::*;
 use unicode_width::UnicodeWidthStr;
 
-use super::popup;
 use crate::phrase;
-use crate::tui::command::Context;
-use crate::tui::keys::{Action, Scope};
-use crate::tui::screens::Motion;
+use crate::tui::context::Context;
+use crate::tui::dialogs::popup;
+use crate::tui::keys::{Action, Motion, Scope};
 use crate::tui::widgets::page::render_scrollbar;
 use crate::tui::widgets::text::{cells, widest, wrapped};
 use crate::tui::widgets::{caption, middle, panel};
@@ -127,7 +126,7 @@ impl Help {
         self.scroll = motion.step(self.scroll, len.saturating_sub(shown) + 1);
     }
 
-    pub(super) fn render(&self, frame: &mut Frame, ctx: &Context) {
+    pub fn render(&self, frame: &mut Frame, ctx: &Context) {
         let HelpLayout { area, columns, len, shown } = self.layout(ctx.above_line(), ctx);
         let (scroll, buf) = (self.scroll.min(len.saturating_sub(shown)), frame.buffer_mut());
         let [down, back] = [Action::Down, Action::Back].map(|action| ctx.keymap.key(action));

@@ -2,18 +2,18 @@
 
 use ratatui::prelude::*;
 
-use super::popup::ListPopup;
-use crate::tui::command::{Command, Context};
+use crate::tui::context::Context;
+use crate::tui::dialogs::popup::ListPopup;
 use crate::tui::keys::Action;
 
-pub struct Menu {
+pub struct Menu<T> {
     title: &'static str,
-    items: Vec<(String, Command)>,
+    items: Vec<(String, T)>,
     selected: usize,
 }
 
-impl Menu {
-    pub fn new(title: &'static str, items: Vec<(String, Command)>) -> Self {
+impl<T> Menu<T> {
+    pub fn new(title: &'static str, items: Vec<(String, T)>) -> Self {
         Self { title, items, selected: 0 }
     }
 
@@ -21,26 +21,24 @@ impl Menu {
         ListPopup { intro: "", len: self.items.len(), selected: self.selected }
     }
 
-    fn choose(&mut self, index: usize) -> Command {
-        self.items
-            .get_mut(index)
-            .map_or(Command::Nothing, |(_, then)| std::mem::replace(then, Command::Nothing))
+    fn choose(&mut self, index: usize) -> Option<T> {
+        (index < self.items.len()).then(|| self.items.remove(index).1)
     }
 
-    pub(super) fn handle(&mut self, action: Option<Action>) -> Command {
+    pub fn handle(&mut self, action: Option<Action>) -> Option<T> {
         match action {
             Some(Action::Submit) => return self.choose(self.selected),
             Some(step) => self.selected = self.list().step(step),
             None => {}
         }
-        Command::Nothing
+        None
     }
 
-    pub fn click(&mut self, screen: Rect, position: Position) -> Command {
-        self.list().index_at(screen, position).map_or(Command::Nothing, |index| self.choose(index))
+    pub fn click(&mut self, screen: Rect, position: Position) -> Option<T> {
+        self.list().index_at(screen, position).and_then(|index| self.choose(index))
     }
 
-    pub(super) fn render(&self, frame: &mut Frame, ctx: &Context) {
+    pub fn render(&self, frame: &mut Frame, ctx: &Context) {
         let hints = format!(
             "{} opens it · {} cancels",
             ctx.keymap.key(Action::Submit),

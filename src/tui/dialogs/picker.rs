@@ -4,16 +4,12 @@ use crossterm::event::{Event as TerminalEvent, KeyCode};
 use itertools::Itertools;
 use ratatui::prelude::*;
 
-use super::Dialog;
-use super::popup::ListPopup;
-use crate::campaign::{Edit, Event, HeroId, Seats};
-use crate::rules::Deed;
+use crate::campaign::{HeroId, Seats};
 use crate::text::fold;
-use crate::tui::command::{Command, Context, Effect};
+use crate::tui::context::Context;
+use crate::tui::dialogs::popup::ListPopup;
 use crate::tui::keys::{Action, typed_char};
 use crate::tui::widgets::checkbox;
-
-type OnSubmit = Box<dyn Fn(&[HeroId]) -> Command>;
 
 pub struct Picker {
     title: String,
@@ -26,66 +22,17 @@ pub struct Picker {
     /// What has been typed to find a hero, and the selected row of those that it finds.
     filter: String,
     selected: usize,
-    on_submit: OnSubmit,
-}
-
-fn named(heroes: Vec<HeroId>, ctx: &Context) -> Vec<(HeroId, String)> {
-    heroes.into_iter().map(|hero| (hero, ctx.campaign().name_of(hero).into())).collect()
 }
 
 impl Picker {
-    /// Starts from last time's table.
-    pub fn for_table(ctx: &Context) -> Command {
-        let (campaign, session) = (ctx.campaign(), ctx.campaign().open_index());
-        let members = campaign.open().members();
-        if members.is_empty() {
-            return Command::info(ctx.no_heroes());
-        }
-        let last = campaign.last_table().unwrap_or_default().iter().copied();
-        let ticked: Vec<HeroId> = last.filter(|hero| members.contains(hero)).collect();
-        let mut heroes = named(members, ctx);
-        heroes.sort_by_key(|(hero, name)| {
-            (ticked.iter().position(|other| other == hero).unwrap_or(usize::MAX), fold(name))
-        });
-        let on_submit = move |heroes: &[HeroId]| match heroes {
-            [] => Command::refuse("nobody was ticked, so the table stays as it was"),
-            _ => Command::Apply(Edit::Record { session, event: Event::Table(heroes.into()) }),
-        };
-        let intro = "Tick the heroes in the order of their digits. The rest are away.".into();
-        Command::Open(Dialog::Picker(Self {
-            title: "Tonight's table".into(),
-            intro,
-            heroes,
-            ticked,
-            seats: None,
-            filter: String::new(),
-            selected: 0,
-            on_submit: Box::new(on_submit),
-        }))
-    }
-
-    pub fn for_deed(index: usize, deed: Deed, ctx: &Context) -> Command {
-        let (session, number) = (&ctx.campaign().sessions()[index], deed.number);
-        let roster = session.roster();
-        let ticked: Vec<HeroId> =
-            roster.iter().copied().filter(|&hero| session.is_ticked(number, Some(hero))).collect();
-        let (before, heroes) = (ticked.clone(), named(roster.clone(), ctx));
-        let on_submit = move |after: &[HeroId]| {
-            let changed =
-                roster.iter().filter(|hero| before.contains(hero) != after.contains(hero));
-            let toggle = |&hero| Edit::ToggleDeed { session: index, number, hero: Some(hero) };
-            Command::apply_all(changed.map(toggle).collect())
-        };
-        Command::Open(Dialog::Picker(Self {
-            title: format!("Deed {number}: who did it?"),
-            intro: deed.wording.into(),
-            heroes,
-            ticked,
-            seats: Some(session.attendance().seats),
-            filter: String::new(),
-            selected: 0,
-            on_submit: Box::new(on_submit),
-        }))
+    pub fn new(
+        title: String,
+        intro: String,
+        heroes: Vec<(HeroId, String)>,
+        ticked: Vec<HeroId>,
+        seats: Option<Seats>,
+    ) -> Self {
+        Self { title, intro, heroes, ticked, seats, filter: String::new(), selected: 0 }
     }
 
     /// The heroes with a word that starts as the filter does, any whole word first.
@@ -121,31 +68,32 @@ impl Picker {
         self.found().get(row).map(|(hero, _)| *hero)
     }
 
-    pub(super) fn handle(
+    /// Gives the ticked heroes, once Enter is pressed.
+    pub fn handle(
         &mut self,
         action: Option<Action>,
         event: &TerminalEvent,
         ctx: &Context,
-    ) -> Command {
-        let Some(key) = event.as_key_event() else { return Command::Nothing };
+    ) -> Option<&[HeroId]> {
+        let key = event.as_key_event()?;
         let digit = ctx.keymap.digit(key).filter(|_| self.filter.is_empty());
         if let Some((seats, digit)) = self.seats.as_ref().zip(digit) {
             let seated = seats.numbered().find(|&(seat, _)| seat == digit).map(|(_, hero)| hero);
             self.toggle(seated);
-            return Command::Nothing;
+            return None;
         }
         let selected = self.hero_at(self.selected);
         match (action, typed_char(key), key.code) {
             (Some(Action::Submit), ..) if self.filter.is_empty() => {
-                return (self.on_submit)(&self.ticked);
+                return Some(&self.ticked);
             }
             (Some(Action::Submit), ..) if selected.is_none() => {
-                return Command::Request(Effect::Bell);
+                self.filter.clear();
             }
             // A name that was typed is wanted, even if its Space was forgotten.
             (Some(Action::Submit), ..) => {
                 self.toggle(selected.filter(|hero| !self.ticked.contains(hero)));
-                return (self.on_submit)(&self.ticked);
+                return Some(&self.ticked);
             }
             (Some(step), ..) => self.selected = self.list().step(step),
             (_, Some(' '), _) => self.toggle(selected),
@@ -161,14 +109,14 @@ impl Picker {
             (.., KeyCode::End) => self.selected = self.found().len().saturating_sub(1),
             _ => {}
         }
-        Command::Nothing
+        None
     }
 
     pub fn click(&mut self, screen: Rect, position: Position) {
         self.toggle(self.list().index_at(screen, position).and_then(|row| self.hero_at(row)));
     }
 
-    pub(super) fn render(&self, frame: &mut Frame, ctx: &Context) {
+    pub fn render(&self, frame: &mut Frame, ctx: &Context) {
         let found = self.found();
         let row = |index: usize| {
             let (hero, name) = found[index];

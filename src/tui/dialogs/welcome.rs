@@ -6,17 +6,17 @@ use ratatui::layout::Flex;
 use ratatui::prelude::*;
 use strum::VariantArray;
 
-use super::form::{Form, FormError};
 use crate::campaign::{Campaign, MAX_HEROES};
+use crate::report::wording::sentence;
 use crate::rules::{Games, Options};
 use crate::text::{clean, fold};
+use crate::tui::dialogs::form::{Form, FormError};
 use crate::tui::keys::{Action, Keymap, Scope, is_alt_chord, pressed};
 use crate::tui::theme::Theme;
 use crate::tui::widgets::figures::Font;
 use crate::tui::widgets::middle;
 use crate::tui::widgets::tally::{Tally, TallyFont};
 use crate::tui::widgets::text::cells;
-use crate::tui::wording::sentence;
 
 /// The least screen that has room for the logo.
 const WITH_LOGO: Size = Size::new(60, 20);

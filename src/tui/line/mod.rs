@@ -1,5 +1,6 @@
 //! The line at the foot of the dashboard, in which every letter is written.
 
+mod outcome;
 mod preview;
 mod reading;
 mod split;

@@ -5,11 +5,11 @@ use itertools::Itertools;
 use super::reading::{Reader, Reading};
 use crate::campaign::EditError;
 use crate::phrase::{ParseError, Parsed};
+use crate::report::wording::sentence;
 use crate::text::fold;
-use crate::tui::command::Context;
+use crate::tui::context::Context;
 use crate::tui::keys::Action;
-use crate::tui::status::{StatusMessage, Tone};
-use crate::tui::wording::sentence;
+use crate::tui::widgets::status_line::{StatusMessage, Tone};
 
 const MOST_COMPLETIONS: usize = 6;
 

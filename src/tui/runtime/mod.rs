@@ -3,8 +3,8 @@
 mod clipboard;
 mod events;
 mod other_writers;
-mod strays;
 mod terminal;
+mod uncertain_width;
 
 use std::env;
 use std::ops::ControlFlow::{self, Break, Continue};
@@ -19,12 +19,12 @@ use crate::store::{
     SharedView, Stamp, display_path,
 };
 use crate::tui::app::{App, Role};
-use crate::tui::command::Effect;
-use crate::tui::dialogs::{Decision, Dialog, Question, Welcome};
-use crate::tui::keys::{Action, Keymap, Scope};
-use crate::tui::screens::Screen;
-use crate::tui::status::StatusMessage;
+use crate::tui::command::{Dialog, Effect};
+use crate::tui::dialogs::{Decision, Welcome};
+use crate::tui::keys::{Action, Keymap, Scope, Screen};
+use crate::tui::screens::questions;
 use crate::tui::theme::Theme;
+use crate::tui::widgets::status_line::StatusMessage;
 use clipboard::Clipboard;
 use events::{EventQueue, Message};
 use other_writers::LockWait;
@@ -156,7 +156,7 @@ impl Dashboard {
                 Continue(()) => event_loop.save(),
                 Break(outcome) => break outcome,
             }
-            event_loop.heed_other_writers();
+            event_loop.follow_other_writers();
         };
         let EventLoop { mut app, next, writer, follower, .. } = event_loop;
         // Their threads end first, so that no report of theirs reaches the next campaign.
@@ -305,7 +305,7 @@ impl EventLoop<'_> {
     fn quit(&mut self) -> ControlFlow<Result<()>> {
         let Err(cause) = self.flush() else { return Break(Ok(())) };
         self.app.dialog =
-            Some(Dialog::Question(Question::unsaved(&cause, display_path(&self.rescue_path()))));
+            Some(Dialog::Question(questions::unsaved(&cause, display_path(&self.rescue_path()))));
         Continue(())
     }
 

@@ -21,7 +21,7 @@ impl LockWait {
 
 impl EventLoop<'_> {
     /// Call after each batch of messages.
-    pub(super) fn heed_other_writers(&mut self) {
+    pub(super) fn follow_other_writers(&mut self) {
         if self.app.can_receive() {
             self.receive();
         }

@@ -18,7 +18,7 @@ use ratatui::layout::Rect;
 use ratatui::{Frame, Terminal, TerminalOptions, Viewport};
 use ratatui_crossterm::CrosstermBackend;
 
-use super::strays::UncertainRows;
+use super::uncertain_width::UncertainRows;
 
 #[cfg(not(windows))]
 fn supports_ansi() -> bool {
@@ -107,7 +107,7 @@ impl TerminalGuard {
             return Ok(());
         }
         let rows = UncertainRows::of(frame);
-        if std::mem::take(&mut self.needs_repaint) || self.uncertain_rows.would_leave_strays(&rows)
+        if std::mem::take(&mut self.needs_repaint) || self.uncertain_rows.would_leave_traces(&rows)
         {
             self.bytes.discard();
             // This forgets the last frame. `Terminal::clear` would also ask where the cursor is.

@@ -8,11 +8,11 @@ use ratatui::prelude::*;
 use ratatui::widgets::{Padding, Row, Table};
 
 use crate::campaign::{HeroId, Item, Missed, Trends};
+use crate::report::settings::Setting;
 use crate::rules::one_ring::{BOOK_AWARD, MOST_POINTS};
 use crate::rules::{Currency, Points};
-use crate::tui::command::Context;
-use crate::tui::memo::Memo;
-use crate::tui::settings::Setting;
+use crate::tui::context::Context;
+use crate::tui::screens::memo::Memo;
 use crate::tui::widgets::bars::{self, SessionBars, Strip};
 use crate::tui::widgets::page::{Tiles, visible};
 use crate::tui::widgets::text::{cells, ellipsize, widest};

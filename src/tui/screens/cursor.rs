@@ -5,48 +5,16 @@
 use itertools::Itertools;
 use strum::VariantArray;
 
-use super::input::{Input, Motion, Pick, row_of};
-use super::panels::{Mode, Panels};
-use crate::campaign::{Edit, Event, HeroId};
+use crate::campaign::{Edit, Event};
 use crate::phrase;
 use crate::rules::how::STANDARD_DICE;
 use crate::rules::one_ring::{Category, Cell, Tick};
-use crate::rules::{DeedNumber, FIRST_DEED};
 use crate::tui::command::Command;
-use crate::tui::dialogs::Picker;
-use crate::tui::keys::Action;
+use crate::tui::keys::{Action, Input, Motion, Pick, row_of};
+use crate::tui::screens::panels::selection::{Panel, SessionCursor, Target};
+use crate::tui::screens::panels::{Mode, Panels};
+use crate::tui::screens::pickers;
 use crate::tui::widgets::footer::Hint;
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Panel {
-    Grid,
-    Deeds,
-    Heroes,
-}
-
-/// What a digit, Space or a click acts on.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Target {
-    Box(Cell),
-    Deed(DeedNumber),
-    Hero(HeroId),
-}
-
-#[derive(Debug, Clone, Copy)]
-pub struct SessionCursor {
-    /// None until the GM picks one.
-    pub picked: Option<Panel>,
-    pub cell: Cell,
-    pub deed: DeedNumber,
-    pub hero: Option<HeroId>,
-}
-
-impl Default for SessionCursor {
-    fn default() -> Self {
-        let cell = Cell { category: Category::Strength, tick: Tick::Fail };
-        Self { picked: None, cell, deed: FIRST_DEED, hero: None }
-    }
-}
 
 fn step<T: Copy + PartialEq>(items: &[T], from: T, motion: Motion) -> T {
     items[motion.step(row_of(items, Some(from)), items.len())]
@@ -82,10 +50,8 @@ impl SessionCursor {
             Input::Wheel(position, motion) => {
                 match panels.target_at(position) {
                     Some(Target::Deed(_)) => self.deed = step(&panels.deeds, self.deed, motion),
-                    Some(Target::Hero(_)) => self.select_hero(
-                        motion.step(self.hero_row(panels), panels.heroes.len()),
-                        panels,
-                    ),
+                    Some(Target::Hero(_)) => self
+                        .select_hero(motion.step(panels.hero_row(), panels.heroes.len()), panels),
                     Some(Target::Box(_)) | None => {}
                 }
                 Command::Nothing
@@ -93,10 +59,6 @@ impl SessionCursor {
             Input::Choose => Command::Nothing,
             Input::Back => Command::Back,
         }
-    }
-
-    pub fn hero_row(&self, panels: &Panels) -> usize {
-        row_of(&panels.heroes, self.hero)
     }
 
     fn select_hero(&mut self, row: usize, panels: &Panels) {
@@ -109,7 +71,7 @@ impl SessionCursor {
             Panel::Deeds => {
                 panels.deeds.get(row_of(&panels.deeds, Some(self.deed))).copied().map(Target::Deed)
             }
-            Panel::Heroes => panels.heroes.get(self.hero_row(panels)).copied().map(Target::Hero),
+            Panel::Heroes => panels.heroes.get(panels.hero_row()).copied().map(Target::Hero),
         }
     }
 
@@ -214,7 +176,7 @@ impl SessionCursor {
     /// The panels are stacked, and the cursor runs on from one to the next.
     fn move_cursor(&mut self, motion: Motion, panels: &Panels) {
         let panel = panels.focus.unwrap_or(Panel::Heroes);
-        let (row, columns) = (self.hero_row(panels), panels.hero_columns());
+        let (row, columns) = (panels.hero_row(), panels.hero_columns());
         self.picked = Some(panel);
         match (panel, motion) {
             (Panel::Grid, Motion::Left | Motion::Right) => {
@@ -284,7 +246,7 @@ fn toggle(target: Target, panels: &Panels) -> Command {
             Command::Apply(Edit::Untick { session: panels.index, cell })
         }
         Target::Deed(number) => match panels.own_deed(number) {
-            Some(deed) => Picker::for_deed(panels.index, deed, &panels.ctx),
+            Some(deed) => pickers::for_deed(panels.index, deed, &panels.ctx),
             None => Command::Apply(Edit::ToggleDeed { session: panels.index, number, hero: None }),
         },
         Target::Box(_) | Target::Hero(_) => press(target, panels),

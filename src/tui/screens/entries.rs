@@ -1,7 +1,7 @@
 //! A session's entries as the log and the Timeline list them.
 
 use crate::campaign::{Entry, Event, Phase, Session};
-use crate::tui::command::Context;
+use crate::tui::context::Context;
 use crate::tui::widgets::log::LogEntry;
 
 /// The entries and their positions, less those of a game that is off.
@@ -56,6 +56,6 @@ pub fn log_entry<'a>(entry: &Entry, session: &Session, ctx: &Context<'a>) -> Log
         name,
         worth,
         colour,
-        struck: false,
+        crossed_out: false,
     }
 }

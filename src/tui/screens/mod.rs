@@ -3,75 +3,28 @@
 mod award;
 mod charts;
 mod cursor;
+pub mod end_session;
 mod entries;
-mod input;
 mod ledger;
+mod memo;
 mod options;
 mod pace;
 mod panels;
+pub mod pickers;
 mod play;
+pub mod questions;
 mod review;
 mod spending;
 mod timeline;
 
-pub use input::{Input, Motion, Pick};
 use ratatui::buffer::Buffer;
 
-use super::command::{Command, Context};
-use super::keys::{Action, Scope};
-use super::widgets::footer::Hint;
 use crate::campaign::{Campaign, LONGEST_BREAK};
 use crate::report;
-
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, strum::Display, strum::EnumString)]
-pub enum Screen {
-    #[default]
-    Play,
-    Review,
-    Award,
-    Ledger,
-    Timeline,
-    Options,
-}
-
-impl Screen {
-    pub const TABS: [Self; 5] =
-        [Self::Play, Self::Review, Self::Ledger, Self::Timeline, Self::Options];
-
-    /// The action that leads to this screen's tab.
-    pub fn action(self) -> Action {
-        match self {
-            Self::Play => Action::Play,
-            Self::Review | Self::Award => Action::Review,
-            Self::Ledger => Action::Ledger,
-            Self::Timeline => Action::Timeline,
-            Self::Options => Action::Options,
-        }
-    }
-
-    /// Its place among [`Self::TABS`].
-    pub fn tab(self) -> usize {
-        Self::TABS.iter().position(|tab| tab.action() == self.action()).unwrap_or(0)
-    }
-
-    pub fn scope(self) -> Scope {
-        match self {
-            Self::Play => Scope::Play,
-            Self::Review => Scope::Review,
-            Self::Award => Scope::Award,
-            Self::Ledger => Scope::Ledger,
-            Self::Timeline => Scope::Timeline,
-            Self::Options => Scope::Options,
-        }
-    }
-
-    pub fn has_big_view(self) -> bool {
-        match self {
-            Self::Play | Self::Review | Self::Award | Self::Ledger => true,
-            Self::Timeline | Self::Options => false,
-        }
-    }
-}
+use crate::tui::command::Command;
+use crate::tui::context::Context;
+use crate::tui::keys::{Action, Input, Pick, Screen};
+use crate::tui::widgets::footer::Hint;
 
 /// The state of every screen, and which of them is shown.
 #[derive(Debug, Clone, Default)]

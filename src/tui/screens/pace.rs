@@ -6,13 +6,13 @@ use ratatui::prelude::*;
 use ratatui::widgets::{Padding, Row, Table};
 use strum::VariantArray;
 
-use super::input::Motion;
 use crate::campaign::{MethodComparison, Pace};
 use crate::report::house_rules;
 use crate::rules::how::{Method, three_dice};
 use crate::text::counted;
-use crate::tui::command::Context;
-use crate::tui::memo::Memo;
+use crate::tui::context::Context;
+use crate::tui::keys::Motion;
+use crate::tui::screens::memo::Memo;
 use crate::tui::widgets::page::render_scrollbar;
 use crate::tui::widgets::panel;
 use crate::tui::widgets::text::{ellipsize, wrapped};

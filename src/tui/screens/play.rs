@@ -4,14 +4,15 @@ use itertools::Itertools;
 use ratatui::layout::Constraint::{Fill, Length};
 use ratatui::prelude::*;
 
-use super::cursor::{Panel, SessionCursor, digit_hint};
-use super::entries;
-use super::input::Input;
-use super::panels::{Mode, PanelAreas, Panels, award_figures};
 use crate::campaign::{Edit, Event};
-use crate::tui::command::{Command, Context};
-use crate::tui::keys::Action;
-use crate::tui::struck::Struck;
+use crate::tui::command::Command;
+use crate::tui::context::Context;
+use crate::tui::context::crossed_out::CrossedOut;
+use crate::tui::keys::{Action, Input};
+use crate::tui::screens::cursor::digit_hint;
+use crate::tui::screens::entries;
+use crate::tui::screens::panels::selection::{Panel, SessionCursor};
+use crate::tui::screens::panels::{Mode, PanelAreas, Panels, award_figures};
 use crate::tui::widgets::footer::Hint;
 use crate::tui::widgets::log::{Log, LogEntry};
 use crate::tui::widgets::text::cells;
@@ -85,7 +86,7 @@ impl Play {
         // This edit makes the next revision, and a second `+` is for the same card.
         self.moved_at = moved.then(|| ctx.editor.revision() + 1);
         Command::Apply(Edit::AddDie(
-            panels.heroes.get(self.cursor.hero_row(&panels)).copied().filter(|_| moved),
+            panels.heroes.get(panels.hero_row()).copied().filter(|_| moved),
         ))
     }
 
@@ -151,12 +152,12 @@ fn full_layout(panels: &Panels) -> PlayLayout {
         };
         return PlayLayout { panels, ..PlayLayout::default() };
     }
-    let spare_beside = |grid: u16| area.height.saturating_sub(grid + checklist::HEIGHT);
+    let room_beside = |grid: u16| area.height.saturating_sub(grid + checklist::HEIGHT);
     let heroes = if panels.has_cards() {
-        let modest = hero_card::MIN_SIZE.height.min(spare_beside(skill_grid::HEIGHT_WITH_SKILLS));
-        (area.height * 2 / 7).min(spare_beside(GRID_WITH_LARGE_BOXES)).max(modest)
+        let modest = hero_card::MIN_SIZE.height.min(room_beside(skill_grid::HEIGHT_WITH_SKILLS));
+        (area.height * 2 / 7).min(room_beside(GRID_WITH_LARGE_BOXES)).max(modest)
     } else {
-        roster_height(panels).min(spare_beside(skill_grid::HEIGHT_WITH_SKILLS))
+        roster_height(panels).min(room_beside(skill_grid::HEIGHT_WITH_SKILLS))
     };
     let [table, heroes] = area.layout(&Layout::vertical([Fill(1), Length(heroes.max(min_heroes))]));
     let log_column = if area.width >= WIDTH_WITH_LOG_COLUMN && !big { area.width / 4 } else { 0 };
@@ -243,9 +244,14 @@ fn render_log(area: Rect, ctx: &Context, buf: &mut Buffer) {
     block.render(area, buf);
     let listed = entries::listed(session, ctx);
     let kept = listed.into_iter().map(|(_, entry)| (entry, None));
-    let struck = ctx.struck.iter().filter(|struck| struck.session == ctx.campaign().open_index());
+    let crossed_out = ctx
+        .crossed_out
+        .iter()
+        .filter(|crossed_out| crossed_out.session == ctx.campaign().open_index());
     let all = kept
-        .merge_by(struck.map(|struck| (&struck.entry, Some(struck))), |a, b| a.0.at <= b.0.at)
+        .merge_by(crossed_out.map(|crossed_out| (&crossed_out.entry, Some(crossed_out))), |a, b| {
+            a.0.at <= b.0.at
+        })
         .collect_vec();
     if all.is_empty() {
         return Placeholder(
@@ -255,11 +261,13 @@ fn render_log(area: Rect, ctx: &Context, buf: &mut Buffer) {
         .render(inner, buf);
     }
     let rows =
-        all[all.len().saturating_sub(inner.height.into())..].iter().map(|&(entry, struck)| {
-            let row =
-                LogEntry { struck: struck.is_some(), ..entries::log_entry(entry, session, ctx) };
-            match (&entry.event, struck) {
-                (Event::Note(line), Some(Struck { unrecorded: true, .. })) => {
+        all[all.len().saturating_sub(inner.height.into())..].iter().map(|&(entry, crossed_out)| {
+            let row = LogEntry {
+                crossed_out: crossed_out.is_some(),
+                ..entries::log_entry(entry, session, ctx)
+            };
+            match (&entry.event, crossed_out) {
+                (Event::Note(line), Some(CrossedOut { unrecorded: true, .. })) => {
                     LogEntry { text: line.to_string(), ..row }
                 }
                 _ => row,

@@ -3,12 +3,13 @@
 use ratatui::layout::Constraint::{Fill, Length};
 use ratatui::prelude::*;
 
-use super::cursor::{Panel, SessionCursor, digit_hint};
-use super::input::Input;
-use super::panels::{Mode, PanelAreas, Panels};
-use crate::tui::command::{Command, Context};
-use crate::tui::dialogs::ask_to_end;
-use crate::tui::keys::Action;
+use crate::tui::command::Command;
+use crate::tui::context::Context;
+use crate::tui::keys::{Action, Input};
+use crate::tui::screens::cursor::digit_hint;
+use crate::tui::screens::end_session::ask_to_end;
+use crate::tui::screens::panels::selection::{Panel, SessionCursor};
+use crate::tui::screens::panels::{Mode, PanelAreas, Panels};
 use crate::tui::widgets::footer::Hint;
 use crate::tui::widgets::text::cells;
 use crate::tui::widgets::{checklist, hero_card, party_table};

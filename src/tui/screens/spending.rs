@@ -2,11 +2,11 @@
 
 use ratatui::prelude::*;
 
-use super::input::row_of;
 use crate::campaign::HeroId;
 use crate::rules::Points;
 use crate::text::counted;
-use crate::tui::command::Context;
+use crate::tui::context::Context;
+use crate::tui::keys::row_of;
 use crate::tui::widgets::page::Tiles;
 use crate::tui::widgets::points_card::{self, PointsCard};
 

@@ -21,7 +21,7 @@ pub struct LogEntry<'a> {
     pub worth: String,
     pub colour: Style,
     /// It was taken back, or never recorded.
-    pub struck: bool,
+    pub crossed_out: bool,
 }
 
 impl LogEntry<'_> {
@@ -61,13 +61,14 @@ struct LogRow<'a>(LogEntry<'a>, &'a Theme);
 impl Widget for LogRow<'_> {
     fn render(self, area: Rect, buf: &mut Buffer) {
         let Self(entry, theme) = self;
-        let has_worth = area.width >= WIDTH_WITH_WORTH && !entry.worth.is_empty() && !entry.struck;
+        let has_worth =
+            area.width >= WIDTH_WITH_WORTH && !entry.worth.is_empty() && !entry.crossed_out;
         let worth = if has_worth { format!(" {} ", entry.worth) } else { String::new() };
         let time_width = if area.width >= WIDTH_WITH_TIME { 6 } else { 0 };
         let [sign, time, words] =
             area.layout(&Layout::horizontal([Length(1), Length(time_width), Fill(1)]));
         // Not every terminal can strike text through, so it has a sign as well.
-        let (mark, style) = if entry.struck {
+        let (mark, style) = if entry.crossed_out {
             (Span::styled("✗", theme.error), theme.muted.crossed_out())
         } else {
             (Span::styled("▌", entry.colour), Style::new())

@@ -10,8 +10,8 @@ use super::footer::{Footer, Hint};
 use super::status_line::StatusLine;
 use super::text::widest;
 use crate::tui::keys::Action;
-use crate::tui::status::StatusMessage;
 use crate::tui::theme::{Theme, filled};
+use crate::tui::widgets::status_line::StatusMessage;
 
 /// A long message covers the bottom of the panels, so that they never move.
 const MAX_MESSAGE_HEIGHT: u16 = 3;

@@ -1,14 +1,54 @@
 //! A status message, after a sign for its tone.
 
+use std::fmt::Display;
+
 use ratatui::layout::Constraint::{Fill, Length};
 use ratatui::prelude::*;
 use ratatui::widgets::Paragraph;
 
 use super::text::{cells, wrapped, wrapped_within};
-use crate::tui::status::{StatusMessage, Tone};
+use crate::report::wording::sentence;
+use crate::rules::one_ring::Set;
 use crate::tui::theme::{Theme, filled};
 
 const SIGN_WIDTH: u16 = 3;
+
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub enum Tone {
+    /// Nothing changed.
+    #[default]
+    Info,
+    Done,
+    /// The fellowship has just earned a point: from this set of boxes, or else from a deed.
+    Point(Option<Set>),
+    /// Points were spent, lost or taken back.
+    Loss,
+    Refused,
+    /// Something that the GM should know or decide.
+    Warning,
+    /// The campaign is not being saved.
+    Alarm,
+}
+
+#[derive(Debug, Clone, Default, PartialEq, Eq)]
+pub struct StatusMessage {
+    pub text: String,
+    pub tone: Tone,
+}
+
+impl StatusMessage {
+    pub fn info(text: impl Into<String>) -> Self {
+        Self { text: text.into(), tone: Tone::Info }
+    }
+
+    pub fn done(text: impl Into<String>) -> Self {
+        Self { text: text.into(), tone: Tone::Done }
+    }
+
+    pub fn refused(cause: impl Display) -> Self {
+        Self { text: sentence(cause), tone: Tone::Refused }
+    }
+}
 
 pub struct StatusLine<'a>(pub &'a StatusMessage, pub &'a Theme);
 

@@ -170,7 +170,7 @@ fn the_log_shortens_the_name_before_the_result() {
             name: "Meriadoc Brandybuck",
             worth: "+2 marks".into(),
             colour: Style::new(),
-            struck: false,
+            crossed_out: false,
         };
         drawn(log::Log(vec![entry], &Theme::plain()), width, 1)
     };

@@ -6,9 +6,11 @@ use crate::report::{self, amounts};
 use crate::rules::one_ring::Ability;
 use crate::rules::{Currency, Games};
 use crate::text::{Name, counted};
-use crate::tui::command::{Command, Context};
-use crate::tui::dialogs::{Form, FormError, Question};
+use crate::tui::command::Command;
+use crate::tui::context::Context;
+use crate::tui::dialogs::{Form, FormError};
 use crate::tui::keys::Action;
+use crate::tui::screens::questions;
 
 impl LedgerScreen {
     /// The selected rank; none on the row for a new HOW skill.
@@ -86,7 +88,7 @@ impl LedgerScreen {
             .into_iter()
             .zip(choices)
             .map(|(key, (label, edit))| (key, label, edit));
-        Question::offer(format!("Retire {name}?"), String::new(), choices.collect(), ctx)
+        questions::offer(format!("Retire {name}?"), String::new(), choices.collect(), ctx)
     }
 }
 
@@ -106,7 +108,7 @@ fn ask_to_buy(hero: HeroId, next: &NextRank, ctx: &Context) -> Command {
     let is_blank = matches!(next.talent, Talent::OneRing(_))
         && !ctx.editor.ledger().ranks(hero).has_one_ring();
     let intro = is_blank.then(|| format!("{} has no ranks yet, so this is a beginner's price. To enter them first, go back and press {}.", ctx.campaign().name_of(hero), ctx.keymap.key(Action::Revise)));
-    Question::offer(
+    questions::offer(
         title,
         intro.unwrap_or_default(),
         vec![(Action::Yes, format!("Pay {price}"), edit)],
@@ -133,7 +135,7 @@ pub(super) fn ask_to_delete(hero: HeroId, ctx: &Context) -> Command {
         counted(entries as i64, "entry", "entries")
     );
     let delete = (Action::Yes, "Delete the hero".into(), Edit::DeleteHero(hero));
-    Question::offer(format!("Delete {}?", campaign.name_of(hero)), intro, vec![delete], ctx)
+    questions::offer(format!("Delete {}?", campaign.name_of(hero)), intro, vec![delete], ctx)
 }
 
 fn learn_form(hero: HeroId, ctx: &Context) -> Command {

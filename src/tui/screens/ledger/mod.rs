@@ -6,12 +6,12 @@ use ratatui::layout::Constraint::{Fill, Length};
 use ratatui::prelude::*;
 use ratatui::widgets::{Row, Table};
 
-use super::input::{Input, Motion, row_of};
-use super::spending;
 use crate::campaign::{HeroId, NextRank, Seats};
 use crate::report::amounts;
-use crate::tui::command::{Command, Context};
-use crate::tui::keys::Action;
+use crate::tui::command::Command;
+use crate::tui::context::Context;
+use crate::tui::keys::{Action, Input, Motion, row_of};
+use crate::tui::screens::spending;
 use crate::tui::widgets::figures::{Figure, Figures};
 use crate::tui::widgets::footer::Hint;
 use crate::tui::widgets::page::{Page, list_pointer};

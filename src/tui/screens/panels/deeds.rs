@@ -5,9 +5,8 @@ use itertools::Itertools;
 use super::Panels;
 use crate::campaign::Event;
 use crate::rules::{Deed, ListAward};
-use crate::tui::keys::Action;
-use crate::tui::screens::cursor::Panel;
-use crate::tui::screens::input::row_of;
+use crate::tui::keys::{Action, row_of};
+use crate::tui::screens::panels::selection::Panel;
 use crate::tui::widgets::checklist::{Checklist, Framing, Group, Item, fits_only_as_list};
 use crate::tui::widgets::{Digits, caption, keyed_panel};
 

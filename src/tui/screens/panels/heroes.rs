@@ -10,7 +10,7 @@ use crate::campaign::{Event, HeroId};
 use crate::report::{Card, HeroSummary, amounts};
 use crate::rules::{Currency, Options};
 use crate::tui::keys::Action;
-use crate::tui::screens::cursor::Panel;
+use crate::tui::screens::panels::selection::Panel;
 use crate::tui::widgets::hero_card::{self, Face, HeroCard};
 use crate::tui::widgets::page::Tiles;
 use crate::tui::widgets::party_table::PartyTable;
@@ -64,7 +64,7 @@ impl Panels<'_> {
         Roster {
             heroes: self.heroes.iter().map(entry).collect(),
             block: self.heroes_block(),
-            selected: self.cursor.hero_row(self),
+            selected: self.hero_row(),
             focused,
             digits: Digits { labels: &self.hero_labels, ..ctx.digits(focused) },
             theme: ctx.theme,
@@ -81,7 +81,7 @@ impl Panels<'_> {
             options: &self.session.options,
             currencies: ctx.campaign().games().currencies(),
             block: self.heroes_block().title(caption("before + award → after", ctx.theme.muted)),
-            selected: self.cursor.hero_row(self),
+            selected: self.hero_row(),
             focused,
             digits: Digits { labels: &self.hero_labels, ..ctx.digits(focused) },
             theme: ctx.theme,
@@ -94,7 +94,7 @@ impl Panels<'_> {
             hero_card::MIN_SIZE,
             hero_card::ASPECT,
             self.heroes.len(),
-            self.cursor.hero_row(self),
+            self.hero_row(),
         )
     }
 
@@ -137,7 +137,7 @@ impl Panels<'_> {
                 banked: account(row).balance()[Currency::XP],
                 next_bonus: options.step_cost.get(),
                 footnote,
-                focused: picked && row == self.cursor.hero_row(self),
+                focused: picked && row == self.hero_row(),
                 theme: ctx.theme,
             };
             card.render(area, buf);

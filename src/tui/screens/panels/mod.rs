@@ -2,16 +2,17 @@
 
 mod deeds;
 mod heroes;
+pub mod selection;
 
 use itertools::Itertools;
 use ratatui::prelude::*;
 use ratatui::widgets::Block;
 
-use super::cursor::{Panel, SessionCursor, Target};
 use crate::campaign::{DIGITS, HeroId, Seats, Session};
 use crate::rules::{Award, Currency, Deed, DeedNumber};
-use crate::tui::command::Context;
-use crate::tui::keys::Action;
+use crate::tui::context::Context;
+use crate::tui::keys::{Action, row_of};
+use crate::tui::screens::panels::selection::{Panel, SessionCursor, Target};
 use crate::tui::widgets::figures::{Figure, Figures};
 use crate::tui::widgets::footer::Hint;
 use crate::tui::widgets::page::Tiles;
@@ -145,6 +146,11 @@ impl<'a> Panels<'a> {
     /// Whether a hero's digit is a HOW test, rather than their attendance.
     pub fn has_cards(&self) -> bool {
         self.mode == Mode::Playing && self.session.options.games.how()
+    }
+
+    /// The row of the selected hero.
+    pub fn hero_row(&self) -> usize {
+        row_of(&self.heroes, self.cursor.hero)
     }
 
     pub fn is_focused(&self, panel: Panel) -> bool {

@@ -4,13 +4,13 @@ use itertools::Itertools;
 use ratatui::prelude::*;
 use ratatui::widgets::{Padding, Paragraph};
 
-use super::TimelineLayout;
 use crate::campaign::Event;
 use crate::rules::{Currency, Games};
 use crate::tui::keys::Action;
-use crate::tui::screens::cursor::Panel;
 use crate::tui::screens::entries;
 use crate::tui::screens::panels::Panels;
+use crate::tui::screens::panels::selection::Panel;
+use crate::tui::screens::timeline::layout::TimelineLayout;
 use crate::tui::widgets::log::Log;
 use crate::tui::widgets::page::list_pointer;
 use crate::tui::widgets::session_row::SessionRow;

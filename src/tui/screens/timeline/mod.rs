@@ -1,5 +1,6 @@
 //! The Timeline: every session, and the entries of one, any of which can be corrected.
 
+mod layout;
 mod lists;
 
 use itertools::Itertools;
@@ -9,24 +10,25 @@ use ratatui::layout::Constraint::{Fill, Length};
 use ratatui::prelude::*;
 use ratatui::widgets::Paragraph;
 
-use super::cursor::{Panel, SessionCursor, digit_hint};
-use super::input::{Input, Motion};
-use super::pace::PacePage;
-use super::panels::{Mode, PanelAreas, Panels};
-use super::{charts, entries};
-use crate::campaign::{Campaign, Edit, Entry, Trends};
+use crate::campaign::{Campaign, Edit, Trends};
 use crate::phrase::{self, Destination};
+use crate::report::wording::sentences;
 use crate::rules::Games;
 use crate::text::counted;
-use crate::tui::command::{Command, Context};
-use crate::tui::dialogs::{Correction, Dialog, Form, Question};
-use crate::tui::keys::Action;
-use crate::tui::memo::Memo;
+use crate::tui::command::{Command, Dialog};
+use crate::tui::context::Context;
+use crate::tui::dialogs::{Correction, Form};
+use crate::tui::keys::{Action, Input, Motion};
+use crate::tui::screens::cursor::digit_hint;
+use crate::tui::screens::memo::Memo;
+use crate::tui::screens::pace::PacePage;
+use crate::tui::screens::panels::selection::{Panel, SessionCursor};
+use crate::tui::screens::panels::{Mode, PanelAreas, Panels};
+use crate::tui::screens::timeline::layout::TimelineLayout;
+use crate::tui::screens::{charts, entries, questions};
 use crate::tui::widgets::footer::Hint;
-use crate::tui::widgets::page::Page;
 use crate::tui::widgets::text::{cells, wrapped};
 use crate::tui::widgets::{checklist, session_row, skill_grid};
-use crate::tui::wording::sentences;
 
 /// Below this, only the part with the focus is shown.
 const MIN_SIZE: Size = Size::new(72, 14);
@@ -54,18 +56,6 @@ pub struct Timeline {
     cursor: SessionCursor,
     trends: Memo<Trends>,
     pace: PacePage,
-}
-
-struct TimelineLayout<'a> {
-    panels: Panels<'a>,
-    listed: Vec<(usize, &'a Entry)>,
-    /// The row of the selected entry.
-    entry: usize,
-    sessions: Rect,
-    summary: Rect,
-    entries: Rect,
-    /// The selected entry in full, since its row may cut it short.
-    detail: (Rect, Vec<Line<'static>>),
 }
 
 impl Timeline {
@@ -298,7 +288,7 @@ impl Timeline {
         ];
         let caveat = sentences(caveats.into_iter().flatten());
         let reopen = (Action::Yes, "Reopen it, and take back its award".into(), Edit::Reopen);
-        Question::offer(
+        questions::offer(
             format!("Reopen session {}?", campaign.number(last)),
             caveat,
             vec![reopen],
@@ -357,16 +347,6 @@ impl Timeline {
         render_entries(&layout, self.focus == Focus::Entries, buf);
         layout.panels.render(buf);
         Paragraph::new(layout.detail.1).render(layout.detail.0, buf);
-    }
-}
-
-impl TimelineLayout<'_> {
-    fn sessions_page(&self) -> Page {
-        Page::new(self.sessions, self.panels.ctx.campaign().sessions().len(), self.panels.index)
-    }
-
-    fn entries_page(&self) -> Page {
-        Page::new(self.entries, self.listed.len(), self.entry)
     }
 }
 

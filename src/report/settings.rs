@@ -1,12 +1,8 @@
 //! The settings that a GM can change: their names, values and explanations.
 
 use itertools::Itertools;
-use strum::VariantArray;
 
-use super::command::Command;
-use super::dialogs::Form;
-use super::option_forms;
-use crate::campaign::{Campaign, Edit};
+use crate::campaign::Campaign;
 use crate::rules::how::Method;
 use crate::rules::one_ring::Scheme;
 use crate::rules::{DeedNumber, Games, Options};
@@ -32,16 +28,6 @@ pub enum Setting {
     StepCost,
 }
 
-fn next<T: VariantArray + PartialEq + Copy>(current: T) -> T {
-    T::VARIANTS
-        .iter()
-        .cycle()
-        .skip_while(|&&variant| variant != current)
-        .nth(1)
-        .copied()
-        .unwrap_or(current)
-}
-
 impl Setting {
     fn all(options: &Options) -> impl Iterator<Item = Self> {
         let first = [
@@ -53,7 +39,7 @@ impl Setting {
             Self::RowPoints,
             Self::SupportPoints,
         ];
-        let (currencies, mut lists) = (option_forms::currencies(options), Vec::new());
+        let (currencies, mut lists) = (options.list_currencies(), Vec::new());
         let mut deeds = options.deeds();
         for (index, list) in options.checklists.iter().enumerate() {
             let wordings = deeds.by_ref().take(list.items.len());
@@ -166,62 +152,6 @@ impl Setting {
             Self::XpPerDie => options.xp_per_die.to_string(),
             Self::StepCost => options.step_cost.to_string(),
         }
-    }
-
-    /// Moves to the next choice, or opens a form for a setting that is typed.
-    pub fn change(self, campaign: &Campaign) -> Command {
-        let old = Options::clone(&campaign.open().options);
-        let set = |options| Command::Apply(Edit::SetOptions(options));
-        let form = Form::new("Change an option", self.explanation(&old)).with_text(
-            self.label(),
-            self.value(campaign, &old),
-            "",
-        );
-        match self {
-            Self::Games => set(Options { games: next(old.games), ..old }),
-            Self::Scheme => set(Options { scheme: next(old.scheme), ..old }),
-            Self::GreatTicksSuccess => {
-                set(Options { great_ticks_success: !old.great_ticks_success, ..old })
-            }
-            Self::Method => set(Options { method: next(old.method), ..old }),
-            Self::Name => form.open(|form| Ok(Command::Apply(Edit::Rename(form.name(0)?)))),
-            Self::FirstSession => {
-                form.open(|form| Ok(Command::Apply(Edit::Renumber(form.number(0)?))))
-            }
-            Self::RowPoints => option_forms::open(form, &old, |form, options| {
-                form.number(0).map(|number| options.row_points = number)
-            }),
-            Self::SupportPoints => option_forms::open(form, &old, |form, options| {
-                form.number(0).map(|number| options.support_points = number)
-            }),
-            Self::XpPerMark => option_forms::open(form, &old, |form, options| {
-                form.number(0).map(|number| options.xp_per_mark = number)
-            }),
-            Self::XpPerDie => option_forms::open(form, &old, |form, options| {
-                form.number(0).map(|number| options.xp_per_die = number)
-            }),
-            Self::StepCost => option_forms::open(form, &old, |form, options| {
-                form.number(0).map(|number| options.step_cost = number)
-            }),
-            Self::List(index) => option_forms::list(Some(index), &old),
-            Self::Wording(number) => option_forms::reword(form, number, &old),
-            Self::AddDeed(list) => option_forms::add_deed(list, &old),
-            Self::AddList => option_forms::list(None, &old),
-        }
-    }
-
-    /// The options without this list or deed; none for any other setting.
-    pub fn removed_from(self, options: &Options) -> Option<Options> {
-        let mut options = options.clone();
-        match self {
-            Self::List(index) => drop(options.checklists.remove(index)),
-            Self::Wording(number) => {
-                let (list, item) = options.place_of(number)?;
-                options.checklists[list].items.remove(item);
-            }
-            _ => return None,
-        }
-        Some(options)
     }
 
     /// The settings in which two sets of options differ, with their new values.

@@ -1,52 +1,16 @@
-//! The status line: what the last key did, and what follows from it.
-
-use std::fmt::Display;
+//! Says what the last key did, and what follows from it.
 
 use itertools::Itertools;
 
-use super::wording::{self, sentence, sentences};
 use crate::campaign::{Applied, BalanceChange, Campaign, Change, Editor, Event, HeroId, Recipient};
+use crate::report::wording::{self, sentence, sentences};
 use crate::rules::DeedNumber;
 use crate::rules::how::Earning;
-use crate::rules::one_ring::{Roll, Set};
+use crate::rules::one_ring::Roll;
 use crate::text::counted;
-
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
-pub enum Tone {
-    /// Nothing changed.
-    #[default]
-    Info,
-    Done,
-    /// The fellowship has just earned a point: from this set of boxes, or else from a deed.
-    Point(Option<Set>),
-    /// Points were spent, lost or taken back.
-    Loss,
-    Refused,
-    /// Something that the GM should know or decide.
-    Warning,
-    /// The campaign is not being saved.
-    Alarm,
-}
-
-#[derive(Debug, Clone, Default, PartialEq, Eq)]
-pub struct StatusMessage {
-    pub text: String,
-    pub tone: Tone,
-}
+use crate::tui::widgets::status_line::{StatusMessage, Tone};
 
 impl StatusMessage {
-    pub fn info(text: impl Into<String>) -> Self {
-        Self { text: text.into(), tone: Tone::Info }
-    }
-
-    pub fn done(text: impl Into<String>) -> Self {
-        Self { text: text.into(), tone: Tone::Done }
-    }
-
-    pub fn refused(cause: impl Display) -> Self {
-        Self { text: sentence(cause), tone: Tone::Refused }
-    }
-
     /// The newest entry that players may see, for a screen that did not make it.
     pub fn latest(campaign: &Campaign) -> Self {
         let session = campaign.open();

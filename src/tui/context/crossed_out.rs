@@ -4,7 +4,7 @@ use crate::campaign::{Campaign, Entry, Event, Moment, Session};
 use crate::text::Note;
 
 #[derive(Debug, Clone)]
-pub struct Struck {
+pub struct CrossedOut {
     pub session: usize,
     pub entry: Entry,
     /// It is a typed line that could not be recorded, held as a note.
@@ -13,13 +13,13 @@ pub struct Struck {
 
 /// Oldest first.
 #[derive(Debug, Clone, Default)]
-pub struct StruckLog(pub Vec<Struck>);
+pub struct CrossedOutLog(pub Vec<CrossedOut>);
 
-impl StruckLog {
+impl CrossedOutLog {
     /// Keeps a typed line that was not recorded, or as much of it as a note holds.
     pub fn add_line(&mut self, line: &str, campaign: &Campaign, now: Moment) {
         let entry = Entry::new(now, Event::Note(Note::truncated(line)));
-        self.0.push(Struck { session: campaign.open_index(), entry, unrecorded: true });
+        self.0.push(CrossedOut { session: campaign.open_index(), entry, unrecorded: true });
     }
 
     /// Drops the newest line, if it is this one.
@@ -31,7 +31,7 @@ impl StruckLog {
 
     /// Adds the entries that the open session has lost, and drops those that it has got back.
     pub fn update(&mut self, before: &Session, campaign: &Campaign) {
-        let struck = &mut self.0;
+        let crossed_out = &mut self.0;
         let (session, after) = (campaign.open_index(), campaign.open());
         let same =
             before.entries.iter().zip(&after.entries).take_while(|(old, new)| old == new).count();
@@ -47,18 +47,19 @@ impl StruckLog {
                 .iter()
                 .position(|old| *old == entry)
                 .or_else(|| lost.iter().position(|old| is_same_test(old)));
-            match (kept, struck.iter().rposition(|old| old.entry == *entry)) {
+            match (kept, crossed_out.iter().rposition(|old| old.entry == *entry)) {
                 (Some(index), _) => _ = lost.remove(index),
-                (None, Some(index)) => _ = struck.remove(index),
+                (None, Some(index)) => _ = crossed_out.remove(index),
                 (None, None) => {}
             }
         }
         for entry in lost {
-            let place = struck.partition_point(|earlier| earlier.entry.at <= entry.at);
-            struck.insert(place, Struck { session, entry: entry.clone(), unrecorded: false });
+            let place = crossed_out.partition_point(|earlier| earlier.entry.at <= entry.at);
+            crossed_out
+                .insert(place, CrossedOut { session, entry: entry.clone(), unrecorded: false });
         }
         // The next new hero may get a deleted one's id.
-        struck.retain(|old| {
+        crossed_out.retain(|old| {
             old.entry.event.heroes().iter().all(|&hero| campaign.hero(hero).is_some())
         });
     }

@@ -2,17 +2,20 @@
 
 use std::rc::Rc;
 
-use super::command::Command;
-use super::dialogs::{Form, FormError};
-use crate::campaign::{Edit, WhatIf};
+use strum::VariantArray;
+
+use crate::campaign::{Campaign, Edit, WhatIf};
 use crate::report::house_rules;
-use crate::rules::{Checklist, Currency, DeedNumber, Options, Rate, RuleChanges};
+use crate::report::settings::Setting;
+use crate::rules::{Checklist, DeedNumber, Options, Rate, RuleChanges};
+use crate::tui::command::Command;
+use crate::tui::dialogs::{Form, FormError};
 
 /// More would push the fields off a small screen.
 const HEROES_IN_PREVIEW: usize = 5;
 
 /// Opens a form whose answers `change` the options.
-pub fn open(
+fn open(
     form: Form,
     old: &Options,
     change: impl Fn(&Form, &mut Options) -> Result<(), FormError> + 'static,
@@ -34,15 +37,9 @@ pub fn open(
     .open(move |form| Ok(Command::Apply(Edit::SetOptions(answered(form)?))))
 }
 
-/// The currencies whose lists are shown and pay.
-pub fn currencies(options: &Options) -> Vec<Currency> {
-    let all = options.games.currencies().iter().copied();
-    all.filter(|&currency| currency == Currency::XP || options.has_grid()).collect()
-}
-
 /// Changes a list's title and amounts or, with none, adds a list.
-pub fn list(index: Option<usize>, old: &Options) -> Command {
-    let currencies = currencies(old);
+fn list(index: Option<usize>, old: &Options) -> Command {
+    let currencies = old.list_currencies();
     let blank = || Checklist {
         title: Default::default(),
         currency: currencies[0],
@@ -83,7 +80,7 @@ pub fn list(index: Option<usize>, old: &Options) -> Command {
     })
 }
 
-pub fn add_deed(list: usize, old: &Options) -> Command {
+fn add_deed(list: usize, old: &Options) -> Command {
     let form = Form::new(format!("Add to {}", old.checklists[list].title), "");
     open(form.with_text("Deed", "", ""), old, move |form, options| {
         options.checklists[list].items.push(form.name(0)?);
@@ -91,7 +88,7 @@ pub fn add_deed(list: usize, old: &Options) -> Command {
     })
 }
 
-pub fn reword(form: Form, number: DeedNumber, old: &Options) -> Command {
+fn reword(form: Form, number: DeedNumber, old: &Options) -> Command {
     let Some((list, item)) = old.place_of(number) else { return Command::Nothing };
     let standard =
         Checklist::standard().into_iter().find(|usual| usual.title == old.checklists[list].title);
@@ -101,4 +98,70 @@ pub fn reword(form: Form, number: DeedNumber, old: &Options) -> Command {
         options.checklists[list].items[item] = words.or(usual.clone()).unwrap_or_default();
         Ok(())
     })
+}
+
+fn next<T: VariantArray + PartialEq + Copy>(current: T) -> T {
+    T::VARIANTS
+        .iter()
+        .cycle()
+        .skip_while(|&&variant| variant != current)
+        .nth(1)
+        .copied()
+        .unwrap_or(current)
+}
+
+/// Moves to the next choice, or opens a form for a setting that is typed.
+pub fn change(setting: Setting, campaign: &Campaign) -> Command {
+    let old = Options::clone(&campaign.open().options);
+    let set = |options| Command::Apply(Edit::SetOptions(options));
+    let form = Form::new("Change an option", setting.explanation(&old)).with_text(
+        setting.label(),
+        setting.value(campaign, &old),
+        "",
+    );
+    match setting {
+        Setting::Games => set(Options { games: next(old.games), ..old }),
+        Setting::Scheme => set(Options { scheme: next(old.scheme), ..old }),
+        Setting::GreatTicksSuccess => {
+            set(Options { great_ticks_success: !old.great_ticks_success, ..old })
+        }
+        Setting::Method => set(Options { method: next(old.method), ..old }),
+        Setting::Name => form.open(|form| Ok(Command::Apply(Edit::Rename(form.name(0)?)))),
+        Setting::FirstSession => {
+            form.open(|form| Ok(Command::Apply(Edit::Renumber(form.number(0)?))))
+        }
+        Setting::RowPoints => open(form, &old, |form, options| {
+            form.number(0).map(|number| options.row_points = number)
+        }),
+        Setting::SupportPoints => open(form, &old, |form, options| {
+            form.number(0).map(|number| options.support_points = number)
+        }),
+        Setting::XpPerMark => open(form, &old, |form, options| {
+            form.number(0).map(|number| options.xp_per_mark = number)
+        }),
+        Setting::XpPerDie => open(form, &old, |form, options| {
+            form.number(0).map(|number| options.xp_per_die = number)
+        }),
+        Setting::StepCost => open(form, &old, |form, options| {
+            form.number(0).map(|number| options.step_cost = number)
+        }),
+        Setting::List(index) => list(Some(index), &old),
+        Setting::Wording(number) => reword(form, number, &old),
+        Setting::AddDeed(list) => add_deed(list, &old),
+        Setting::AddList => list(None, &old),
+    }
+}
+
+/// The options without this list or deed; none for any other setting.
+pub fn removed_from(setting: Setting, options: &Options) -> Option<Options> {
+    let mut options = options.clone();
+    match setting {
+        Setting::List(index) => drop(options.checklists.remove(index)),
+        Setting::Wording(number) => {
+            let (list, item) = options.place_of(number)?;
+            options.checklists[list].items.remove(item);
+        }
+        _ => return None,
+    }
+    Some(options)
 }

@@ -20,7 +20,7 @@ impl UncertainRows {
         self.0.is_empty()
     }
 
-    pub fn would_leave_strays(&self, next: &Self) -> bool {
+    pub fn would_leave_traces(&self, next: &Self) -> bool {
         self.0.iter().any(|row| !next.0.contains(row))
     }
 }

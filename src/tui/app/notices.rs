@@ -1,7 +1,9 @@
 //! Messages about the save file, shown above every screen.
 
-use crate::campaign::Campaign;
+use crate::campaign::{Campaign, Gap};
 use crate::store::SaveEvent;
+use crate::tui::keys::{Action, Keymap};
+use crate::tui::widgets::status_line::{StatusMessage, Tone};
 
 /// What the GM must know about the file.
 #[derive(Debug, Clone, Default)]
@@ -17,6 +19,33 @@ pub struct Notices {
 }
 
 impl Notices {
+    /// Most urgent first.
+    pub fn shown(
+        &self,
+        is_follower: bool,
+        gap: Option<Gap>,
+        keymap: &Keymap,
+    ) -> Vec<StatusMessage> {
+        let [split, back] = [Action::Split, Action::Back].map(|action| keymap.key(action));
+        let following = is_follower.then(|| {
+            "Read-only: following another dashboard. This one takes over when that quits.".into()
+        });
+        let news = self.news.as_ref().map(|news| format!("{news} ({back} dismisses this.)"));
+        let gap = gap.map(|gap| {
+            let since = gap.since.local().strftime("%a %-d %b %H:%M");
+            // Esc takes the news first, so only one notice offers it at a time.
+            let carry_on =
+                if news.is_some() { String::new() } else { format!("; {back} keeps one session") };
+            format!("Play stopped {since}. {split} splits it there{carry_on}.")
+        });
+        let trouble = self.trouble.clone().map(|text| StatusMessage { text, tone: Tone::Alarm });
+        let warnings = [following, news, gap]
+            .into_iter()
+            .flatten()
+            .map(|text| StatusMessage { text, tone: Tone::Warning });
+        trouble.into_iter().chain(warnings).collect()
+    }
+
     pub fn tell(&mut self, news: String) {
         (self.news, self.offered) = (Some(news), None);
     }

@@ -2,11 +2,12 @@
 
 use itertools::Itertools;
 
-use super::Question;
 use crate::campaign::{Campaign, Edit, Gap, HeroId};
-use crate::tui::command::{Command, Context};
+use crate::report::wording::sentences;
+use crate::tui::command::Command;
+use crate::tui::context::Context;
 use crate::tui::keys::Action;
-use crate::tui::wording::sentences;
+use crate::tui::screens::questions;
 
 /// Asks whether to end the open session: now, or back at a gap.
 pub fn ask_to_end(at_gap: Option<Gap>, ctx: &Context) -> Command {
@@ -49,7 +50,7 @@ pub fn ask_to_end(at_gap: Option<Gap>, ctx: &Context) -> Command {
     };
     let unpaid = if at_gap.is_none() { who_gets_nothing(campaign) } else { Vec::new() };
     let intro = sentences([intro].into_iter().chain(unpaid).chain([kept]));
-    Question::offer(title, intro, choices, ctx)
+    questions::offer(title, intro, choices, ctx)
 }
 
 /// Names the absent, and points out any who rolled all the same.

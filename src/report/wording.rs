@@ -4,8 +4,8 @@ use std::fmt::Display;
 
 use itertools::Itertools;
 
-use super::settings::Setting;
 use crate::campaign::{BalanceChange, Campaign, Change, Event};
+use crate::report::settings::Setting;
 use crate::rules::Currency;
 use crate::text::counted;
 

@@ -1,17 +1,19 @@
 //! Options: the campaign's name and its house rules.
 
+mod forms;
+
 use ratatui::layout::Constraint::{Fill, Length};
 use ratatui::prelude::*;
 use ratatui::widgets::{Padding, Paragraph, Row, Table};
 
-use super::input::Input;
 use crate::campaign::{Edit, WhatIf};
 use crate::report::house_rules;
+use crate::report::settings::Setting;
 use crate::rules::{Games, RuleChanges};
-use crate::tui::command::{Command, Context};
-use crate::tui::keys::Action;
-use crate::tui::memo::Memo;
-use crate::tui::settings::Setting;
+use crate::tui::command::Command;
+use crate::tui::context::Context;
+use crate::tui::keys::{Action, Input};
+use crate::tui::screens::memo::Memo;
 use crate::tui::widgets::footer::Hint;
 use crate::tui::widgets::page::Page;
 use crate::tui::widgets::text::{cells, ellipsize, wrapped};
@@ -104,19 +106,22 @@ impl OptionsScreen {
                 self.row = motion.step(selected, settings.len())
             }
             Input::Toggle | Input::Choose => {
-                return match settings[selected].change(ctx.campaign()) {
+                return match forms::change(settings[selected], ctx.campaign()) {
                     // A form would swallow what is typed next, so only Enter opens one.
                     Command::Open(_) if input == Input::Toggle => Command::Nothing,
                     command => command,
                 };
             }
             Input::Click(position) => match page.index_at(position) {
-                Some(row) if row == selected => return settings[selected].change(ctx.campaign()),
+                Some(row) if row == selected => {
+                    return forms::change(settings[selected], ctx.campaign());
+                }
                 row => self.row = row.unwrap_or(selected),
             },
             Input::Back => return Command::Back,
             Input::TakeBack => {
-                return match settings[selected].removed_from(&ctx.campaign().open().options) {
+                return match forms::removed_from(settings[selected], &ctx.campaign().open().options)
+                {
                     Some(options) => Command::Apply(Edit::SetOptions(options)),
                     None => Command::refuse("only a list or a deed can be removed"),
                 };

@@ -1,0 +1,53 @@
+//! The screens by name, with the keys that lead to each and work there.
+
+use super::action::{Action, Scope};
+
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, strum::Display, strum::EnumString)]
+pub enum Screen {
+    #[default]
+    Play,
+    Review,
+    Award,
+    Ledger,
+    Timeline,
+    Options,
+}
+
+impl Screen {
+    pub const TABS: [Self; 5] =
+        [Self::Play, Self::Review, Self::Ledger, Self::Timeline, Self::Options];
+
+    /// The action that leads to this screen's tab.
+    pub fn action(self) -> Action {
+        match self {
+            Self::Play => Action::Play,
+            Self::Review | Self::Award => Action::Review,
+            Self::Ledger => Action::Ledger,
+            Self::Timeline => Action::Timeline,
+            Self::Options => Action::Options,
+        }
+    }
+
+    /// Its place among [`Self::TABS`].
+    pub fn tab(self) -> usize {
+        Self::TABS.iter().position(|tab| tab.action() == self.action()).unwrap_or(0)
+    }
+
+    pub fn scope(self) -> Scope {
+        match self {
+            Self::Play => Scope::Play,
+            Self::Review => Scope::Review,
+            Self::Award => Scope::Award,
+            Self::Ledger => Scope::Ledger,
+            Self::Timeline => Scope::Timeline,
+            Self::Options => Scope::Options,
+        }
+    }
+
+    pub fn has_big_view(self) -> bool {
+        match self {
+            Self::Play | Self::Review | Self::Award | Self::Ledger => true,
+            Self::Timeline | Self::Options => false,
+        }
+    }
+}
