@@ -7,6 +7,7 @@ mod input;
 mod layout;
 mod notices;
 mod other_copy;
+mod outside;
 mod typing;
 
 use std::sync::Arc;
@@ -19,7 +20,6 @@ use crate::tui::app::notices::Notices;
 use crate::tui::command::{Command, Dialog, Effect};
 use crate::tui::context::Context;
 use crate::tui::context::crossed_out::CrossedOutLog;
-use crate::tui::dialogs::Menu;
 use crate::tui::keys::{Action, Keymap, Scope, Screen};
 use crate::tui::line::Line;
 use crate::tui::screens::{Screens, questions};
@@ -27,7 +27,6 @@ use crate::tui::theme::Theme;
 use crate::tui::widgets::field::TextField;
 use crate::tui::widgets::status_line::{StatusMessage, Tone};
 
-use crate::store::KnownCampaign;
 use crate::tui::app::layout::FrameLayout;
 
 const READ_ONLY: &str = "this dashboard is read-only";
@@ -62,9 +61,9 @@ pub struct App {
     last_action: Option<Action>,
     /// What the runtime has yet to be asked.
     effects: Vec<Effect>,
-    pub(super) dialog: Option<Dialog>,
-    pub(super) status: StatusMessage,
-    pub(super) notices: Notices,
+    dialog: Option<Dialog>,
+    status: StatusMessage,
+    notices: Notices,
     /// The text that was copied last, and its part to copy next.
     copying: Option<(Vec<String>, usize)>,
     /// Versions that gave way to another program's, until the runtime backs them up.
@@ -121,47 +120,6 @@ impl App {
 
     pub fn editor(&self) -> &Editor {
         &self.editor
-    }
-
-    /// Takes a newer version of a campaign that is being followed.
-    pub fn reload(&mut self, campaign: Campaign) {
-        self.notices.trouble = None;
-        if campaign != *self.campaign() {
-            let was_open = self.campaign().open_index();
-            self.editor.reload(campaign);
-            self.follow_sessions(was_open);
-            self.status = StatusMessage::latest(self.campaign());
-        }
-    }
-
-    /// The screen that the players' one should follow this to, if any.
-    pub fn shared_screen(&self) -> Option<Screen> {
-        match self.screens.current() {
-            screen @ (Screen::Play | Screen::Review | Screen::Award) => Some(screen),
-            // During play, a look at one hero's sheet is the GM's own business.
-            Screen::Ledger => {
-                (self.big || !self.campaign().open().has_play()).then_some(Screen::Ledger)
-            }
-            Screen::Timeline | Screen::Options => None,
-        }
-    }
-
-    /// Goes where the GM's dashboard has gone.
-    pub fn follow(&mut self, screen: Screen) {
-        let has_award = screen != Screen::Award || self.campaign().last_ended().is_some();
-        if self.role == Role::Watcher && has_award {
-            self.screens.show(screen);
-        }
-    }
-
-    /// Offers these campaigns, and a new one.
-    pub fn offer_campaigns(&mut self, campaigns: Vec<KnownCampaign>) {
-        let known = campaigns.into_iter().map(|known| {
-            let label = format!("{}, session {}", known.name, known.session);
-            (label, Command::Request(Effect::Switch(Some(known.path))))
-        });
-        let new = ("A new campaign".into(), Command::Request(Effect::Switch(None)));
-        self.dialog = Some(Dialog::Menu(Menu::new("Switch to", known.chain([new]).collect())));
     }
 
     fn is_big(&self) -> bool {

@@ -79,9 +79,4 @@ impl Notices {
             self.exit_messages.push(news.into());
         }
     }
-
-    /// The error itself may quote the file, and so the GM's notes.
-    pub fn cannot_follow(&mut self) {
-        self.trouble = Some("The file cannot be read now. This is its last good version.".into());
-    }
 }

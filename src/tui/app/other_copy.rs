@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::{App, Role};
+use super::App;
 use crate::campaign::{Campaign, Change};
 use crate::merge::{Combined, Conflict, Kept, combine, report};
 use crate::tui::command::{Command, Dialog};
@@ -96,6 +96,7 @@ impl App {
     fn replace_campaign(&mut self, campaign: Campaign, change: Change) {
         // What is under the cursor may now be something else.
         (self.cursor_placed, self.last_action) = (None, None);
+        self.dialog.take_if(|dialog| !matches!(dialog, Dialog::Help(_)));
         self.replaced.push(self.campaign().clone());
         let was_open = self.campaign().open_index();
         self.change(|editor| editor.replace(campaign, change));
@@ -107,13 +108,6 @@ impl App {
     /// The versions that have given way to another since the last call, to be backed up.
     pub fn take_replaced(&mut self) -> Vec<Campaign> {
         std::mem::take(&mut self.replaced)
-    }
-
-    /// Becomes the writer, since the dashboard that was has gone.
-    pub fn take_over(&mut self, campaign: Campaign) {
-        self.reload(campaign);
-        self.role = Role::Writer;
-        self.status = StatusMessage::info("The other dashboard has closed. This one can edit now.");
     }
 }
 

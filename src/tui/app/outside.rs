@@ -1,0 +1,93 @@
+//! What the runtime tells the app about the file and about other dashboards.
+
+use super::{App, Role};
+use crate::campaign::Campaign;
+use crate::store::{KnownCampaign, SaveEvent};
+use crate::tui::command::{Command, Dialog, Effect};
+use crate::tui::dialogs::Menu;
+use crate::tui::keys::Screen;
+use crate::tui::screens::questions;
+use crate::tui::widgets::status_line::StatusMessage;
+
+impl App {
+    /// Takes a newer version of a campaign that is being followed.
+    pub fn reload(&mut self, campaign: Campaign) {
+        self.notices.trouble = None;
+        if campaign != *self.campaign() {
+            let was_open = self.campaign().open_index();
+            self.editor.reload(campaign);
+            self.follow_sessions(was_open);
+            self.status = StatusMessage::latest(self.campaign());
+        }
+    }
+
+    /// The screen that the players' one should follow this to, if any.
+    pub fn shared_screen(&self) -> Option<Screen> {
+        match self.screens.current() {
+            screen @ (Screen::Play | Screen::Review | Screen::Award) => Some(screen),
+            // During play, a look at one hero's sheet is the GM's own business.
+            Screen::Ledger => {
+                (self.big || !self.campaign().open().has_play()).then_some(Screen::Ledger)
+            }
+            Screen::Timeline | Screen::Options => None,
+        }
+    }
+
+    /// Goes where the GM's dashboard has gone.
+    pub fn follow(&mut self, screen: Screen) {
+        let has_award = screen != Screen::Award || self.campaign().last_ended().is_some();
+        if self.role == Role::Watcher && has_award {
+            self.screens.show(screen);
+        }
+    }
+
+    /// Offers these campaigns, and a new one.
+    pub fn offer_campaigns(&mut self, campaigns: Vec<KnownCampaign>) {
+        let known = campaigns.into_iter().map(|known| {
+            let label = format!("{}, session {}", known.name, known.session);
+            (label, Command::Request(Effect::Switch(Some(known.path))))
+        });
+        let new = ("A new campaign".into(), Command::Request(Effect::Switch(None)));
+        self.dialog = Some(Dialog::Menu(Menu::new("Switch to", known.chain([new]).collect())));
+    }
+
+    /// Becomes the writer, since the dashboard that was has gone.
+    pub fn take_over(&mut self, campaign: Campaign) {
+        self.reload(campaign);
+        self.role = Role::Writer;
+        self.status = StatusMessage::info("The other dashboard has closed. This one can edit now.");
+    }
+
+    /// The error itself may quote the file, and so the GM's notes.
+    pub fn cannot_follow(&mut self) {
+        self.notices.trouble =
+            Some("The file cannot be read now. This is its last good version.".into());
+    }
+
+    pub fn on_save_event(&mut self, report: SaveEvent) {
+        match &report {
+            SaveEvent::SavedAgain => {
+                self.status = StatusMessage::info("Everything is saved again.")
+            }
+            SaveEvent::Refused { saved, .. } => {
+                self.reload(Campaign::clone(saved));
+                self.status = StatusMessage::refused("not recorded: the file is full");
+            }
+            _ => {}
+        }
+        self.notices.on_save_event(report);
+    }
+
+    pub fn ask_about_unsaved(&mut self, cause: &str, suggested_path: String) {
+        self.dialog = Some(Dialog::Question(questions::unsaved(cause, suggested_path)));
+    }
+
+    pub fn tell_on_exit(&mut self, news: String) {
+        self.notices.exit_messages.push(news);
+    }
+
+    /// What the GM should still be told once the screen is gone.
+    pub fn last_words(self) -> Vec<String> {
+        self.notices.exit_messages
+    }
+}

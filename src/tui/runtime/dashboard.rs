@@ -1,0 +1,28 @@
+//! The terminal and what lasts from one campaign to the next.
+
+use anyhow::Result;
+
+use super::clipboard::Clipboard;
+use super::events::EventQueue;
+use super::terminal::TerminalGuard;
+use crate::tui::keys::Keymap;
+use crate::tui::theme::Theme;
+
+/// The terminal, taken over until this is dropped.
+pub struct Dashboard {
+    pub(super) terminal: TerminalGuard,
+    pub(super) queue: EventQueue,
+    /// Made at the first copy.
+    pub(super) clipboard: Option<Clipboard>,
+    pub(super) keymap: Keymap,
+    pub(super) theme: Theme,
+}
+
+impl Dashboard {
+    pub fn start(keymap: Keymap, theme: Theme) -> Result<Self> {
+        let queue = EventQueue::new()?;
+        let terminal = TerminalGuard::open()?;
+        queue.read_terminal();
+        Ok(Self { terminal, queue, clipboard: None, keymap, theme })
+    }
+}
