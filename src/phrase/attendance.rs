@@ -1,9 +1,10 @@
 //! The phrases that say who is at the table, and who leaves the campaign.
 
+use super::ParseError;
+use super::error::Edits;
 use super::heroes::Who;
 use super::reader::Reader;
 use super::vocabulary::{self, Term};
-use super::{Edits, ParseError};
 use crate::campaign::{Edit, Event, HeroId};
 
 /// Leaves out what is already so. If all of it is, one edit stays, for the editor to say that.

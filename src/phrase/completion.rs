@@ -1,9 +1,10 @@
 //! What can be said of a line that is still being typed.
 
+use super::candidate::strongest;
 use super::reader::{Reader, Tie};
-use super::terms::strongest;
+use super::scope::Scope;
 use super::vocabulary::Term;
-use super::{Destination, Scope, names, words};
+use super::{Destination, names, words};
 use crate::campaign::{Campaign, HeroId};
 use crate::text::fold;
 

@@ -1,11 +1,12 @@
 //! Picks the kind of phrase from its first word, and from the word after its heroes.
 
+use super::ParseError;
+use super::candidate::keyword_candidates;
+use super::error::Edits;
 use super::heroes::Who;
 use super::reader::Reader;
-use super::terms::keyword_candidates;
 use super::vocabulary::{self, FAIL, Keyword, Term};
 use super::words::Word;
-use super::{Edits, ParseError};
 use crate::campaign::{Event, HeroId};
 use crate::text::{Note, Reason};
 

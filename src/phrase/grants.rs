@@ -2,12 +2,13 @@
 
 use itertools::Itertools;
 
+use super::ParseError;
+use super::candidate::{Candidate, keyword_candidates, strongest};
+use super::error::Edits;
 use super::heroes::Who;
 use super::reader::{Reader, number};
-use super::terms::{Candidate, keyword_candidates, strongest};
 use super::vocabulary::{self, Term};
 use super::words::{self, Word};
-use super::{Edits, ParseError};
 use crate::campaign::{Amount, Event, Recipient};
 use crate::rules::{Currency, Games};
 use crate::text::Reason;

@@ -2,10 +2,11 @@
 
 use itertools::Itertools;
 
+use super::ParseError;
+use super::candidate::{Fit, keyword_candidates, strongest};
+use super::error::Edits;
 use super::reader::Reader;
-use super::terms::{Fit, keyword_candidates, strongest};
 use super::vocabulary::{self, Keyword, Term};
-use super::{Edits, ParseError};
 use crate::campaign::{Event, HeroId, Recipient};
 
 #[derive(Debug, Clone)]

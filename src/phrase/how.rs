@@ -2,9 +2,10 @@
 
 use itertools::iproduct;
 
+use super::ParseError;
+use super::error::Edits;
 use super::reader::{Reader, number, once};
 use super::vocabulary::{self, FAIL, Term};
-use super::{Edits, ParseError};
 use crate::campaign::{Event, HeroId, Recipient};
 use crate::rules::how::{Dice, Feat, Pips, STANDARD_DICE, Throw};
 

@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::terms::{Candidate, Fit};
+use super::candidate::{Candidate, Fit};
 use super::vocabulary::{self, Keyword, Priority, Term};
 use super::words::{self, QUOTES, Word};
 use crate::campaign::{Campaign, HeroId, Session};

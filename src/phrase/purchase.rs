@@ -2,10 +2,11 @@
 
 use itertools::Itertools;
 
+use super::ParseError;
+use super::error::Edits;
 use super::reader::Reader;
 use super::vocabulary::{self, Term};
 use super::words::{self, QUOTES, Word};
-use super::{Edits, ParseError};
 use crate::campaign::{Event, HeroId, Rank, Ranks, Talent};
 use crate::rules::one_ring::Ability;
 use crate::text::{Name, clean, fold};

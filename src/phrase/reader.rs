@@ -1,7 +1,8 @@
 //! A cursor over the words of a line, which remembers the choices that it made.
 
+use super::ParseError;
+use super::scope::Scope;
 use super::words::{self, Word};
-use super::{ParseError, Scope};
 use crate::campaign::{Edit, Event, HeroId};
 use crate::rules::{Bounded, Options};
 

@@ -2,10 +2,11 @@
 
 use strum::VariantArray;
 
+use super::ParseError;
+use super::error::Edits;
 use super::heroes::Who;
 use super::reader::{Reader, once};
 use super::vocabulary::{self, Term};
-use super::{Edits, ParseError};
 use crate::campaign::{Event, HeroId};
 use crate::rules::one_ring::{Outcome, Tick};
 

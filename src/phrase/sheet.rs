@@ -1,11 +1,12 @@
 //! The phrase that copies in ranks from earlier play: "beran has awe 3, song 2".
 
+use super::ParseError;
 use super::attendance::only_changes;
+use super::error::Edits;
 use super::heroes::Who;
 use super::purchase::{split_bonus, to_rank};
 use super::reader::Reader;
 use super::words::{Word, without_punctuation};
-use super::{Edits, ParseError};
 use crate::campaign::{Edit, HeroId, Rank, Talent};
 
 const RANK: &str = "the rank";

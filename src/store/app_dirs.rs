@@ -8,8 +8,9 @@ use etcetera::{AppStrategy, AppStrategyArgs};
 use itertools::Itertools;
 use serde::de::DeserializeOwned;
 
-use super::{StoreError, create, disk, load, read_ron};
 use crate::campaign::Campaign;
+use crate::store::file::disk;
+use crate::store::{StoreError, create, load, read_ron};
 use crate::text::{Name, clean, fold, transliterate};
 
 /// A campaign that was opened before, or is in the data folder.
@@ -75,11 +76,6 @@ impl AppDirs {
         let files = files
             .map(|file| file.path())
             .filter(|path| path.extension().is_some_and(|ext| ext == "ron"));
-        // Release 0.1 left copies beside a campaign: road.outside-….ron beside road.ron.
-        let files = files.filter(|path| {
-            let original = path.with_extension("").with_extension("ron");
-            original == *path || !original.exists()
-        });
         let files = files.filter_map(|path| disk::resolve(&path).ok()).sorted();
         self.recent().into_iter().chain(files).unique().collect()
     }

@@ -4,7 +4,6 @@ use std::io;
 use std::num::NonZeroU32;
 use std::path::{Path, PathBuf};
 
-use super::format::FORMAT;
 use crate::text::is_unprintable;
 
 #[derive(Debug, thiserror::Error)]
@@ -15,8 +14,8 @@ pub enum StoreError {
     Unreadable { path: PathBuf, fault: String },
     #[error("{}{fault}\nThe file was not changed. Mend it in an editor, or see its backups with:\n  tallymark restore \"{}\"", display_path(.path), display_path(.path))]
     Damaged { path: PathBuf, fault: String },
-    #[error("{} is in format {format}, and this tallymark reads up to format {FORMAT}; upgrade tallymark to open it", display_path(.path))]
-    Newer { path: PathBuf, format: NonZeroU32 },
+    #[error("{} is in format {format}, and this tallymark reads up to format {newest}; upgrade tallymark to open it", display_path(.path))]
+    Newer { path: PathBuf, format: NonZeroU32, newest: NonZeroU32 },
     #[error("{} is open in a dashboard; quit that first", display_path(.path))]
     InUse { path: PathBuf },
     #[error("more than one campaign is called {name}; give its file instead:{}", one_per_line(.paths))]

@@ -6,7 +6,8 @@ use itertools::Itertools;
 use jiff::SignedDuration;
 use proptest::prelude::*;
 use tallymark::campaign::{
-    Account, Campaign, Edit, Editor, Event, Ledger, Moment, OpeningPoints, Recipient, Talent,
+    Account, Campaign, Edit, Editor, Event, Ledger, Moment, Occasion, OpeningPoints, Recipient,
+    Talent,
 };
 use tallymark::merge::combine;
 use tallymark::rules::Currency;
@@ -90,7 +91,7 @@ fn play(campaign: &Campaign, mut now: Moment, steps: &[Step]) -> (Campaign, Mome
         };
 
         // A refused edit changes nothing.
-        let _ = editor.apply(edit, now);
+        let _ = editor.apply(edit, Occasion { bookkeeping: what == 4, ..now.into() });
     }
     (editor.campaign().clone(), now)
 }

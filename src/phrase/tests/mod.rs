@@ -7,7 +7,7 @@ mod round_trip;
 use itertools::Itertools;
 
 use super::*;
-use crate::campaign::{Editor, Moment};
+use crate::campaign::{Campaign, Edit, Editor, Event, Moment};
 use crate::rules::how::Method;
 use crate::rules::{Games, Options};
 

@@ -11,16 +11,11 @@ use std::path::Path;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use text::{dialect, layout, locate, text_of};
+pub(super) use v2::FORMAT;
 
-use super::{StoreError, disk};
-use crate::campaign::{Campaign, Entry, FIRST_SESSION, SessionNumber};
-
-/// The save format that this release writes.
-pub(super) const FORMAT: NonZeroU32 = NonZeroU32::MIN.saturating_add(1);
-
-fn first_session() -> SessionNumber {
-    FIRST_SESSION
-}
+use crate::campaign::{Campaign, Entry};
+use crate::store::StoreError;
+use crate::store::file::disk;
 
 pub fn encode(campaign: &Campaign) -> io::Result<Vec<u8>> {
     // Below this depth everything stays on one line, which gives a line per entry.
@@ -51,7 +46,11 @@ pub(super) fn decode_with_format(
             (as_first, as_newest) => {
                 let error = match (declared_format(&text), as_first.err(), as_newest.err()) {
                     (Some(format), ..) if format > FORMAT => {
-                        return Err(StoreError::Newer { path: path.into(), format });
+                        return Err(StoreError::Newer {
+                            path: path.into(),
+                            format,
+                            newest: FORMAT,
+                        });
                     }
                     (Some(NonZeroU32::MIN), error, _) | (Some(_), _, error) => error,
                     // The text is broken whatever its format, and the right parser got further.

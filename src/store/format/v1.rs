@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use serde::Deserialize;
 
-use super::{first_session, v2};
+use super::v2::{self, first_session};
 use crate::campaign::{
     self, Amount, Attendance, Ending, Entry, Hero, HeroId, Moment, Rank, Recipient, Seats,
     SessionNumber, Talent,

@@ -7,12 +7,15 @@ use std::sync::Arc;
 use jiff::civil::Date;
 use serde::{Deserialize, Serialize};
 
-use super::{FORMAT, first_session};
 use crate::campaign::{
-    Campaign, Ending, Entry, Hero, Removal, Seats, Session, SessionNumber, ValidationError,
+    Campaign, Ending, Entry, FIRST_SESSION, Hero, Removal, Seats, Session, SessionNumber,
+    ValidationError,
 };
 use crate::rules::Options;
 use crate::text::Name;
+
+/// The save format that this release writes.
+pub const FORMAT: NonZeroU32 = NonZeroU32::MIN.saturating_add(1);
 
 #[derive(Serialize, Deserialize)]
 #[serde(rename = "Campaign", deny_unknown_fields)]
@@ -95,4 +98,8 @@ impl<'a> Document<'a> {
         )
         .map(|campaign| campaign.with_removals(self.removed.into_owned()))
     }
+}
+
+pub fn first_session() -> SessionNumber {
+    FIRST_SESSION
 }

@@ -12,8 +12,8 @@ use super::rescue;
 use super::terminal::TerminalGuard;
 use crate::campaign::Moment;
 use crate::store::{
-    self, AppDirs, Autosaver, FollowEvent, FollowMode, Follower, Opened, SaveEvent, SaveFile,
-    SharedView, Stamp, display_path,
+    self, AppDirs, Autosaver, FollowEvent, Follower, Opened, SaveEvent, SaveFile, SharedView,
+    Stamp, display_path,
 };
 use crate::tui::app::{App, Role};
 use crate::tui::command::Effect;
@@ -96,7 +96,10 @@ struct LockWait {
 
 impl LockWait {
     fn wait(path: &Path, queue: &EventQueue) -> Self {
-        store::report_when_unlocked(path, queue.callback(Message::Store));
+        store::report_when_unlocked(path, {
+            let post = queue.callback(Message::Store);
+            move || post(SaveEvent::Unlocked)
+        });
         Self { is_due: false }
     }
 }
@@ -192,9 +195,8 @@ impl EventLoop<'_> {
     }
 
     fn start_following(&mut self, stamp: Stamp, role: Role) {
-        let mode = if role == Role::Watcher { FollowMode::Watch } else { FollowMode::Standby };
         self.follower =
-            Some(Follower::start(&self.path, stamp, mode, self.queue.callback(Message::Follow)));
+            Some(Follower::start(&self.path, stamp, self.queue.callback(Message::Follow)));
         self.lock_wait = (role == Role::Follower).then(|| LockWait::wait(&self.path, self.queue));
     }
 

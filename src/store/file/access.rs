@@ -4,6 +4,9 @@ use std::fs::{self, File, Metadata};
 use std::io;
 use std::path::Path;
 
+#[cfg(unix)]
+use rustix::io::Errno;
+
 #[derive(Debug)]
 pub struct Access {
     metadata: Metadata,
@@ -69,7 +72,7 @@ mod acl {
 
     use xattr::FileExt;
 
-    use crate::store::disk::is_unsupported;
+    use super::is_unsupported;
 
     const ATTRIBUTE: &str = "system.posix_acl_access";
     const HEADER_SIZE: usize = 4;
@@ -102,6 +105,16 @@ mod acl {
         }
         acl
     }
+}
+
+/// Whether the file system lacks an operation, as opposed to having failed at it.
+pub fn is_unsupported(error: &io::Error) -> bool {
+    // On macOS, std gives these two no kind.
+    #[cfg(unix)]
+    if let Some(Errno::NOTSUP | Errno::NOTTY) = Errno::from_io_error(error) {
+        return true;
+    }
+    matches!(error.kind(), io::ErrorKind::Unsupported | io::ErrorKind::InvalidInput)
 }
 
 #[cfg(all(test, unix))]

@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use notify::{Event, RecommendedWatcher, RecursiveMode, Watcher};
 
-use super::{disk, lock, shared_view};
+use crate::store::file::{disk, lock};
 
 /// How long another program is given to finish replacing a file or a folder.
 pub const SETTLE: Duration = Duration::from_millis(200);
@@ -42,12 +42,7 @@ impl FileWatcher {
     pub fn restart(&mut self) {
         (self.watcher, self.stale) = (None, Arc::default());
         let folder = disk::folder_of(&self.path);
-        let paths = [
-            self.path.clone(),
-            lock::sidecar_of(&self.path),
-            shared_view::path_of(&self.path),
-            folder.into(),
-        ];
+        let paths = [self.path.clone(), lock::sidecar_of(&self.path), folder.into()];
         let (changed, stale) = (Arc::clone(&self.changed), Arc::clone(&self.stale));
         let handler = move |event: notify::Result<Event>| {
             let Ok(event) = event else { return };
@@ -55,7 +50,7 @@ impl FileWatcher {
                 event.paths.iter().any(|path| path.file_name() == ours.file_name())
             };
             if event.need_rescan() || !event.kind.is_access() && paths.iter().any(concerns) {
-                let [campaign, sidecar, _, folder] = &paths;
+                let [campaign, sidecar, folder] = &paths;
                 let is_removed =
                     event.kind.is_remove() && (concerns(campaign) || concerns(sidecar));
                 stale.fetch_or(is_removed || event.paths.contains(folder), Relaxed);

@@ -6,12 +6,10 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
-#[cfg(unix)]
-use rustix::io::Errno;
 use tempfile::TempPath;
 
-use super::StoreError;
-use super::access::Access;
+use crate::store::StoreError;
+use crate::store::file::access::{Access, is_unsupported};
 
 /// About ten thousand evenings.
 pub const MAX_FILE_SIZE: usize = 64 << 20;
@@ -27,16 +25,6 @@ pub fn too_large() -> io::Error {
 /// Whether this is the limit on a campaign, as opposed to a quota that may be lifted.
 pub fn is_too_large(error: &io::Error) -> bool {
     error.get_ref().is_some_and(|cause| cause.is::<TooLarge>())
-}
-
-/// Whether the file system lacks an operation, as opposed to having failed at it.
-pub fn is_unsupported(error: &io::Error) -> bool {
-    // On macOS, std gives these two no kind.
-    #[cfg(unix)]
-    if let Some(Errno::NOTSUP | Errno::NOTTY) = Errno::from_io_error(error) {
-        return true;
-    }
-    matches!(error.kind(), io::ErrorKind::Unsupported | io::ErrorKind::InvalidInput)
 }
 
 pub fn read(path: &Path) -> Result<Vec<u8>, StoreError> {
@@ -209,6 +197,9 @@ mod tests {
     fn a_file_that_cannot_be_synced_is_no_error() {
         let file = File::open("/dev/null").unwrap();
         assert!(file.sync_all().is_err() && sync(&file).is_ok());
-        assert!(!is_unsupported(&Errno::IO.into()) && !is_unsupported(&Errno::NOSPC.into()));
+        assert!(
+            !is_unsupported(&rustix::io::Errno::IO.into())
+                && !is_unsupported(&rustix::io::Errno::NOSPC.into())
+        );
     }
 }

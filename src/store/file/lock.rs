@@ -6,7 +6,7 @@ use std::thread;
 
 use same_file::Handle;
 
-use super::{SaveEvent, disk};
+use crate::store::file::disk;
 
 /// The right to write a campaign. It ends with the process, however that ends.
 #[derive(Debug)]
@@ -48,14 +48,14 @@ pub fn sidecar_of(campaign: &Path) -> PathBuf {
     disk::sibling(campaign, ".", ".lock")
 }
 
-/// Reports [`SaveEvent::Unlocked`] once the dashboard that writes a campaign lets go of it.
-pub fn report_when_unlocked(campaign: &Path, report: impl FnOnce(SaveEvent) + Send + 'static) {
+/// Calls back once the dashboard that writes a campaign lets go of it.
+pub fn report_when_unlocked(campaign: &Path, report: impl FnOnce() + Send + 'static) {
     let path = sidecar_of(campaign);
     thread::spawn(move || {
         // The lock is dropped at once, since whoever asked may have moved on by now.
         let is_free = File::open(path).map_or(true, |sidecar| sidecar.lock_shared().is_ok());
         if is_free {
-            report(SaveEvent::Unlocked);
+            report();
         }
     });
 }

@@ -3,7 +3,8 @@
 use std::io;
 use std::path::Path;
 
-use super::{StoreError, backups, disk};
+use crate::store::StoreError;
+use crate::store::file::{backups, disk};
 
 /// Writes a file whole, and replaces an earlier one unless that is a campaign's.
 pub fn write_output(path: &Path, bytes: &[u8]) -> Result<(), StoreError> {

@@ -5,9 +5,9 @@ use std::path::{Path, PathBuf};
 use std::sync::mpsc::{self, Sender};
 use std::thread::{self, JoinHandle};
 
-use super::disk;
+use crate::store::file::disk;
 
-pub(super) fn path_of(campaign: &Path) -> PathBuf {
+fn path_of(campaign: &Path) -> PathBuf {
     disk::sibling(campaign, ".", ".view")
 }
 

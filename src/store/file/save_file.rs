@@ -4,13 +4,14 @@ use std::num::NonZeroU32;
 use std::path::{Path, PathBuf};
 use std::{io, mem, thread};
 
-use super::backups::{self, BackupReason};
-use super::error::io_message;
-use super::format::{FORMAT, decode_with_format};
-use super::lock::Lock;
-use super::watch::SETTLE;
-use super::{StoreError, disk, encode, load};
 use crate::campaign::Campaign;
+use crate::store::error::io_message;
+use crate::store::file::backups::{self, BackupReason};
+use crate::store::file::disk;
+use crate::store::file::lock::Lock;
+use crate::store::file::watch::SETTLE;
+use crate::store::format::{FORMAT, decode_with_format};
+use crate::store::{StoreError, encode, load};
 
 /// Something about the file that the GM should know.
 #[derive(Debug, Clone, PartialEq, Eq)]

@@ -5,10 +5,11 @@ use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
 use std::thread::{self, JoinHandle};
 use std::time::Duration;
 
-use super::error::io_message;
-use super::watch::{FileWatcher, SETTLE};
-use super::{SaveEvent, SaveFile, disk};
 use crate::campaign::Campaign;
+use crate::store::error::io_message;
+use crate::store::file::disk;
+use crate::store::file::watch::{FileWatcher, SETTLE};
+use crate::store::{SaveEvent, SaveFile};
 
 /// Lets a burst of keys save once, and the frame go out before the work starts.
 const GATHER: Duration = Duration::from_millis(4);

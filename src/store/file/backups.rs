@@ -7,10 +7,11 @@ use itertools::Itertools;
 use jiff::civil::DateTime;
 use strum::{Display, EnumString};
 
-use super::access::Access;
-use super::lock::Lock;
-use super::{StoreError, decode, disk, load};
 use crate::campaign::{Campaign, Moment};
+use crate::store::file::access::Access;
+use crate::store::file::disk;
+use crate::store::file::lock::Lock;
+use crate::store::{StoreError, decode, load};
 
 const NEWEST_KEPT: usize = 10;
 const DAYS_KEPT: usize = 8;

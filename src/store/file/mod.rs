@@ -1,0 +1,11 @@
+//! The file itself: saving it, locking it and backing it up.
+
+pub mod access;
+pub mod autosave;
+pub mod backups;
+pub mod disk;
+pub mod lock;
+pub mod output;
+pub mod save_file;
+pub mod watch;
+pub mod whole;
