@@ -5,15 +5,18 @@
 #![allow(clippy::unwrap_used, clippy::panic, reason = "a step that fails should stop the run")]
 
 mod campaigns;
+#[path = "../it/support/home.rs"]
+mod home;
 #[allow(dead_code, reason = "shared with the tests, which use the rest")]
-#[path = "../support/mod.rs"]
-mod support;
+#[path = "../it/support/pty.rs"]
+mod pty;
 
 use std::fs;
 use std::thread::sleep;
 use std::time::{Duration, Instant};
 
-use support::{Home, Pty};
+use home::Home;
+use pty::Pty;
 use tallymark::campaign::Campaign;
 use tallymark::store;
 

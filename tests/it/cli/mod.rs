@@ -1,0 +1,2 @@
+pub mod campaign_names;
+pub mod commands;

@@ -1,0 +1,4 @@
+pub mod command;
+pub mod files;
+pub mod tables;
+pub mod workbooks;

@@ -1,0 +1,241 @@
+//! A simulated GM who never looks at the screen.
+
+use proptest::prelude::*;
+use proptest::sample::{Index, select, subsequence};
+use tallymark::campaign::Campaign;
+use tallymark::report;
+use tallymark::report::HeroSummary;
+use tallymark::rules::Games;
+use tallymark::rules::how::Method;
+
+use crate::support::table::{Table, campaign, seeded};
+
+/// A name for each letter that is a key on some layout, and some that are not.
+const NAMES: &str = "Arn Bera Cole Dis Elke Gimli Hob Jory Kell Lindir Mira Nori Otto Pike Quill Runa Su Tom Ulf Vali \
+    Wen Xan Yrsa Zara Éowyn Çelik Déagol Глоин Йорик Ыгрит Ольга Клим 灰色";
+
+const PHRASES: [&str; 16] = [
+    "@ pass",
+    "@ 12 9 4d",
+    "@ stealth great",
+    "@ +25 xp found the map",
+    "@, & +2 sp",
+    "@ buy awe",
+    "@ learn Sword",
+    "@ has song 2",
+    "stealth great",
+    "supported hunting fail",
+    "explore success @",
+    "lore 3",
+    "all +1 ap oath",
+    "deed 5 treaty with Bree",
+    "Frerin joins",
+    "note the duke lies",
+];
+
+const CHAT: [&str; 12] = [
+    "sounds good",
+    "quest hook",
+    "undo that please",
+    "be right back",
+    "ok",
+    "yes we play on friday",
+    "do you have the map",
+    "wait until Dave joins",
+    "thank you",
+    "lol",
+    "can we end at ten",
+    "she said 3 hours",
+];
+
+/// Keys that lead to every screen, and under every kind of question.
+const PLACES: [&str; 18] = [
+    "p↵",
+    "p↵ c1",
+    "p↵ <right>",
+    "b↵",
+    "?",
+    "r↵",
+    "r↵ <down>",
+    "r↵ <enter>",
+    "end↵ y↵",
+    "l↵ <down>",
+    "l↵ <right> <down>",
+    "l↵ <right> <down> <enter>",
+    "l↵ <down> <delete>",
+    "l↵ z↵",
+    "t↵ <right>",
+    "t↵ g↵",
+    "o↵ <down>",
+    "all <space> -99 <space> ap↵",
+];
+
+fn party() -> impl Strategy<Value = Vec<&'static str>> {
+    subsequence(NAMES.split_whitespace().collect::<Vec<_>>(), 3).prop_shuffle()
+}
+
+fn phrase(template: &str, party: &[&str]) -> String {
+    template.replace('@', &party[0].to_lowercase()).replace('&', &party[1].to_lowercase())
+}
+
+/// An evening under way, with something to undo and something to redo.
+fn evening(party: &[&str], place: &str) -> Table {
+    let mut table = Table::open(campaign(Games::Both, Method::HashMarks, party));
+    table.write("all pass↵all +900 xp↵all +40 sp↵s1h2d1w3u↵").press(place);
+    table
+}
+
+fn insert(line: &str, at: Index, text: &str) -> String {
+    let mut keys: Vec<String> = line.chars().map(String::from).collect();
+    keys.insert(at.index(keys.len() + 1), text.into());
+    keys.concat()
+}
+
+/// Every entry in words, whatever its time.
+fn entries(campaign: &Campaign) -> Vec<String> {
+    let sessions = campaign.sessions().iter();
+    sessions.flat_map(|one| one.events().map(|event| campaign.describe(one, event))).collect()
+}
+
+/// One thing that a GM does, with or without a slip. It never means to take anything away.
+fn slipshod(party: Vec<&'static str>) -> impl Strategy<Value = String> {
+    let line = prop_oneof![
+        3 => select(&PHRASES).prop_map(move |template| phrase(template, &party)),
+        1 => select(&CHAT).prop_map(String::from),
+        1 => select(&["s1", "h2", "w3", "d1", "d4", "c2", "1", "3"]).prop_map(String::from),
+    ];
+    let slips = prop::collection::vec((any::<Index>(), "⏸|⏸|[a-z ]⌫|[a-z ]|⌫"), 0..3);
+    (line, slips, "↵|↵⏸|⏸| ⏸").prop_map(|(line, slips, end)| {
+        let end = if line.chars().count() <= 2 { end.replace('↵', "") } else { end };
+        slips.into_iter().fold(line, |line, (at, slip)| insert(&line, at, &slip)) + &end
+    })
+}
+
+proptest! {
+    #![proptest_config(seeded(200))]
+
+    #[test]
+    fn letters_spaces_and_backspaces_change_nothing(
+        party in party(), place in select(&PLACES), first in "[a-zA-Zа-я]", rest in "([a-zA-Zа-я]|[ ⌫⏸]|awe great|undo){0,20}",
+    ) {
+        let mut table = evening(&party, place);
+        // All but the line and its message.
+        let view = |table: &mut Table| table.screen().lines().take(20).collect::<String>();
+        let before = (table.campaign().clone(), view(&mut table));
+        table.write(&first).write(&rest);
+        prop_assert_eq!((table.campaign().clone(), view(&mut table)), before);
+        prop_assert!(table.effects.is_empty());
+    }
+
+    #[test]
+    fn typos_that_are_mended_and_pauses_make_no_difference(
+        party in party(), place in select(&PLACES), template in select(&PHRASES),
+        typos in prop::collection::vec((any::<Index>(), "[a-z ]{1,3}"), 0..4), pause: Option<Index>,
+    ) {
+        let clean = phrase(template, &party);
+        let mut keys: Vec<String> = clean.chars().map(String::from).chain([String::new()]).collect();
+        for (at, typo) in typos {
+            // A space on an empty line is a key.
+            let (at, typo) = (at.index(keys.len()), format!("x{typo}"));
+            keys[at] = format!("{}{}{}", &typo[(at > 0).into()..], "⌫".repeat(typo.len() - usize::from(at > 0)), keys[at]);
+        }
+        if let Some(at) = pause.filter(|_| !template.contains(" the ") && !template.contains("Bree")) {
+            at.get_mut(&mut keys).insert(0, '⏸');
+        }
+        let (mut tidy, mut messy) = (evening(&party, place), evening(&party, place));
+        prop_assert_eq!(entries(messy.enter(&keys.concat()).campaign()), entries(tidy.enter(&clean).campaign()));
+        prop_assert_eq!(&messy.campaign().heroes, &tidy.campaign().heroes);
+    }
+
+    #[test]
+    fn forgetting_every_enter_makes_no_difference(
+        party in party(), lines in subsequence([&PHRASES[..], &["s1", "h3", "c2", "d4"]].concat(), 1..8).prop_shuffle(),
+    ) {
+        let (mut tidy, mut forgetful) = (evening(&party, "p↵"), evening(&party, "p↵"));
+        for line in lines.iter().map(|template| phrase(template, &party)) {
+            tidy.write(&line).write(if line.len() > 2 { "↵" } else { "" });
+            forgetful.write(&line).write("⏸");
+        }
+        prop_assert_eq!(entries(forgetful.write("w1").campaign()), entries(tidy.write("w1").campaign()));
+    }
+
+    #[test]
+    fn a_chat_line_changes_nothing(party in party(), place in select(&PLACES), line in select(&CHAT), pause: Option<Index>) {
+        let mut table = evening(&party, place);
+        let before = table.campaign().clone();
+        // After a pause, "d 3" is a pair, even at the end of "said 3".
+let pause = pause.filter(|_| !line.contains(char::is_numeric));
+table.enter(&pause.map_or(line.into(), |at| insert(line, at, "⏸")));
+        prop_assert_eq!((table.campaign(), &table.effects[..]), (&before, &[][..]));
+    }
+
+    #[test]
+    fn no_slip_takes_an_entry_away(
+        (party, steps) in party().prop_flat_map(|party| (Just(party.clone()), prop::collection::vec(slipshod(party), 1..12))),
+        place in select(&["p↵", "b↵", "l↵", "end↵ y↵", "end↵"]),
+    ) {
+        let mut table = evening(&party, place);
+        let mut before = entries(table.campaign());
+        for key in steps.concat().chars() {
+            let after = entries(table.write(&key.to_string()).campaign());
+            let mut kept = after.iter();
+            prop_assert!(before.iter().all(|entry| kept.any(|other| other == entry)), "{before:?} became {after:?}");
+            before = after;
+        }
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(80))]
+
+    #[test]
+    fn the_players_never_see_a_note(
+        party in party(), view in select(&["b↵", "b↵ r↵", "b↵ end↵ y↵", "b↵ l↵"]),
+        earlier in select(&PHRASES), between in "↵|⏸| ⏸|⏸ ",
+        start in select(&["note ", "/note ", "no ", "notte ", "ntoe ", "nte ", "Nte ", "note", "note⏸ ", "no⏸te "]),
+        text in select(&["ZZZZ", "the ZZZZ joins", "ZZ⏸ZZ joins", "ZZZZ +5 xp", "ZZZZ ⏸ZZZZ"]),
+        end in "↵|⏸", then in select(&PHRASES),
+    ) {
+        let mut table = evening(&party, view);
+        let text = text.replace("ZZ⏸ZZ", "ZZ⏸zz");
+        let keys = format!("{}{between}{start}{text}{end}{}↵s1u↵u↵", phrase(earlier, &party), phrase(then, &party));
+        for key in keys.chars() {
+            table.write(&key.to_string()).hides("ZZ").hides("zz");
+        }
+        table.press("<ctrl-r> <ctrl-r>");
+        let campaign = table.campaign();
+        let recaps = (0..campaign.sessions().len()).flat_map(|index| report::recap(table.app.editor(), index));
+        let exports = [report::export_csv(campaign).unwrap(), report::heroes_csv(campaign).unwrap()];
+        let public: String = recaps.chain(exports.map(|bytes| String::from_utf8(bytes).unwrap())).collect();
+        prop_assert!(!public.to_lowercase().contains("zz"), "{public}");
+    }
+}
+
+/// A typo that is left in can make another good phrase, so this is a rate and not a promise.
+#[test]
+#[ignore = "prints a figure"]
+fn how_often_a_typo_that_is_left_in_records_something_else() {
+    let (party, mut tried, mut wrong) = (["Su", "Urwen", "Quill"], 0, Vec::new());
+    for clean in PHRASES.map(|template| phrase(template, &party)) {
+        let outcome =
+            |line: &str| HeroSummary::all(evening(&party, "p↵").enter(line).app.editor(), 0);
+        let (meant, untouched) = (outcome(&clean), outcome(""));
+        for (at, letter) in clean.char_indices().filter(|(_, letter)| !letter.is_numeric()) {
+            let others =
+                ["", "e", "u", "q", "n", "s", &format!("{letter}{letter}")].map(String::from);
+            for typed in others.map(|other| format!("{}{other}{}", &clean[..at], &clean[at + 1..]))
+            {
+                let balances = |summaries: &[HeroSummary]| {
+                    summaries.iter().take(3).map(|one| one.after).collect::<Vec<_>>()
+                };
+                let got = balances(&outcome(&typed));
+                tried += 1;
+                wrong.extend(
+                    (got != balances(&meant) && got != balances(&untouched)).then_some(typed),
+                );
+            }
+        }
+    }
+    println!("{} of {tried}: {wrong:?}", wrong.len());
+    assert!(wrong.len() * 100 < tried);
+}
