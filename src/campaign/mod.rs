@@ -2,7 +2,8 @@
 
 mod edit;
 mod ledger;
-pub(crate) mod model;
+mod model;
+pub(crate) mod parts;
 
 pub use edit::*;
 pub use ledger::*;

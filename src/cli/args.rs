@@ -86,13 +86,7 @@ pub(super) enum Command {
         file: Option<PathBuf>,
     },
     /// Add what another copy of the campaign has and this one lacks
-    Merge {
-        /// The other copy, such as a sync tool's conflict copy; it is only read
-        other: PathBuf,
-        /// The campaign [default: the last used]
-        #[arg(long, value_name = "FILE")]
-        into: Option<PathBuf>,
-    },
+    Merge(MergeArgs),
     /// List the backups, or put one back and keep what it replaces
     Restore {
         /// The campaign [default: the last used]
@@ -148,6 +142,18 @@ pub(super) struct ImportArgs {
     #[arg(long, value_name = "FILE")]
     pub into: Option<PathBuf>,
     /// Print what would be imported, and change nothing
+    #[arg(long)]
+    pub dry_run: bool,
+}
+
+#[derive(Debug, clap::Args)]
+pub(super) struct MergeArgs {
+    /// The other copy; it is only read
+    pub other: PathBuf,
+    /// The campaign [default: the last used]
+    #[arg(long, value_name = "FILE")]
+    pub into: Option<PathBuf>,
+    /// Print what would change, and change nothing
     #[arg(long)]
     pub dry_run: bool,
 }

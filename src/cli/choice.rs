@@ -1,11 +1,13 @@
 //! Works out which campaign a command is about.
 
+use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::str::FromStr;
 
 use anyhow::{Context, Result, ensure};
 
-use crate::store::{self, AppDirs, StoreError, display_path};
+use crate::campaign::Campaign;
+use crate::store::{self, AppDirs, Gathered, StoreError, display_path};
 
 /// The campaign that was given by its file or its name, or else the one last used.
 pub fn chosen(file: Option<PathBuf>) -> Result<PathBuf> {
@@ -44,4 +46,21 @@ pub fn file_or_number<N: FromStr>(
         }
         _ => (file, number),
     }
+}
+
+/// Where this laptop keeps the version that it last saved, if it has a home folder.
+pub fn own_copy(path: &Path) -> Option<PathBuf> {
+    AppDirs::of_user().ok().map(|dirs| dirs.own_copy(path))
+}
+
+/// The campaign with all that belongs to it, for a command that only reads.
+pub fn load(path: &Path) -> Result<Campaign> {
+    let Gathered { campaign, news, .. } = Gathered::everything(path, own_copy(path).as_deref())?;
+    tell(&news);
+    Ok(campaign)
+}
+
+/// Says what came in from other copies, apart from the output that a script may be reading.
+pub fn tell(news: &[String]) {
+    news.iter().for_each(|line| _ = writeln!(std::io::stderr(), "{line}"));
 }

@@ -7,7 +7,7 @@ use std::{env, thread};
 use anyhow::{Context, Result, anyhow};
 
 use crate::campaign::Moment;
-use crate::store::{AppDirs, Opened, SaveFile, StoreError, display_path};
+use crate::store::{AppDirs, Opened, StoreError, display_path};
 use crate::tui::{Dashboard, Keymap, Next, Role, Theme, WelcomeReason};
 
 pub fn open(file: Option<PathBuf>) -> Result<()> {
@@ -20,7 +20,7 @@ pub fn open(file: Option<PathBuf>) -> Result<()> {
     };
     if let Some(path) = path.as_deref().filter(|path| path.try_exists().unwrap_or(true)) {
         // Read first, so that a bad file is reported without the screen flashing.
-        let opened = SaveFile::open(path)?;
+        let opened = dirs.open(path)?;
         let dashboard = start(&dirs)?;
         return thread::scope(|scope| {
             // Not even the first frame waits for the disk.
@@ -36,7 +36,7 @@ pub fn open(file: Option<PathBuf>) -> Result<()> {
 pub fn welcome(reason: WelcomeReason, path: Option<&Path>, dirs: &AppDirs) -> Result<()> {
     let mut dashboard = start(dirs)?;
     let Some(path) = create(&mut dashboard, reason, path, dirs)? else { return Ok(()) };
-    run(dashboard, SaveFile::open(&path)?, Role::Follower, dirs)
+    run(dashboard, dirs.open(&path)?, Role::Follower, dirs)
 }
 
 /// The file of the campaign that the welcome form makes; none if the GM leaves it.
@@ -55,12 +55,13 @@ fn create(
 pub fn watch(path: &Path) -> Result<()> {
     let dirs = AppDirs::of_user()?;
     // The full error quotes the file, which may put the GM's notes before the players.
-    let opened = Opened::read_only(path).map_err(|error| match error {
-        StoreError::Damaged { .. } => {
-            anyhow!("{} is damaged; `tallymark status` says where", display_path(path))
-        }
-        error => error.into(),
-    })?;
+    let opened =
+        Opened::read_only(path, Some(&dirs.own_copy(path))).map_err(|error| match error {
+            StoreError::Damaged { .. } => {
+                anyhow!("{} is damaged; `tallymark status` says where", display_path(path))
+            }
+            error => error.into(),
+        })?;
     run(start(&dirs)?, opened, Role::Watcher, &dirs)
 }
 
@@ -108,6 +109,6 @@ fn run_each(
                 create(&mut dashboard, WelcomeReason::NewCampaign, None, dirs)?.unwrap_or(left)
             }
         };
-        opened = SaveFile::open(&path)?;
+        opened = dirs.open(&path)?;
     }
 }

@@ -21,7 +21,7 @@ pub fn demo() -> Result<()> {
         .context("cannot make a folder for the demo")?;
     let path = folder.path().join("demo.ron");
     store::create(&path, &moved_to(Moment::now(), store::decode(SAMPLE, &path)?)?)?;
-    let opened = SaveFile::open(&path)?;
+    let opened = SaveFile::open(&path, None)?;
     run(start(&dirs)?, opened, Role::Follower, &dirs)
 }
 

@@ -5,13 +5,13 @@ use std::io::Write;
 use anyhow::{Result, bail};
 
 use super::args::{ExportArgs, ExportFormat};
-use super::choice::chosen;
+use super::choice::{chosen, load};
 use crate::report;
 use crate::store::{self, display_path};
 
 pub fn run(args: ExportArgs, out: &mut impl Write) -> Result<()> {
     let ExportArgs { file, heroes, format, output } = args;
-    let campaign = store::load(&chosen(file)?)?;
+    let campaign = load(&chosen(file)?)?;
     let extension = output.as_ref().and_then(|path| path.extension()?.to_str());
     let implied = match extension.map(str::to_ascii_lowercase).as_deref() {
         Some("json") => ExportFormat::Json,

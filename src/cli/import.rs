@@ -6,12 +6,11 @@ use anyhow::{Result, anyhow};
 use itertools::Itertools;
 
 use super::args::ImportArgs;
-use super::choice::chosen;
+use super::choice::{chosen, load};
 use super::writable::Writable;
 use crate::campaign::{Campaign, Moment};
 use crate::import::{self, ImportError, Imported, Outcome, Source};
 use crate::rules::Games;
-use crate::store;
 use crate::text::counted;
 
 pub fn run(args: ImportArgs, out: &mut impl Write) -> Result<()> {
@@ -20,7 +19,7 @@ pub fn run(args: ImportArgs, out: &mut impl Write) -> Result<()> {
     let sources: Vec<Source> =
         args.sources.iter().map(|source| import::read(source)).try_collect().map_err(refused)?;
     let (campaign, file) = if args.dry_run {
-        (store::load(&path)?, None)
+        (load(&path)?, None)
     } else {
         Writable::open(&path).map(|(campaign, file)| (campaign, Some(file)))?
     };

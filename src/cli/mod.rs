@@ -18,12 +18,12 @@ use std::io::{self, Write};
 use anyhow::{Result, anyhow};
 pub use args::Args;
 use args::Command;
-use choice::{chosen, file_or_number};
+use choice::{chosen, file_or_number, load};
 use clap::CommandFactory;
 
 use crate::campaign::{Books, Campaign};
 use crate::report::{self, Status};
-use crate::store::{self, AppDirs, KnownCampaign, display_path};
+use crate::store::{AppDirs, KnownCampaign, display_path};
 
 pub fn run(args: Args) -> Result<()> {
     let outcome = dispatch(args, &mut io::stdout());
@@ -43,11 +43,11 @@ fn dispatch(args: Args, out: &mut impl Write) -> Result<()> {
         Command::Watch { file } => dashboard::watch(&chosen(file)?)?,
         Command::New(args) => new::run(args, out)?,
         Command::Import(args) => import::run(args, out)?,
-        Command::Merge { other, into } => merge::run(&other, into, out)?,
+        Command::Merge(args) => merge::run(args, out)?,
         Command::Rules(args) => rules::run(args, out)?,
         Command::List => list(out)?,
         Command::Status { file, json } => {
-            let campaign = store::load(&chosen(file)?)?;
+            let campaign = load(&chosen(file)?)?;
             let status = Status::of(&campaign);
             if json {
                 writeln!(out, "{}", serde_json::to_string_pretty(&status)?)?
@@ -57,7 +57,7 @@ fn dispatch(args: Args, out: &mut impl Write) -> Result<()> {
         }
         Command::Recap { file, session } => {
             let (file, session) = file_or_number(file, session);
-            let campaign = store::load(&chosen(file)?)?;
+            let campaign = load(&chosen(file)?)?;
             let index = recapped(&campaign, session)?;
             writeln!(out, "{}", report::recap(&Books::new(campaign), index).join("\n\n"))?;
         }

@@ -3,9 +3,9 @@
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Result, anyhow, ensure};
+use anyhow::{Result, anyhow, bail, ensure};
 
-use super::choice::{chosen, file_or_number};
+use super::choice::{chosen, file_or_number, own_copy};
 use crate::store::{self, Backup, display_path};
 use crate::text::counted;
 
@@ -24,7 +24,14 @@ pub fn run(file: Option<PathBuf>, number: Option<usize>, out: &mut impl Write) -
     let backup = backup.ok_or_else(|| {
         anyhow!("there is no backup {number}; {} has {}", display_path(&path), backups.len())
     })?;
-    let kept = store::restore(&path, backup)?;
+    if store::load(&backup.path).is_err() {
+        let readable = backups.iter().position(|other| store::load(&other.path).is_ok());
+        let advice = readable.map_or("none of the others can either".into(), |index| {
+            format!("the newest that can is {}", index + 1)
+        });
+        bail!("backup {number} cannot be read; {advice}\nNothing was changed.");
+    }
+    let kept = store::restore(&path, backup, own_copy(&path).as_deref())?;
     writeln!(
         out,
         "Restored the backup of {}: {}.",

@@ -6,7 +6,7 @@ use std::path::Path;
 use anyhow::{Result, anyhow, bail};
 
 use super::args::RulesArgs;
-use super::choice::chosen;
+use super::choice::{chosen, load};
 use super::writable::Writable;
 use crate::campaign::{Doubt, Edit, EditError, Editor, Moment, WhatIf};
 use crate::report::house_rules;
@@ -18,7 +18,7 @@ pub fn run(args: RulesArgs, out: &mut impl Write) -> Result<()> {
     if let Some(rules) = args.adopt {
         return adopt(&path, &read(&rules)?, out);
     }
-    let campaign = store::load(&path)?;
+    let campaign = load(&path)?;
     let text = match args.trial {
         Some(rules) => {
             let (changes, editor) = (read(&rules)?, Editor::new(campaign));

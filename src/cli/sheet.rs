@@ -6,12 +6,13 @@ use std::path::Path;
 use anyhow::{Result, bail, ensure};
 use itertools::Itertools;
 
+use super::choice::load;
 use crate::campaign::{Books, Campaign, HeroId};
 use crate::text::clean;
-use crate::{phrase, report, store};
+use crate::{phrase, report};
 
 pub fn run(path: &Path, hero: Option<&str>, out: &mut impl Write) -> Result<()> {
-    let books = Books::new(store::load(path)?);
+    let books = Books::new(load(path)?);
     let campaign = books.campaign();
     ensure!(
         !campaign.heroes.is_empty(),

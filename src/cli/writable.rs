@@ -5,6 +5,7 @@ use std::path::Path;
 
 use anyhow::{Error, Result, anyhow};
 
+use super::choice::{own_copy, tell};
 use crate::campaign::Campaign;
 use crate::store::{Opened, SaveEvent, SaveFile, StoreError, display_path, io_message};
 
@@ -13,12 +14,9 @@ pub struct Writable(SaveFile);
 impl Writable {
     /// Fails while a dashboard has the campaign open.
     pub fn open(path: &Path) -> Result<(Campaign, Self)> {
-        let Opened { campaign, path, file, .. } = SaveFile::open(path)?;
+        let Opened { campaign, path, file, news, .. } = SaveFile::open(path, own_copy(path))?;
+        tell(&news);
         Ok((campaign, Self(file.ok_or(StoreError::InUse { path })?)))
-    }
-
-    pub fn display_path(&self) -> String {
-        display_path(self.0.path())
     }
 
     /// Returns any warnings, each as a line with its line end.
@@ -40,6 +38,10 @@ impl Writable {
     }
 
     fn failure(&self, cause: &io::Error) -> Error {
-        anyhow!("cannot save {}: {}\nNothing was changed.", self.display_path(), io_message(cause))
+        anyhow!(
+            "cannot save {}: {}\nNothing was changed.",
+            display_path(self.0.path()),
+            io_message(cause)
+        )
     }
 }

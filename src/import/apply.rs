@@ -133,5 +133,7 @@ fn fill_in(blank: &Hero, hero: &ImportedHero) -> Vec<Edit> {
     });
     let ranks = hero.ranks.iter().cloned();
     let ranks = ranks.map(|(talent, rank)| Edit::SetOpeningRank { hero: blank.id, talent, rank });
-    points.into_iter().chain(ranks).collect()
+    let player = (!hero.player.is_empty() && hero.player != blank.player)
+        .then(|| Edit::SetPlayer { hero: blank.id, player: hero.player.clone() });
+    points.into_iter().chain(ranks).chain(player).collect()
 }

@@ -13,6 +13,7 @@ pub enum Field {
     Skills,
     Spells,
     Retired,
+    Player,
 }
 
 impl Field {
@@ -28,6 +29,7 @@ impl Field {
             "skills" => Self::Skills,
             "spells" => Self::Spells,
             "retired" => Self::Retired,
+            "player" => Self::Player,
             key => Self::Rank(
                 Ability::all().find(|ability| ability.to_string().eq_ignore_ascii_case(key))?,
             ),

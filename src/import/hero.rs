@@ -19,6 +19,7 @@ pub struct ImportedHero {
     /// Only the ranks above those that every hero starts with.
     pub ranks: Vec<(Talent, Rank)>,
     pub retired: bool,
+    pub player: Name,
     /// The fields that the source has, blank or not. It says nothing about the others.
     pub(super) fields: Vec<Field>,
 }
@@ -34,6 +35,7 @@ impl ImportedHero {
             opening: OpeningPoints::default(),
             ranks: Vec::new(),
             retired: false,
+            player: Name::default(),
             fields: Vec::new(),
         })
     }
@@ -49,7 +51,7 @@ impl ImportedHero {
             Field::Points(Currency::XP) => self.opening.xp = amount?,
             Field::Marks => self.opening.marks = number.try_into().map_err(out_of_range)?,
             Field::Rank(ability) => self.add_rank(Talent::OneRing(ability), number)?,
-            Field::Name | Field::Skills | Field::Spells | Field::Retired => {}
+            Field::Name | Field::Skills | Field::Spells | Field::Retired | Field::Player => {}
         }
         Ok(())
     }
@@ -99,7 +101,12 @@ impl ImportedHero {
                     pairs.push((currency.to_string(), own, points[currency]));
                 }
                 Field::Marks => pairs.push(("Marks".into(), self.opening.marks.get(), marks)),
-                Field::Name | Field::Rank(_) | Field::Skills | Field::Spells | Field::Retired => {}
+                Field::Name
+                | Field::Rank(_)
+                | Field::Skills
+                | Field::Spells
+                | Field::Retired
+                | Field::Player => {}
             }
         }
         let stated = |talent: &&Talent| match talent {
@@ -134,6 +141,7 @@ impl ImportedHero {
             .chain((marks > 0).then(|| counted(marks, "mark", "marks")))
             .chain(self.ranks.iter().map(|(talent, rank)| talent.at(rank.get())))
             .chain(self.retired.then(|| "retired".into()))
+            .chain((!self.player.is_empty()).then(|| format!("played by {}", self.player)))
             .join(", ");
         if summary.is_empty() { "no points or ranks".into() } else { summary }
     }

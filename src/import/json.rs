@@ -95,6 +95,12 @@ fn read_exported(
             (_, Some(field @ (Field::Points(_) | Field::Marks | Field::Rank(_)))) => {
                 whole_number(value).and_then(|number| hero.set(field, number))
             }
+            (_, Some(Field::Player)) => value
+                .as_str()
+                .unwrap_or_default()
+                .parse()
+                .map(|player| hero.player = player)
+                .map_err(Into::into),
             (_, Some(Field::Retired)) => match value {
                 Value::Null => Ok(()),
                 Value::String(text) => hero.set_retired(text),

@@ -91,7 +91,9 @@ impl Sheet {
 
 impl Header<'_> {
     fn has_values(&self) -> bool {
-        self.fields.iter().any(|(_, field)| !matches!(field, Field::Name | Field::Retired))
+        self.fields
+            .iter()
+            .any(|(_, field)| !matches!(field, Field::Name | Field::Retired | Field::Player))
     }
 
     fn reads(&self, column: u32) -> bool {
@@ -209,6 +211,10 @@ fn read_hero(
     {
         let read = row.text(column).and_then(|text| match field {
             Field::Name => Ok(()),
+            Field::Player => spreadsheet::unguard(text)
+                .parse()
+                .map(|player| hero.player = player)
+                .map_err(Into::into),
             Field::Retired => hero.set_retired(text),
             Field::Skills | Field::Spells => read_skills(text, field, &mut hero),
             Field::Points(_) | Field::Marks | Field::Rank(_) => {

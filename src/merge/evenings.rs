@@ -1,181 +1,180 @@
-//! Lines up the sessions of two copies, evening by evening.
+//! Decides which sessions of two copies are one evening.
 
-use std::collections::BTreeMap;
+use std::collections::{HashMap, HashSet};
+use std::sync::Arc;
 
-use itertools::{EitherOrBoth, Itertools};
-use jiff::civil::Date;
-use std::collections::HashMap;
+use itertools::Itertools;
 
-use super::entries::{Logs, Numbered};
-use crate::campaign::{Campaign, Ending, LONGEST_BREAK, Moment, Phase, Session};
+use super::union::{Copy, Parts};
+use crate::campaign::parts::{Place, Value, take_apart};
+use crate::campaign::{Id, Key, LONGEST_BREAK, Moment, Phase, Rule, Session, SessionField, Stamp};
 
-/// One copy's record of an evening: a session, or part of one that the other copy has as several.
-#[derive(Debug, Clone, Copy)]
-pub(super) struct Record<'a> {
-    pub session: &'a Session,
-    pub entries: &'a [Numbered],
-    pub ended: Option<Ending>,
-    /// Whether the session begins here, so that its title and date are this evening's.
-    pub is_start: bool,
+/// Gives the sessions that are one evening one id, in both copies.
+pub fn line_up(copies: &mut [Copy; 2]) {
+    let [ours, theirs] = copies;
+    let mut same = Evenings::default();
+    for session in ours.sessions.iter().chain(&theirs.sessions) {
+        session.joined.iter().for_each(|&other| same.join(session.id, other));
+    }
+    if ours.campaign.id == Id::NONE {
+        upgraded_apart(ours, theirs).for_each(|(one, other)| same.join(one, other));
+    }
+    [&mut *ours, &mut *theirs].into_iter().for_each(|copy| same.rename(copy));
+    cut_off_later_evenings(ours, theirs);
+    cut_off_later_evenings(theirs, ours);
+    let [our_own, their_own] =
+        [(&*ours, &*theirs), (&*theirs, &*ours)].map(|(copy, other)| begun_apart(copy, other));
+    // Each is joined at most once, so that a long evening does not fuse two short ones.
+    let mut taken = HashSet::new();
+    let pairs = our_own
+        .iter()
+        .cartesian_product(&their_own)
+        .filter(|(one, other)| is_one_evening(one, other));
+    for (one, other) in
+        pairs.sorted_by_key(|(one, other)| (one.id.min(other.id), one.id.max(other.id)))
+    {
+        if !taken.contains(&one.id) && !taken.contains(&other.id) {
+            taken.extend([one.id, other.id]);
+            same.join(one.id, other.id);
+        }
+    }
+    [ours, theirs].into_iter().for_each(|copy| same.rename(copy));
 }
 
-/// An evening as our copy has it, as theirs does, or both.
-pub(super) type Evening<'a> = EitherOrBoth<Record<'a>>;
-
-impl Record<'_> {
-    fn plays(&self) -> impl Iterator<Item = &Numbered> {
-        self.entries.iter().filter(|one| one.entry.event.is_play())
-    }
-
-    /// When play began and stopped; none for an evening that is still to come.
-    pub fn span(&self) -> Option<(Moment, Moment)> {
-        let played = self.plays().map(|one| one.entry.at).minmax().into_option();
-        played.or(self.ended.map(|ending| (ending.at, ending.at)))
-    }
-
-    /// The day that the GM set.
-    pub fn date(&self) -> Option<Date> {
-        self.session.date.filter(|_| self.is_start)
-    }
-}
-
-/// A record, with what decides its place.
-struct Placed<'a> {
-    record: Record<'a>,
-    /// The first record of the other copy that has some of the same play.
-    partner: Option<usize>,
-    span: Option<(Moment, Moment)>,
-}
-
-impl Placed<'_> {
-    fn start(&self) -> Option<(Date, Moment)> {
-        self.span.map(|(first, _)| (self.record.date().unwrap_or(first.local().date()), first))
-    }
-
-    fn is_same_evening(&self, other: &Self) -> bool {
-        let [ended, other_ended] = [self, other].map(|one| one.record.ended.map(|end| end.at));
-        let is_dated = self.record.date().or(other.record.date()).is_some();
-        let days_differ = self.start().map(|start| start.0) != other.start().map(|start| start.0);
-        let is_close = self.span.zip(other.span).is_some_and(|(one, other)| {
-            one.0.max(other.0).since(one.1.min(other.1)) <= LONGEST_BREAK
-        });
-        ended.is_some() && ended == other_ended || is_close && !(is_dated && days_differ)
-    }
-
-    fn is_before(&self, other: &Self) -> bool {
-        self.start().is_some_and(|start| other.start().is_none_or(|other| start <= other))
-    }
-}
-
-/// Every evening of either copy, in order. Each copy's own order is kept.
-pub(super) fn line_up<'a>(copies: [&'a Campaign; 2], logs: &'a Logs) -> Vec<Evening<'a>> {
-    let records = [(0, 1), (1, 0)]
-        .map(|(side, other)| records(copies[side], &logs[side], copies[other], &logs[other]));
-    let [ours, theirs] =
-        [(0, 1), (1, 0)].map(|(side, other)| place(&records[side], &records[other]));
-
-    let (mut evenings, mut our, mut their) = (Vec::new(), 0, 0);
-    while let (Some(one), Some(other)) = (ours.get(our), theirs.get(their)) {
-        let are_last = our + 1 == ours.len() && their + 1 == theirs.len();
-        let partners =
-            (one.partner.filter(|&at| at >= their), other.partner.filter(|&at| at >= our));
-        let (take_ours, take_theirs) = match partners {
-            _ if one.partner == Some(their) || other.partner == Some(our) => (true, true),
-            (None, Some(_)) if one.span.is_some() => (true, false),
-            (Some(_), None) if other.span.is_some() => (false, true),
-            (None, None) if one.is_same_evening(other) => (true, true),
-            _ if are_last && (one.span.is_none() || other.span.is_none()) => (true, true),
-            _ => (one.is_before(other), !one.is_before(other)),
-        };
-        evenings.push(match (take_ours, take_theirs) {
-            (true, true) => Evening::Both(one.record, other.record),
-            (true, false) => Evening::Left(one.record),
-            (false, _) => Evening::Right(other.record),
-        });
-        our += usize::from(take_ours);
-        their += usize::from(take_theirs);
-    }
-    evenings.extend(ours[our..].iter().map(|one| Evening::Left(one.record)));
-    evenings.extend(theirs[their..].iter().map(|one| Evening::Right(one.record)));
-    evenings
-}
-
-fn place<'a>(records: &[Record<'a>], others: &[Record]) -> Vec<Placed<'a>> {
-    let others = others.iter().enumerate();
-    let homes: HashMap<usize, usize> =
-        others.flat_map(|(at, other)| other.plays().map(move |one| (one.number, at))).collect();
-    let placed = |&record: &Record<'a>| Placed {
-        record,
-        partner: record.plays().find_map(|one| homes.get(&one.number).copied()),
-        span: record.span(),
-    };
-    records.iter().map(placed).collect()
-}
-
-/// A copy's sessions, each cut where the other copy ended an evening and this one played on.
-fn records<'a>(
-    campaign: &'a Campaign,
-    mut log: &'a [Numbered],
-    other: &Campaign,
-    other_log: &[Numbered],
-) -> Vec<Record<'a>> {
-    let homes: HashMap<_, _> = other_log.iter().map(|one| (one.number, one.session)).collect();
-    let endings = other.sessions.iter().filter_map(|session| {
-        Some((session.plays().map(|entry| entry.at).max()?, session.ended?.at))
+/// An older format's session is known by its first entry, which one copy may have removed.
+fn upgraded_apart<'a>(ours: &'a Copy, theirs: &'a Copy) -> impl Iterator<Item = (Id, Id)> {
+    let [our_own, their_own] = [(ours, theirs), (theirs, ours)].map(|(copy, other)| {
+        let known: HashSet<Id> =
+            other.sessions.iter().map(|one| one.id).chain([Id::NONE]).collect();
+        let own = copy.sessions.iter().filter(|one| !known.contains(&one.id));
+        own.flat_map(|one| one.plays().map(|entry| (entry.id, one.id))).collect::<HashMap<_, _>>()
     });
-    let endings: BTreeMap<Moment, Moment> = endings.collect();
-    let mut records = Vec::new();
-    for (index, session) in campaign.sessions.iter().enumerate() {
-        let entries;
-        (entries, log) = log.split_at(log.partition_point(|one| one.session == index));
-        let opened = index.checked_sub(1).and_then(|last| campaign.sessions[last].ended);
-        // Whether the other copy ended an evening during a pause in this one.
-        let ended_between = |stopped: Moment, resumed: Moment| {
-            let mut evenings = endings.range(stopped.plus(-LONGEST_BREAK)..resumed);
-            session.ended.is_none_or(|own| own.at >= resumed)
-                && evenings.any(|(&played, &ended)| {
-                    ended < resumed && opened.is_none_or(|opened| opened.at < played)
-                })
-        };
-        let cuts = cuts(entries, &homes, ended_between);
-        for (from, to) in [0].into_iter().chain(cuts).chain([entries.len()]).tuple_windows() {
-            let ended = session.ended.filter(|_| to == entries.len());
-            records.push(Record {
-                session,
-                entries: &entries[from..to],
-                ended,
-                is_start: from == 0,
-            });
-        }
-    }
-    records
+    our_own.into_iter().filter_map(move |(entry, one)| Some((one, *their_own.get(&entry)?)))
 }
 
-/// The positions at which a later evening begins. `homes` has the other copy's session for each entry.
-fn cuts(
-    entries: &[Numbered],
-    homes: &HashMap<usize, usize>,
-    ended_between: impl Fn(Moment, Moment) -> bool,
-) -> Vec<usize> {
-    let (mut cuts, mut home) = (Vec::new(), None::<usize>);
-    let plays = entries.iter().enumerate().filter(|(_, one)| one.entry.event.is_play());
-    let last_shared: HashMap<usize, usize> =
-        plays.clone().filter_map(|(at, one)| Some((*homes.get(&one.number)?, at))).collect();
-    for ((last, before), (position, play)) in plays.tuple_windows() {
-        home = home.max(homes.get(&before.number).copied());
-        let is_long_after = |one: &Numbered| one.entry.at.since(before.entry.at) > LONGEST_BREAK;
-        let begins_evening = match (home, homes.get(&play.number)) {
-            (Some(home), Some(&next)) => next > home,
-            (Some(home), None) if last_shared[&home] > position => false,
-            _ => is_long_after(play) && ended_between(before.entry.at, play.entry.at),
-        };
-        if begins_evening {
-            // Attendance is taken before the first roll.
-            let is_opening = |one: &&Numbered| is_long_after(one) && one.entry.phase == Phase::Play;
-            let opening = entries[last + 1..position].iter().rev().take_while(is_opening).count();
-            cuts.push(position - opening);
-            home = None;
+fn begun_apart(copy: &Copy, other: &Copy) -> Vec<Arc<Session>> {
+    let known: HashSet<Id> = other.sessions.iter().map(|one| one.id).collect();
+    let has_news = |one: &Session| {
+        let ending = Key::Session(one.id, SessionField::Ending);
+        one.entries.iter().any(|entry| copy.is_news_to(other, entry))
+            || one.ended.is_some() && !other.parts.knows(ending)
+    };
+    copy.sessions
+        .iter()
+        .filter(|one| one.id != Id::NONE && !known.contains(&one.id) && has_news(one))
+        .cloned()
+        .collect()
+}
+
+/// When a session began and when its play stopped. One with only an ending may have taken all evening.
+fn span(session: &Session) -> Option<(Moment, Moment)> {
+    let played = session.plays().map(|entry| entry.at).minmax().into_option();
+    let ended = session.ended.map(|ending| (ending.at.plus(-LONGEST_BREAK), ending.at));
+    let seated = session.entries.iter().filter(|entry| entry.event.is_attendance());
+    played.or(ended).or(seated.map(|entry| entry.at).minmax().into_option())
+}
+
+fn is_one_evening(one: &Session, other: &Session) -> bool {
+    let Some((a, b)) = span(one).zip(span(other)) else { return false };
+    let ended_before =
+        |session: &Session, began: Moment| session.ended.is_some_and(|ending| ending.at < began);
+    let is_close = a.0.max(b.0).since(a.1.min(b.1)) <= LONGEST_BREAK;
+    is_close
+        && !ended_before(one, b.0)
+        && !ended_before(other, a.0)
+        && one.shares_a_hero_with(other)
+}
+
+/// Where one copy ended an evening and the other played on in it another day, that is a new session.
+fn cut_off_later_evenings(copy: &mut Copy, other: &Copy) {
+    let Some(open) = copy.sessions.iter().position(|one| one.ended.is_none() && one.id != Id::NONE)
+    else {
+        return;
+    };
+    let mut session = Session::clone(&copy.sessions[open]);
+    let ending = Key::Session(session.id, SessionField::Ending);
+    let twin = other
+        .sessions
+        .iter()
+        .find(|one| one.id == session.id && other.parts.stamp(ending) >= copy.parts.stamp(ending));
+    let Some((twin, ended)) = twin.and_then(|twin| Some((twin, twin.ended?))) else { return };
+    let known: HashSet<Id> = twin.entries.iter().map(|entry| entry.id).collect();
+    let (later, kept): (Vec<_>, _) = session.entries.drain(..).partition(|entry| {
+        entry.phase == Phase::Play
+            && entry.at.since(ended.at) > LONGEST_BREAK
+            && !known.contains(&entry.id)
+    });
+    let Some(first) = later.iter().find(|entry| entry.event.is_play()) else { return };
+    // Where the other copy made the same cut, that stands.
+    let id = match other.parts.values.get(&Key::Place(first.id)) {
+        Some(Value::Place(place)) => place.session,
+        _ => first.id,
+    };
+    for key in later
+        .iter()
+        .filter(|entry| !other.parts.knows(Key::Entry(entry.id)))
+        .map(|entry| Key::Place(entry.id))
+    {
+        copy.parts.stamps.insert(key, copy.parts.stamp(key).next());
+    }
+    let mut next = session.next();
+    (next.id, next.place, next.entries, session.entries) = (id, id, later, kept);
+    copy.sessions[open] = Arc::new(session);
+    copy.sessions.push(Arc::new(next));
+    copy.parts.values = take_apart(copy.campaign, &copy.sessions);
+}
+
+/// For each id that has been joined to another, a smaller one.
+#[derive(Default)]
+struct Evenings(HashMap<Id, Id>);
+
+impl Evenings {
+    fn first(&self, id: Id) -> Id {
+        std::iter::successors(Some(id), |id| self.0.get(id).copied()).last().unwrap_or(id)
+    }
+
+    fn join(&mut self, one: Id, other: Id) {
+        let (one, other) = (self.first(one), self.first(other));
+        if one != other {
+            self.0.insert(one.max(other), one.min(other));
         }
     }
-    cuts
+
+    fn rename(&self, copy: &mut Copy) {
+        if self.0.is_empty() {
+            return;
+        }
+        let Parts { values, stamps } = std::mem::take(&mut copy.parts);
+        let keys = values.keys().chain(stamps.keys()).copied().sorted().dedup();
+        for old in keys {
+            let (mut key, mut value) = (old, values.get(&old).cloned());
+            if let (Key::Session(id, _) | Key::Rule(id, _), _)
+            | (_, Some(Value::Place(Place { session: id, .. }))) = (&mut key, &mut value)
+            {
+                *id = self.first(*id);
+            }
+            let stamp = stamps.get(&old).copied().unwrap_or_default();
+            // The stamps that a lost session's rules have left say nothing about their values.
+            let is_lost_rule = matches!(old, Key::Rule(id, _) if !values.contains_key(&Key::Rule(id, Rule::Order)));
+            let had = (copy.parts.stamp(key), copy.parts.values.contains_key(&key));
+            if (stamp, value.is_some()) > had && (key == old || !is_lost_rule)
+                || key == old && !copy.parts.knows(key)
+            {
+                copy.parts.set(key, value, stamp);
+            }
+            // The old id keeps its stamp, for a copy that still has it once the session is gone.
+            if key != old {
+                copy.parts.set(old, None, stamp);
+            }
+        }
+        for session in copy.sessions.iter_mut().filter(|one| self.0.contains_key(&one.id)) {
+            let session = Arc::make_mut(session);
+            let first = self.first(session.id);
+            let key = Key::Session(
+                first,
+                SessionField::Joined(std::mem::replace(&mut session.id, first)),
+            );
+            copy.parts.set(key, Some(Value::True), Stamp::NONE);
+        }
+    }
 }

@@ -1,4 +1,4 @@
-//! The phrase that adds a hero: "Frerin joins".
+//! The phrase that adds a hero: "Frerin joins", or "Frerin joins, played by Dave".
 
 use super::ParseError;
 use super::words::{self, Word};
@@ -8,6 +8,11 @@ use crate::text::{Name, fold};
 /// None if the line is not this phrase.
 pub fn read(line: &str, campaign: &Campaign) -> Option<Result<Edit, ParseError>> {
     let words = words::split(line);
+    let credit = words
+        .windows(3)
+        .position(|three| three.iter().map(|word| &word.folded).eq(["joins", "played", "by"]));
+    let (words, player) =
+        credit.map_or((&words[..], None), |at| (&words[..=at], Some(&words[at + 3..])));
     let (verb, name) = words.split_last().filter(|(verb, _)| verb.folded == "joins")?;
     // "arn +5 xo when Bera joins" is a grant with a slip in it.
     let is_amount = |word: &Word| word.is_numeric() && word.folded.starts_with(['+', '-']);
@@ -24,13 +29,23 @@ pub fn read(line: &str, campaign: &Campaign) -> Option<Result<Edit, ParseError>>
         }
         _ => line[..verb.start].into(),
     };
-    Some(name.parse().map(|name| join(name, campaign)).map_err(Into::into))
+    let player = match player.map(<[Word]>::first) {
+        Some(None) => return Some(Err(ParseError::Incomplete("the player's name"))),
+        first => first.flatten().map_or("", |first| &line[first.start..]),
+    };
+    Some(
+        name.parse().and_then(|name| Ok(join(name, player.parse()?, campaign))).map_err(Into::into),
+    )
 }
 
-fn join(name: Name, campaign: &Campaign) -> Edit {
+fn join(name: Name, player: Name, campaign: &Campaign) -> Edit {
     let namesake = campaign.heroes.iter().find(|hero| fold(&hero.name) == fold(&name));
-    match namesake.filter(|hero| campaign.is_retired(hero.id)) {
-        Some(hero) => Edit::BringBack(hero.id),
-        None => Edit::AddHero(name),
+    let (hero, arrival) = match namesake.filter(|hero| campaign.is_retired(hero.id)) {
+        Some(hero) => (Some(hero.clone()), Edit::BringBack(hero.id)),
+        None => (campaign.next_hero(name.clone()).ok(), Edit::AddHero(name)),
+    };
+    match hero.filter(|hero| !player.is_empty() && hero.player != player) {
+        Some(hero) => Edit::Several(vec![arrival, Edit::SetPlayer { hero: hero.id, player }]),
+        None => arrival,
     }
 }

@@ -5,7 +5,7 @@ use itertools::Itertools;
 use super::candidate::{Candidate, Fit};
 use super::vocabulary::{self, Keyword, Priority, Term};
 use super::words::{self, QUOTES, Word};
-use crate::campaign::{Campaign, HeroId, Session};
+use crate::campaign::{Campaign, Hero, HeroId, Session};
 use crate::text::{clean, fold};
 
 /// Too common in a reason to count as a whole name there.
@@ -18,6 +18,8 @@ struct HeroName<'a> {
     /// The words, split again at hyphens.
     parts: Vec<String>,
     in_session: bool,
+    /// The words of the player's name, if that stands for this hero.
+    player: Vec<String>,
 }
 
 /// Every hero's name, folded once for a whole line.
@@ -37,13 +39,25 @@ pub fn parts(name: &str) -> impl Iterator<Item = &str> {
 
 impl<'a> Names<'a> {
     pub fn new(campaign: &'a Campaign, session: &Session) -> Self {
-        let roster = session.members();
+        let (roster, present) = (session.members(), session.present());
+        // A player's name stands for their hero at the table, or else for their absent one.
+        let is_meant = |hero: &Hero| {
+            let is_same_player =
+                |id: &HeroId| campaign.hero(*id).is_some_and(|other| other.player == hero.player);
+            !hero.player.is_empty()
+                && (present.contains(&hero.id)
+                    || roster.contains(&hero.id) && !present.iter().any(is_same_player))
+        };
         let heroes = campaign.heroes.iter().map(|hero| HeroName {
             id: hero.id,
             text: &hero.name,
             words: words::split(&hero.name).into_iter().map(|word| word.folded).collect(),
             parts: parts(&hero.name).map(fold).collect(),
             in_session: roster.contains(&hero.id),
+            player: words::split(if is_meant(hero) { &hero.player } else { "" })
+                .into_iter()
+                .map(|word| word.folded)
+                .collect(),
         });
         let keywords = vocabulary::after_hero(&session.options);
         Self { heroes: heroes.collect(), keywords }
@@ -75,7 +89,10 @@ impl<'a> Names<'a> {
     }
 
     fn unquoted(&self, hero: &HeroName, typed: &[Word]) -> Vec<Candidate> {
-        let mut found = Vec::new();
+        // It ties with the start of a hero's name or of a keyword, so that such a clash is asked about.
+        let (by_player, _) = self.overlap(&hero.player, typed);
+        let mut found =
+            Vec::from_iter((by_player > 0).then(|| hero.candidate(by_player, Fit::Prefix)));
         for (pieces, are_words) in [(&hero.words, true), (&hero.parts, false)] {
             for skipped in 0..pieces.len() {
                 // A bare number is far more often a goal than the 3 of Guard 3.

@@ -23,6 +23,7 @@ pub(super) struct HeroRow<'a> {
     #[serde(serialize_with = "above_zero")]
     skills: Vec<(String, i64)>,
     pub retired: bool,
+    player: &'a str,
 }
 
 fn above_zero<S: Serializer>(ranks: &[(String, i64)], serializer: S) -> Result<S::Ok, S::Error> {
@@ -48,6 +49,7 @@ impl<'a> HeroRow<'a> {
             ranks: abilities.map(|talent| (talent.to_string(), ranks.of(&talent))).collect(),
             skills: skills.map(|(talent, rank)| (talent.to_string(), *rank)).collect(),
             retired: campaign.is_retired(hero.id),
+            player: &hero.player,
         }
     }
 }
@@ -94,7 +96,7 @@ pub fn heroes_csv(campaign: &Campaign) -> io::Result<Vec<u8>> {
         header.extend(Ability::all().map(|ability| ability.to_string()));
     }
 
-    header.push("Retired".into());
+    header.extend(["Retired".into(), "Player".into()]);
 
     let mut csv = csv_writer();
     csv.write_record(header)?;
@@ -108,7 +110,7 @@ pub fn heroes_csv(campaign: &Campaign) -> io::Result<Vec<u8>> {
             cells.push(guard(&skill_list::write(&row.skills)));
         }
         cells.extend(row.ranks.iter().map(|(_, rank)| rank.to_string()));
-        cells.push(if row.retired { "yes" } else { "" }.into());
+        cells.extend([if row.retired { "yes" } else { "" }.into(), guard(row.player)]);
         csv.write_record(cells)?;
     }
     csv.into_inner().map_err(csv::IntoInnerError::into_error)

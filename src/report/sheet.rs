@@ -20,6 +20,8 @@ pub fn sheet(books: &Books, hero: HeroId) -> Vec<String> {
         format!("## {}{retired} · {}", escape(campaign.name_of(hero)), escape(&campaign.name)),
         balances(account, &campaign.open().options),
     ];
+    let player = campaign.hero(hero).map(|hero| &hero.player).filter(|player| !player.is_empty());
+    lines.splice(1..1, player.map(|player| format!("Played by {}", escape(player))));
     lines.extend(rank_lines(&next_ranks));
 
     let (mut affordable, mut later) = (Vec::new(), Vec::new());

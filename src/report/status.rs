@@ -19,6 +19,9 @@ pub struct Status<'a> {
     heroes: Vec<Standing<'a>>,
     #[serde(skip)]
     games: Games,
+    /// The heroes at each other table.
+    #[serde(skip)]
+    other_tables: Vec<String>,
 }
 
 #[derive(Debug, Serialize)]
@@ -51,7 +54,17 @@ impl<'a> Status<'a> {
             skill_points: played(award, Currency::SP),
             adventure_points: played(award, Currency::AP),
         };
-        Self { campaign: &campaign.name, session, heroes: heroes.collect(), games }
+        Self {
+            campaign: &campaign.name,
+            session,
+            heroes: heroes.collect(),
+            games,
+            other_tables: campaign
+                .other_tables()
+                .iter()
+                .map(|table| campaign.names(table.present()))
+                .collect(),
+        }
     }
 }
 
@@ -62,7 +75,11 @@ impl fmt::Display for Status<'_> {
         if self.games.one_ring() {
             write!(f, ", and would award {skill_points} SP and {adventure_points} AP")?;
         }
-        writeln!(f, ".\n")?;
+        writeln!(f, ".")?;
+        for heroes in &self.other_tables {
+            writeln!(f, "Another is open for {heroes}, and counts once it ends.")?;
+        }
+        writeln!(f)?;
         if self.heroes.is_empty() {
             writeln!(f, "No heroes yet.")?;
         }

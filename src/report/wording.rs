@@ -36,9 +36,10 @@ pub fn change(campaign: &Campaign, change: &Change) -> String {
 }
 
 fn clause(campaign: &Campaign, change: &Change) -> String {
-    let entry = |session: usize, event: &Event| {
-        campaign.describe_publicly(&campaign.sessions()[session], event)
-    };
+    // Another copy may have reopened a session since the change was made.
+    let session_at = |index: usize| &campaign.sessions()[index.min(campaign.open_index())];
+    let entry =
+        |session: usize, event: &Event| campaign.describe_publicly(session_at(session), event);
     let name = |hero| campaign.name_of(hero);
     let number = |session| campaign.number(session);
     match *change {
@@ -66,9 +67,8 @@ fn clause(campaign: &Campaign, change: &Change) -> String {
             format!("{}'s {old} is now called {new}", name(hero))
         }
         Change::Redated { session, .. } => {
-            let date = campaign.sessions()[session]
-                .date()
-                .map(|date| date.strftime("%a %-d %b %Y").to_string());
+            let date =
+                session_at(session).date().map(|date| date.strftime("%a %-d %b %Y").to_string());
             format!(
                 "Session {} is dated {}",
                 number(session),
@@ -79,6 +79,10 @@ fn clause(campaign: &Campaign, change: &Change) -> String {
         Change::PresenceSet { hero, present: false, .. } => format!("{} is absent", name(hero)),
         Change::HeroAdded(ref name) => format!("{name} joins the party"),
         Change::HeroRenamed { ref old, ref new } => format!("{old} is now called {new}"),
+        Change::PlayerSet { hero, ref player } if player.is_empty() => {
+            format!("{} has no player", name(hero))
+        }
+        Change::PlayerSet { hero, ref player } => format!("{} is played by {player}", name(hero)),
         Change::OpeningPointsSet(hero) => format!("{}'s opening points are set", name(hero)),
         Change::OpeningRankSet { hero, ref talent, rank } => {
             format!("{} brings {} from earlier play", name(hero), talent.at(rank.get()))
@@ -118,8 +122,6 @@ fn clause(campaign: &Campaign, change: &Change) -> String {
         }
         Change::Renamed(ref name) => format!("The campaign is called {name}"),
         Change::Renumbered(first) => format!("Sessions are counted from {first}"),
-        Change::Combined => "Combined with another copy".into(),
-        Change::OtherCopyTaken => "Took another version of the file".into(),
         Change::Several(ref changes) => {
             let recorded = |change: &Change| {
                 if let Change::Recorded { session, .. } = change { Some(*session) } else { None }
@@ -128,7 +130,7 @@ fn clause(campaign: &Campaign, change: &Change) -> String {
                 .chunk_by(|one, other| recorded(one).is_some() && recorded(one) == recorded(other));
             let clauses = runs.flat_map(|run| match recorded(&run[0]) {
                 Some(session) => campaign.describe_together(
-                    &campaign.sessions()[session],
+                    session_at(session),
                     run.iter().filter_map(Change::recorded_event),
                 ),
                 None => vec![clause(campaign, &run[0])],

@@ -9,7 +9,19 @@ use strum::{Display, EnumString, VariantArray};
 
 /// The three kinds of experience. None converts into another.
 #[derive(
-    Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, Display, EnumString, VariantArray,
+    Debug,
+    Clone,
+    Copy,
+    PartialEq,
+    Eq,
+    PartialOrd,
+    Ord,
+    Hash,
+    Serialize,
+    Deserialize,
+    Display,
+    EnumString,
+    VariantArray,
 )]
 pub enum Currency {
     /// The One Ring's skill points.

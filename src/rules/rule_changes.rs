@@ -50,6 +50,22 @@ impl RuleChanges {
         Self::picked(None, options)
     }
 
+    /// Each option but the lists, by itself. Saved files know them by their places here.
+    pub fn each(options: &Options) -> Vec<Self> {
+        macro_rules! each { ($($field:ident),*) => { vec![$(Self { $field: Some(options.$field), ..Self::default() }),*] }; }
+        each!(
+            games,
+            scheme,
+            great_ticks_success,
+            row_points,
+            support_points,
+            method,
+            xp_per_mark,
+            xp_per_die,
+            step_cost
+        )
+    }
+
     /// The options in which `new` differs.
     pub fn between(old: &Options, new: &Options) -> Self {
         Self::picked(Some(old), new)

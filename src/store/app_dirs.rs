@@ -10,7 +10,8 @@ use serde::de::DeserializeOwned;
 
 use crate::campaign::Campaign;
 use crate::store::file::disk;
-use crate::store::{StoreError, create, load, read_ron};
+use crate::store::file::gather::{is_named_as_conflict, read_copy};
+use crate::store::{Opened, SaveFile, StoreError, create, load, read_ron};
 use crate::text::{Name, clean, fold, transliterate};
 
 /// A campaign that was opened before, or is in the data folder.
@@ -65,6 +66,18 @@ impl AppDirs {
         self.data.join("recent.ron")
     }
 
+    /// Where this laptop keeps the version of a campaign that it last saved, out of any sync tool's reach.
+    pub fn own_copy(&self, campaign: &Path) -> PathBuf {
+        let path = disk::resolve(campaign).unwrap_or_else(|_| campaign.into());
+        self.data
+            .join("last-saved")
+            .join(format!("{:08x}.ron", crc32fast::hash(path.as_os_str().as_encoded_bytes())))
+    }
+
+    pub fn open(&self, campaign: &Path) -> Result<Opened, StoreError> {
+        SaveFile::open(campaign, Some(self.own_copy(campaign)))
+    }
+
     /// The list only saves typing, so a lost one starts afresh.
     fn recent(&self) -> Vec<PathBuf> {
         read_ron(&self.recent_file()).unwrap_or_default()
@@ -76,7 +89,13 @@ impl AppDirs {
         let files = files
             .map(|file| file.path())
             .filter(|path| path.extension().is_some_and(|ext| ext == "ron"));
-        let files = files.filter_map(|path| disk::resolve(&path).ok()).sorted();
+        let files = files.filter_map(|path| disk::resolve(&path).ok()).sorted().collect_vec();
+        let is_copy_of = |file: &Path, other: &Path| {
+            is_named_as_conflict(file, other)
+                && load(other).is_ok_and(|campaign| read_copy(file, &campaign).is_some())
+        };
+        let files =
+            files.iter().filter(|file| !files.iter().any(|other| is_copy_of(file, other))).cloned();
         self.recent().into_iter().chain(files).unique().collect()
     }
 

@@ -86,24 +86,15 @@ pub fn house_rules() -> String {
     format!("(xp_per_mark: 4, checklists: {})", ron::to_string(&lists).unwrap())
 }
 
-/// The entries of a generated campaign, in the first save format.
-pub fn in_format_1(campaign: &Campaign) -> String {
-    let party = "party: [1, 2, 3, 4, 5],";
-    let mut text = String::from_utf8(store::encode(campaign).unwrap()).unwrap();
-    if let Some(removals) = text.find("  removed: [") {
-        text.replace_range(removals.., ")\n");
-    }
-    text.replace("format: 2", "format: 1")
-        .replace(
-            &format!(
-                "party: [\n{}  ],",
-                (1..=5).map(|id| format!("    {id},\n")).collect::<String>()
-            ),
-            "",
-        )
-        .replace(party, "")
-        .replace("entries: [", &format!("{party} entries: ["))
-        .replace("Deed(number: 1)", "Deed(Create)")
-        .replace("Deed(number: 3)", "Deed(Give)")
-        .replace("Deed(number: 5)", "Deed(Ally)")
+/// The entries of a generated campaign, without the ids that format 2 lacks.
+pub fn in_format_2(campaign: &Campaign) -> String {
+    let text = String::from_utf8(store::encode(campaign).unwrap()).unwrap();
+    let lines = text[..text.find("  stamps: [").or(text.find("  saved:")).unwrap()].lines();
+    let lines = lines.filter(|line| !line.contains(" id: \"") && !line.contains(" place: \"")).map(
+        |line| match line.split_once(" #") {
+            Some((time, rest)) => format!("{time}{}\n", &rest[rest.find('"').unwrap()..]),
+            None => format!("{line}\n"),
+        },
+    );
+    lines.collect::<String>().replace("format: 3", "format: 2") + ")"
 }

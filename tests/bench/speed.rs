@@ -1,6 +1,7 @@
 //! Times the real binary from outside, through a pseudo-terminal, and prints a Markdown table.
 //!
-//! `cargo bench -- SEED` generates other campaigns. calcurse is timed too if it is installed.
+//! `cargo bench -- SEED [WORD…]` generates other campaigns, and keeps to the rows that have one of
+//! the words. calcurse is timed too if it is installed.
 
 #![allow(clippy::unwrap_used, clippy::panic, reason = "a step that fails should stop the run")]
 
@@ -298,8 +299,11 @@ fn main() {
     let args: Vec<String> = std::env::args().skip(1).filter(|arg| arg != "--bench").collect();
     let seed = args.first().map_or(1, |seed| seed.parse().unwrap());
     let campaigns = SIZES.map(|sessions| campaigns::generate(sessions, seed));
+    let is_wanted = |name: &str| args.len() < 2 || args[1..].iter().any(|word| name.contains(word));
     let row = |name: &str, measure: &dyn Fn(&Campaign) -> f64| {
-        print_row(name, campaigns.each_ref().map(measure))
+        if is_wanted(name) {
+            print_row(name, campaigns.each_ref().map(measure));
+        }
     };
 
     println!("| Median ms, unless marked | 1 session | 100 | 1,000 |\n|---|--:|--:|--:|");
@@ -307,9 +311,9 @@ fn main() {
         let home = home_with(campaign);
         start_time(&home, &[])
     });
-    row("The same from format 1", &|campaign| {
+    row("The same from format 2", &|campaign| {
         let home = home_with(campaign);
-        fs::write(home.path("road.ron"), campaigns::in_format_1(campaign)).unwrap();
+        fs::write(home.path("road.ron"), campaigns::in_format_2(campaign)).unwrap();
         start_time(&home, &[])
     });
     row("`watch`, start to first frame", &|campaign| {
@@ -317,18 +321,20 @@ fn main() {
         start_time(&home, &["watch"])
     });
     let homes = || campaigns.each_ref().map(home_with);
-    for &(name, lead, cycle) in KEYS {
+    for &(name, lead, cycle) in KEYS.iter().filter(|(name, ..)| is_wanted(name)) {
         print_row(name, time_keys(&homes(), lead, cycle));
     }
-    let with_long_lists = homes();
-    for home in &with_long_lists {
-        fs::write(home.path("house.ron"), campaigns::house_rules()).unwrap();
-        home.run(&["rules", "--use", "house.ron"]);
+    if is_wanted("checklist") {
+        let with_long_lists = homes();
+        for home in &with_long_lists {
+            fs::write(home.path("house.ron"), campaigns::house_rules()).unwrap();
+            home.run(&["rules", "--use", "house.ron"]);
+        }
+        print_row(
+            "Ticking down 60 checklist items",
+            time_keys(&with_long_lists, "r\r", &["*\x1b[B", "* "]),
+        );
     }
-    print_row(
-        "Ticking down 60 checklist items",
-        time_keys(&with_long_lists, "r\r", &["*\x1b[B", "* "]),
-    );
     row("A tick, until it is on disk", &save_time);
     row("A tick, until `watch` shows it", &watch_time);
     for &args in COMMANDS {
@@ -343,6 +349,7 @@ fn main() {
             timed(RUNS, || {
                 // So that a command which changes the campaign has work to do each time.
                 fs::write(home.path("road.ron"), &saved).unwrap();
+                let _ = fs::remove_dir_all(home.path("data/tallymark/last-saved"));
                 let launched = Instant::now();
                 home.run(args);
                 launched.elapsed()
@@ -360,6 +367,8 @@ fn main() {
     row("The file, MiB", &|campaign| {
         store::encode(campaign).unwrap().len() as f64 / f64::from(1 << 20)
     });
-    without_a_campaign();
-    peers(&campaigns[1]);
+    if is_wanted("calcurse") {
+        without_a_campaign();
+        peers(&campaigns[1]);
+    }
 }

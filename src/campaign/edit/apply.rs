@@ -1,43 +1,33 @@
 //! Makes an edit whole, or not at all.
 
 use std::collections::BTreeSet;
-use std::sync::Arc;
 
-use crate::campaign::edit::patch::Patch;
 use crate::campaign::edit::transaction::{EditResult, Transaction};
 use crate::campaign::{
-    Campaign, Change, Edit, EditError, Gap, Ledger, Occasion, Recipient, Session,
+    Books, Campaign, Change, Edit, EditError, Gap, Occasion, Recipient, Session,
 };
 
 impl Edit {
-    /// Returns what was done and the patches that take it back. A refused edit changes nothing.
+    /// Returns what was done, and the campaign after it.
     ///
     /// `gap` is a pause in the open session that the GM has yet to split or accept. Until then,
     /// no edit may alter the evening before it: the key was probably meant for tonight.
     pub(super) fn apply(
         self,
-        campaign: &mut Campaign,
-        session_starts: &[Arc<Ledger>],
+        books: &Books,
         occasion: Occasion,
         gap: Option<Gap>,
-    ) -> Result<(Change, Vec<Patch>), EditError> {
-        let open = campaign.open_index();
-        let before = gap.map(|gap| (Arc::clone(&campaign.sessions[open]), gap));
-        let mut transaction = Transaction::begin(campaign, session_starts, occasion, gap);
-        let done = transaction.make(self).and_then(|change| {
-            let after = transaction.campaign.sessions.get(open);
-            let intact = before.is_none_or(|(before, gap)| {
-                after.is_some_and(|after| keeps_evening(&before, after, gap))
-            });
-            if intact { Ok(change) } else { Err(EditError::BeforeGap) }
-        });
-        match done {
-            Ok(change) => Ok((change, transaction.inverses)),
-            Err(error) => {
-                Patch::revert(transaction.inverses, transaction.campaign);
-                Err(error)
-            }
-        }
+        chose_table: bool,
+    ) -> Result<(Change, Campaign), EditError> {
+        let mut transaction = Transaction::begin(books, occasion, gap, chose_table);
+        let change = transaction.make(self)?;
+        let (before, after) = (
+            books.campaign().open(),
+            transaction.campaign.sessions.get(books.campaign().open_index()),
+        );
+        let intact =
+            gap.is_none_or(|gap| after.is_some_and(|after| keeps_evening(before, after, gap)));
+        if intact { Ok((change, transaction.campaign)) } else { Err(EditError::BeforeGap) }
     }
 }
 
@@ -66,6 +56,7 @@ impl Transaction<'_> {
                 self.set_presence(session, hero, present)
             }
             Edit::AddHero(name) => self.add_hero(name),
+            Edit::SetPlayer { hero, player } => self.set_player(hero, player),
             Edit::ChangeHero { hero, name, opening } => self.change_hero(hero, name, opening),
             Edit::SetOpeningRank { hero, talent, rank } => {
                 self.set_opening_rank(hero, talent, rank)

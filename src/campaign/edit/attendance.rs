@@ -1,8 +1,11 @@
 //! Edits to who is in the party, and who is at the table.
 
+use std::sync::Arc;
+
+use itertools::Itertools;
+
 use super::transaction::{EditResult, Transaction, require_change};
-use crate::campaign::edit::patch::Patch;
-use crate::campaign::{Change, EditError, Event, HeroId};
+use crate::campaign::{Change, Doubt, EditError, Event, HeroId, Session};
 
 impl Transaction<'_> {
     pub(super) fn set_presence(&mut self, index: usize, hero: HeroId, present: bool) -> EditResult {
@@ -29,6 +32,28 @@ impl Transaction<'_> {
         Ok(Change::PresenceSet { session: index, hero, present })
     }
 
+    /// On a shared file, the open session may be another laptop's. A table of other heroes begins its own.
+    pub(super) fn leave_other_table(&mut self, heroes: &[HeroId]) -> Result<(), EditError> {
+        let (open, attendance) = (self.campaign.open_index(), self.campaign.open().attendance());
+        let present = attendance.present();
+        let is_theirs =
+            attendance.chosen && !self.chose_table && self.gap.is_none() && !present.is_empty();
+        if is_theirs && !heroes.iter().any(|hero| present.contains(hero)) {
+            self.doubt(Doubt::SecondTable(present.iter().map(|&hero| self.name(hero)).join(", ")))?;
+            let own = Arc::new(Session {
+                party: self.session(open).party.clone(),
+                ..self.session(open).next()
+            });
+            let theirs = std::mem::replace(&mut self.campaign.sessions[open], own);
+            // Heroes who joined in that session are in this one's party too.
+            for &hero in heroes.iter().filter(|&&hero| !theirs.party.contains(hero)) {
+                self.append(open, Event::Join(hero));
+            }
+            self.campaign.other_tables.push(theirs);
+        }
+        Ok(())
+    }
+
     pub(super) fn retire(&mut self, hero: HeroId, played: bool) -> EditResult {
         let open = self.campaign.open_index();
         if played {
@@ -51,9 +76,8 @@ impl Transaction<'_> {
     }
 
     pub(super) fn remove_founder(&mut self, hero: HeroId) {
-        let mut founders = self.campaign.founders.clone();
-        founders.remove(hero);
-        self.patch(Patch::Founders(founders));
+        self.campaign.founders.remove(hero);
+        self.campaign.update_parties(0);
     }
 
     pub(super) fn bring_back(&mut self, hero: HeroId) -> Change {

@@ -4,9 +4,9 @@ use std::sync::Arc;
 
 use jiff::civil::Date;
 
-use crate::campaign::{Event, HeroId, Rank, SessionNumber, Talent};
+use crate::campaign::{BalanceChange, Event, HeroId, Rank, SessionNumber, Talent};
 use crate::rules::one_ring::Cell;
-use crate::rules::{Currency, DeedNumber, Options, Points};
+use crate::rules::{DeedNumber, Options};
 use crate::text::{Name, Reason};
 
 /// The result of an edit, an undo or a redo.
@@ -57,6 +57,10 @@ pub enum Change {
     HeroRenamed {
         old: Name,
         new: Name,
+    },
+    PlayerSet {
+        hero: HeroId,
+        player: Name,
     },
     OpeningPointsSet(HeroId),
     OpeningRankSet {
@@ -110,10 +114,6 @@ pub enum Change {
     },
     Renamed(Name),
     Renumbered(SessionNumber),
-    /// Another copy's play was added.
-    Combined,
-    /// Another copy took the campaign's place.
-    OtherCopyTaken,
     Several(Vec<Change>),
 }
 
@@ -145,23 +145,5 @@ impl Change {
             Self::Several(changes) => changes.iter().find_map(Self::corrected_session),
             _ => None,
         }
-    }
-}
-
-/// What one hero gained or lost.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub struct BalanceChange {
-    pub hero: HeroId,
-    pub points: Points,
-    pub marks: i64,
-    /// What the hero has left afterwards.
-    pub balance: Points,
-}
-
-impl BalanceChange {
-    /// Whether the hero is worse off in any currency. Cashing marks is no loss.
-    pub fn is_loss(&self) -> bool {
-        let marks_lost = self.marks < 0 && self.points[Currency::XP] <= 0;
-        marks_lost || self.points.nonzero().any(|(_, amount)| amount < 0)
     }
 }

@@ -1,29 +1,35 @@
 //! Applies edits to a campaign, with undo and up-to-date balances.
 
-use crate::campaign::edit::patch::{Patch, Splice};
 use crate::campaign::{
-    Applied, BalanceChange, Books, Campaign, Change, Edit, EditError, Event, Gap, Ledger, Moment,
-    Occasion,
+    Applied, Books, Campaign, Change, Edit, EditError, Event, Gap, Key, Moment, Occasion, Stamp,
+    random_seed,
 };
-use crate::rules::Points;
 use crate::text::Reason;
+
+use super::patch::Patch;
+use crate::campaign::parts::{differences, identify, stamp};
 
 /// A campaign that is being edited, with its balances and its undo history.
 #[derive(Debug, Clone)]
 pub struct Editor {
     books: Books,
-    undo: Vec<UndoEntry>,
-    redo: Vec<UndoEntry>,
+    undo: Vec<Step>,
+    redo: Vec<Step>,
     revision: u64,
+    /// Every stamp from now on is later than this one.
+    latest: Stamp,
+    seed: u64,
+    /// Another copy's changes have arrived, so undo may no longer fit.
+    has_received: bool,
     /// Gaps that began up to this moment are ones that the GM has accepted.
     accepted_gap: Option<Moment>,
 }
 
-/// One edit, as the patches that reverse it.
+/// One edit, with the patch that reverses it.
 #[derive(Debug, Clone)]
-struct UndoEntry {
+struct Step {
     change: Change,
-    patches: Box<[Patch]>,
+    patch: Patch,
 }
 
 /// An editor is its books, and their history.
@@ -37,11 +43,22 @@ impl std::ops::Deref for Editor {
 
 impl Editor {
     pub fn new(campaign: Campaign) -> Self {
-        Self::with(Books::new(campaign), None)
+        Self::seeded(campaign, random_seed())
     }
 
-    fn with(books: Books, accepted_gap: Option<Moment>) -> Self {
-        Self { books, undo: Vec::new(), redo: Vec::new(), revision: 0, accepted_gap }
+    /// The same edits then give the same ids, so no two copies may share a seed.
+    pub fn seeded(campaign: Campaign, seed: u64) -> Self {
+        let (latest, books) = (campaign.latest_stamp(), Books::new(campaign));
+        Self {
+            books,
+            undo: Vec::new(),
+            redo: Vec::new(),
+            revision: 0,
+            latest,
+            seed,
+            has_received: false,
+            accepted_gap: None,
+        }
     }
 
     /// Goes up with every change, so that a caller knows when to save.
@@ -49,9 +66,11 @@ impl Editor {
         self.revision
     }
 
-    /// Starts afresh with another version of the campaign.
-    pub fn reload(&mut self, campaign: Campaign) {
-        *self = Self { revision: self.revision + 1, ..Self::new(campaign) };
+    /// Takes a version that has another copy's changes in it. Undo passes over those.
+    pub fn receive(&mut self, campaign: Campaign) {
+        (self.latest, self.has_received) = (self.latest.max(campaign.latest_stamp()), true);
+        self.books.replace(campaign);
+        self.revision += 1;
     }
 
     /// A long pause in the open session that the GM has neither split nor accepted.
@@ -72,9 +91,14 @@ impl Editor {
     ) -> Result<Applied, EditError> {
         let occasion = occasion.into();
         let (edit, gap) = (self.with_stories(edit), self.gap(occasion.now));
-        let (change, patches) =
-            edit.apply(&mut self.books.campaign, &self.books.session_starts, occasion, gap)?;
-        Ok(self.record(UndoEntry { change, patches: patches.into() }))
+        let is_own_table = |step: &Step| matches!(step.change, Change::Recorded { session, event: Event::Table(_) } if session == self.campaign().open_index());
+        let chose_table =
+            matches!(edit.event(), Some(Event::Table(_))) && self.undo.iter().any(is_own_table);
+        let (change, campaign) = edit.apply(&self.books, occasion, gap, chose_table)?;
+        let (step, applied) = self.commit(campaign, change, occasion.now);
+        self.undo.push(step);
+        self.redo.clear();
+        Ok(applied)
     }
 
     /// A deed that is ticked again gets back the stories that went with its tick.
@@ -111,85 +135,56 @@ impl Editor {
             .map_or(edit, Edit::together)
     }
 
-    /// Puts another version in the campaign's place, as one step that can be undone.
-    pub fn replace(&mut self, campaign: Campaign, change: Change) -> Applied {
-        let Campaign { name, first_session, heroes, founders, sessions, removals } = campaign;
-        let patches = [
-            Patch::NameAndNumbering(name, first_session),
-            Patch::Heroes(Splice(0..self.books.campaign.heroes.len(), heroes)),
-            Patch::Founders(founders),
-            Patch::Removals(removals),
-            Patch::Sessions(Splice(0..self.books.campaign.sessions.len(), sessions)),
-        ];
-        let patches = patches.map(|patch| patch.apply(&mut self.books.campaign)).into();
-        self.record(UndoEntry { change, patches })
-    }
-
-    fn record(&mut self, entry: UndoEntry) -> Applied {
-        let applied = self.rebalance(&entry);
-        self.undo.push(entry);
-        self.redo.clear();
-        applied
-    }
-
-    /// What an edit would do, and the editor as it would then be, without its history.
+    /// What an edit would do, and the editor as it would then be.
     pub fn preview(&self, edit: Edit, occasion: Occasion) -> Result<(Applied, Self), EditError> {
-        let mut copy = Self::with(self.books.clone(), self.accepted_gap);
+        let is_about_table = matches!(edit.event(), Some(Event::Table(_)));
+        let undo = if is_about_table { self.undo.clone() } else { Vec::new() };
+        let mut copy = Self { books: self.books.clone(), undo, redo: Vec::new(), ..*self };
         Ok((copy.apply(edit, occasion)?, copy))
     }
 
-    pub fn undo(&mut self) -> Option<Applied> {
-        let entry = self.undo.pop()?;
-        let (entry, applied) = self.reverse(entry);
-        self.redo.push(entry);
-        Some(applied)
+    pub fn undo(&mut self, now: Moment) -> Result<Applied, EditError> {
+        let step = self.undo.pop().ok_or(EditError::NoHistory("undo"))?;
+        let (step, applied) = self.reverse(step, now)?;
+        self.redo.push(step);
+        Ok(applied)
     }
 
-    pub fn redo(&mut self) -> Option<Applied> {
-        let entry = self.redo.pop()?;
-        let (entry, applied) = self.reverse(entry);
-        self.undo.push(entry);
-        Some(applied)
+    pub fn redo(&mut self, now: Moment) -> Result<Applied, EditError> {
+        let step = self.redo.pop().ok_or(EditError::NoHistory("redo"))?;
+        let (step, applied) = self.reverse(step, now)?;
+        self.undo.push(step);
+        Ok(applied)
     }
 
-    fn reverse(&mut self, entry: UndoEntry) -> (UndoEntry, Applied) {
-        let entry = UndoEntry {
-            patches: Patch::revert(entry.patches.into(), &mut self.books.campaign).into(),
-            ..entry
+    fn reverse(&mut self, step: Step, now: Moment) -> Result<(Step, Applied), EditError> {
+        let campaign = step.patch.apply(self.campaign());
+        let loses_entries = || {
+            differences(self.campaign(), &campaign)
+                .iter()
+                .any(|one| matches!(one.key, Key::Entry(_)) && !step.patch.has(one.key))
         };
-        let applied = self.rebalance(&entry);
-        (entry, applied)
-    }
-
-    fn rebalance(&mut self, entry: &UndoEntry) -> Applied {
-        let intact = entry.patches.iter().map(Patch::unaffected_session_starts).min().unwrap_or(0);
-        let before = self.books.replay(intact);
-        self.record_removals(&entry.patches);
-        self.revision += 1;
-        Applied { change: entry.change.clone(), effects: self.effects_since(&before) }
-    }
-
-    /// `inverses` reverse the change that was just made.
-    fn record_removals(&mut self, inverses: &[Patch]) {
-        // Going back from another copy's version must not remove that copy's play from it.
-        let is_other_version = inverses.iter().any(|patch| matches!(patch, Patch::Removals(_)));
-        if !is_other_version && !inverses.iter().all(Patch::only_drops_entries) {
-            let mut before = self.books.campaign.clone();
-            Patch::revert(inverses.to_vec(), &mut before);
-            self.books.campaign.record_removals_since(&before);
+        if self.has_received && (campaign.validate().is_err() || loses_entries()) {
+            return Err(EditError::BuiltOn);
         }
+        Ok(self.commit(campaign, step.change, now))
     }
 
-    fn effects_since(&self, before: &Ledger) -> Vec<BalanceChange> {
-        let effects = self.books.campaign.heroes.iter().map(|hero| {
-            let (was, is) = (before.account(hero.id), self.ledger().account(hero.id));
-            BalanceChange {
-                hero: hero.id,
-                points: is.balance() - was.balance(),
-                marks: is.marks - was.marks,
-                balance: is.balance(),
-            }
-        });
-        effects.filter(|effect| effect.points != Points::default() || effect.marks != 0).collect()
+    /// Every change passes through here, and gets one stamp for all that it touched.
+    fn commit(&mut self, mut campaign: Campaign, change: Change, now: Moment) -> (Step, Applied) {
+        let mut fresh = || {
+            self.latest = self.latest.later(now, self.seed);
+            self.latest
+        };
+        identify(&self.books.campaign, &mut campaign, &mut fresh);
+        let (changed, later) = (differences(&self.books.campaign, &campaign), fresh());
+        stamp(&mut campaign, &changed, |_| later);
+        let before = self.books.replace(campaign);
+        self.revision += 1;
+        let effects = self.ledger().changes_since(&before, self.campaign());
+        (
+            Step { change: change.clone(), patch: Patch::reversing(changed) },
+            Applied { change, effects },
+        )
     }
 }

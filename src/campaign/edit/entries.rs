@@ -3,7 +3,6 @@
 use itertools::Itertools;
 
 use super::transaction::{EditResult, Transaction, require_change};
-use crate::campaign::edit::patch::{Patch, Splice};
 use crate::campaign::{Change, Doubt, EditError, Entry, Event, HeroId, Phase, Recipient, Talent};
 use crate::rules::DeedNumber;
 use crate::text::Name;
@@ -19,6 +18,9 @@ impl Transaction<'_> {
         // Between evenings, the house rules are the ones that the GM sees: those of the open session.
         self.check_allowed(if between.is_some() { open } else { index }, &event)?;
         let index = between.unwrap_or(index);
+        if let (Event::Table(heroes), true) = (&event, index == open) {
+            self.leave_other_table(heroes)?;
+        }
         if let Event::Buy { talent: Talent::How(_), step_cost, .. } = &mut event
             && between.is_some()
         {
@@ -86,13 +88,12 @@ impl Transaction<'_> {
             self.remove(index, position)?;
             self.check_allowed(index, &event)?;
         } else {
-            self.patch(Patch::Entries(index, Splice::remove(position)));
+            self.change(index, |session| session.entries.remove(position));
         }
         let phase = if event.is_bookkeeping() { old.phase } else { Phase::Play };
-        self.patch(Patch::Entries(
-            index,
-            Splice::insert(position, Entry { at: old.at, event: event.clone(), phase }),
-        ));
+        self.change(index, |session| {
+            session.entries.insert(position, Entry { event: event.clone(), phase, ..old })
+        });
         let mut arrival = None;
         if old.event.purchase_only() != event.purchase_only() {
             self.check_paid(index, position)?;
@@ -113,7 +114,7 @@ impl Transaction<'_> {
             self.forbid_purchases(*hero, talent, |_, bought| bought > rank.get())?;
         }
 
-        self.patch(Patch::Entries(index, Splice::remove(position)));
+        self.change(index, |session| session.entries.remove(position));
         if let Event::Join(hero) = event
             && index < self.campaign.open_index()
             && !self.session(index).staying().contains(&hero)
@@ -137,9 +138,9 @@ impl Transaction<'_> {
                 _ => *result = None,
             }
             let emptied = result.is_none() && !*supported;
-            let splice =
-                if emptied { Splice::remove(position) } else { Splice::replace(position, entry) };
-            self.patch(Patch::Entries(index, splice));
+            self.change(index, |session| {
+                drop(session.entries.splice(position..=position, (!emptied).then_some(entry)))
+            });
         }
         Ok(Change::Unticked { session: index, cell, rolls: positions.len() })
     }
@@ -163,7 +164,7 @@ impl Transaction<'_> {
         self.confirmed = true;
         self.check_allowed(index, &entry.event)?;
         let change = Change::DieAdded(entry.event.clone());
-        self.patch(Patch::Entries(index, Splice::replace(position, entry)));
+        self.change(index, |session| session.entries[position] = entry);
         Ok(change)
     }
 

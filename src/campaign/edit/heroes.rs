@@ -1,29 +1,18 @@
 //! Edits to the heroes themselves.
 
 use super::transaction::{EditResult, Transaction, require_change};
-use crate::campaign::edit::patch::{Patch, Splice};
-use crate::campaign::model::validate::check_rank;
 use crate::campaign::{
-    Change, Doubt, EditError, Event, Fingerprint, Hero, HeroId, OpeningPoints, Rank, Talent,
+    Change, Doubt, EditError, Event, Hero, HeroId, OpeningPoints, Rank, Talent, check_rank,
 };
-use crate::text::{Name, fold};
+use crate::text::Name;
 
 impl Transaction<'_> {
     pub(super) fn add_hero(&mut self, name: Name) -> EditResult {
-        let hero = Hero { tag: Some(self.free_tag(&name)), ..self.campaign.next_hero(name)? };
+        let hero = self.campaign.next_hero(name)?;
         let (id, change) = (hero.id, Change::HeroAdded(hero.name.clone()));
-        self.patch(Patch::Heroes(Splice::insert(self.campaign.heroes.len(), hero)));
+        self.campaign.heroes.push(hero);
         self.append(self.campaign.open_index(), Event::Join(id));
         Ok(change)
-    }
-
-    /// It comes from the name, so that a hero who is added to two copies gets one tag.
-    fn free_tag(&self, name: &Name) -> Fingerprint {
-        let mut tag = Fingerprint::of(fold(name));
-        while self.campaign.heroes.iter().any(|hero| hero.identity() == tag) {
-            tag = Fingerprint::of(tag);
-        }
-        tag
     }
 
     pub(super) fn change_hero(
@@ -41,6 +30,12 @@ impl Transaction<'_> {
             _ => Change::OpeningPointsSet(id),
         };
         self.update_hero(id, |hero| (hero.name, hero.opening) = (name, opening)).map(|()| change)
+    }
+
+    pub(super) fn set_player(&mut self, id: HeroId, player: Name) -> EditResult {
+        require_change(&self.campaign.hero(id).map(|hero| &hero.player), &Some(&player))?;
+        let change = Change::PlayerSet { hero: id, player: player.clone() };
+        self.update_hero(id, |hero| hero.player = player).map(|()| change)
     }
 
     pub(super) fn set_opening_rank(
@@ -119,7 +114,12 @@ impl Transaction<'_> {
         let change = Change::HeroDeleted(self.campaign.heroes[place].name.clone());
         self.rewrite_all(|event| event.without(id));
         self.remove_founder(id);
-        self.patch(Patch::Heroes(Splice::remove(place)));
+        self.campaign.heroes.remove(place);
+        self.campaign.other_tables.iter().flat_map(|table| table.events()).try_for_each(
+            |event| {
+                if event.heroes().contains(&id) { Err(EditError::AtAnotherTable) } else { Ok(()) }
+            },
+        )?;
         Ok(change)
     }
 
@@ -133,9 +133,7 @@ impl Transaction<'_> {
 
     fn update_hero(&mut self, id: HeroId, change: impl FnOnce(&mut Hero)) -> Result<(), EditError> {
         let place = self.place_of(id)?;
-        let mut hero = self.campaign.heroes[place].clone();
-        change(&mut hero);
-        self.patch(Patch::Heroes(Splice::replace(place, hero)));
+        change(&mut self.campaign.heroes[place]);
         Ok(())
     }
 }

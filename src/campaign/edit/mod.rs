@@ -14,7 +14,7 @@ mod request;
 mod sessions;
 mod transaction;
 
-pub use change::{Applied, BalanceChange, Change};
+pub use change::{Applied, Change};
 pub use editor::Editor;
 pub use request::Edit;
 pub use transaction::Occasion;

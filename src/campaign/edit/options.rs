@@ -25,7 +25,8 @@ impl Transaction<'_> {
             let events = entry.event.under_new_options(&old, &new, &present);
             (events != [entry.event.clone()]).then_some(events)
         });
-        self.change_details(open, |session| session.options = Arc::clone(&new));
+        let ids = self.session(open).rule_ids.carried(&old, &new);
+        self.change(open, |session| (session.options, session.rule_ids) = (Arc::clone(&new), ids));
         Ok(Change::OptionsSet { session: open, old, new })
     }
 }

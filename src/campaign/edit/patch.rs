@@ -1,101 +1,91 @@
-//! Reversible changes, from which every edit is built.
+//! What undo keeps of a change: the old values of the parts that it touched.
+//!
+//! Parts are known by id, so whatever has arrived from another copy since is not in the way.
 
-use std::mem;
-use std::ops::Range;
+use std::collections::HashSet;
 use std::sync::Arc;
 
-use crate::campaign::{Campaign, Entry, Hero, Removal, Seats, Session, SessionNumber};
-use crate::text::Name;
+use crate::campaign::parts::{Difference, Place, Value, assemble, take_apart};
+use crate::campaign::{Campaign, Id, Key, Session};
 
-/// The smallest change to a campaign. Applying one returns the patch that reverses it, so undo keeps
-/// only what a change replaced.
 #[derive(Debug, Clone)]
-pub(super) enum Patch {
-    NameAndNumbering(Name, SessionNumber),
-    Heroes(Splice<Hero>),
-    Founders(Seats),
-    Removals(Arc<Vec<Removal>>),
-    Sessions(Splice<Arc<Session>>),
-    /// Everything in a session but its entries.
-    Details(usize, Box<Session>),
-    Entries(usize, Splice<Entry>),
-}
-
-/// Puts items in the place of a range.
-#[derive(Debug, Clone)]
-pub(super) struct Splice<T>(pub Range<usize>, pub Vec<T>);
-
-impl<T> Splice<T> {
-    pub fn insert(at: usize, item: T) -> Self {
-        Self(at..at, vec![item])
-    }
-
-    pub fn replace(at: usize, item: T) -> Self {
-        Self(at..at + 1, vec![item])
-    }
-
-    pub fn remove(at: usize) -> Self {
-        Self(at..at + 1, Vec::new())
-    }
-
-    fn apply(self, list: &mut Vec<T>) -> Self {
-        let Self(range, items) = self;
-        let filled = range.start..range.start + items.len();
-        Self(filled, list.splice(range, items).collect())
-    }
-}
+pub(super) struct Patch(Box<[(Key, Option<Value>)]>);
 
 impl Patch {
-    pub fn apply(self, campaign: &mut Campaign) -> Self {
-        let first_changed = self.unaffected_session_starts();
-        let inverse = self.swap_with(campaign);
-        campaign.update_parties(first_changed);
-        inverse
+    pub fn reversing(differences: Vec<Difference>) -> Self {
+        // A session that began with this change keeps its rules: another copy may be playing in it.
+        let is_kept = |one: &Difference| {
+            one.is_incidental && matches!(one.key, Key::Rule(..)) && one.old.is_none()
+        };
+        Self(
+            differences
+                .into_iter()
+                .filter(|one| !is_kept(one))
+                .map(|one| (one.key, one.old))
+                .collect(),
+        )
     }
 
-    fn swap_with(self, campaign: &mut Campaign) -> Self {
-        match self {
-            Self::Founders(seats) => Self::Founders(mem::replace(&mut campaign.founders, seats)),
-            Self::Removals(list) => Self::Removals(mem::replace(&mut campaign.removals, list)),
-            Self::NameAndNumbering(name, first) => Self::NameAndNumbering(
-                mem::replace(&mut campaign.name, name),
-                mem::replace(&mut campaign.first_session, first),
-            ),
-            Self::Heroes(splice) => Self::Heroes(splice.apply(&mut campaign.heroes)),
-            Self::Sessions(splice) => Self::Sessions(splice.apply(&mut campaign.sessions)),
-            Self::Details(index, mut details) => {
-                let session = Arc::make_mut(&mut campaign.sessions[index]);
-                (details.entries, details.party) =
-                    (mem::take(&mut session.entries), mem::take(&mut session.party));
-                mem::swap(session, &mut details);
-                Self::Details(index, details)
+    pub fn has(&self, key: Key) -> bool {
+        self.0.iter().any(|(own, _)| *own == key)
+    }
+
+    /// The campaign with the old values back in it.
+    pub fn apply(&self, campaign: &Campaign) -> Campaign {
+        let open = campaign.open().id;
+        let has_own_rules =
+            self.0.iter().any(|(key, _)| matches!(key, Key::Rule(id, _) if *id != Id::NONE));
+        let (mut changes, mut entries, mut sessions) = (Vec::new(), HashSet::new(), HashSet::new());
+        for (mut key, mut value) in self.0.iter().cloned() {
+            // Since the change, its session may have turned out to be another copy's evening.
+            match (&mut key, &mut value) {
+                (Key::Session(id, _) | Key::Rule(id, _), _)
+                | (_, Some(Value::Place(Place { session: id, .. }))) => {
+                    *id = campaign
+                        .all_sessions()
+                        .rfind(|one| one.is_known_as(*id))
+                        .map_or(*id, |one| one.id);
+                    sessions.insert(*id);
+                }
+                _ => {}
             }
-            Self::Entries(index, splice) => {
-                let session = Arc::make_mut(&mut campaign.sessions[index]);
-                Self::Entries(index, splice.apply(&mut session.entries))
+            match key {
+                Key::Entry(id) | Key::Place(id) => _ = entries.insert(id),
+                Key::Rule(Id::NONE, rule) if !has_own_rules => {
+                    changes.push((Key::Rule(open, rule), value.clone()))
+                }
+                _ => {}
             }
+            changes.push((key, value));
         }
-    }
-
-    /// Applies `inverses`, newest first, and returns the patches that would redo them.
-    pub fn revert(inverses: Vec<Self>, campaign: &mut Campaign) -> Vec<Self> {
-        inverses.into_iter().rev().map(|patch| patch.apply(campaign)).collect()
-    }
-
-    /// Whether this only takes entries out, so that the change which it reverses only added some.
-    pub fn only_drops_entries(&self) -> bool {
-        matches!(self, Self::Entries(_, Splice(_, entries)) if entries.is_empty())
-    }
-
-    /// How many sessions still begin with the same accounts after this.
-    pub fn unaffected_session_starts(&self) -> usize {
-        match self {
-            Self::NameAndNumbering(..)
-            | Self::Heroes(_)
-            | Self::Founders(_)
-            | Self::Removals(_) => 0,
-            Self::Sessions(Splice(range, _)) => range.start,
-            Self::Details(index, _) | Self::Entries(index, _) => index + 1,
+        let is_touched = |session: &&Arc<Session>| {
+            take_all(&mut entries, session)
+                || session.ended.is_none()
+                || sessions.contains(&session.id)
+        };
+        let (touched, whole): (Vec<_>, Vec<_>) =
+            campaign.all_sessions().rev().partition(is_touched);
+        let mut values = take_apart(campaign, touched);
+        for (key, value) in changes {
+            _ = match value {
+                Some(value) => values.insert(key, value),
+                None => values.remove(&key),
+            };
         }
+        assemble(
+            campaign,
+            values,
+            whole.into_iter().cloned().collect(),
+            Arc::clone(&campaign.stamps),
+        )
     }
+}
+
+/// Takes a session's entries out of those that are sought, and says whether it had any.
+fn take_all(sought: &mut HashSet<Id>, session: &Session) -> bool {
+    let before = sought.len();
+    if before > 0 {
+        session.entries.iter().for_each(|entry| _ = sought.remove(&entry.id));
+    }
+    sought.len() < before
 }

@@ -46,6 +46,11 @@ pub enum Edit {
         name: Name,
         opening: OpeningPoints,
     },
+    /// An empty name is no player.
+    SetPlayer {
+        hero: HeroId,
+        player: Name,
+    },
     SetOpeningRank {
         hero: HeroId,
         talent: Talent,

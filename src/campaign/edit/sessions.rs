@@ -6,7 +6,6 @@ use jiff::SignedDuration;
 use jiff::civil::Date;
 
 use super::transaction::{EditResult, Transaction, require_change};
-use crate::campaign::edit::patch::{Patch, Splice};
 use crate::campaign::{
     Change, EditError, Ending, Entry, Event, Gap, Moment, Phase, Recipient, Session,
 };
@@ -42,11 +41,11 @@ impl Transaction<'_> {
         let open = self.campaign.open_index();
         let entries = &self.session(open).entries;
         // The books that were done during the gap stay with the evening that they followed.
-        let (kept, later) = entries[gap.resumes_at..]
+        let (kept, later): (Vec<_>, _) = entries[gap.resumes_at..]
             .iter()
             .cloned()
             .partition(|entry| entry.phase == Phase::Afterwards);
-        self.patch(Patch::Entries(open, Splice(gap.resumes_at..entries.len(), kept)));
+        self.change(open, |session| drop(session.entries.splice(gap.resumes_at.., kept)));
         self.close(gap.since, adventure, later);
         Change::Split { session: open }
     }
@@ -54,10 +53,9 @@ impl Transaction<'_> {
     /// Ends the open session, and opens the next with these entries.
     fn close(&mut self, at: Moment, adventure: bool, entries: Vec<Entry>) {
         let open = self.campaign.open_index();
-        self.change_details(open, |session| session.ended = Some(Ending { at, adventure }));
-        let ended = self.session(open);
-        let next = Session { options: Arc::clone(&ended.options), entries, ..Session::default() };
-        self.patch(Patch::Sessions(Splice::insert(open + 1, Arc::new(next))));
+        self.change(open, |session| session.ended = Some(Ending { at, adventure }));
+        let next = Session { entries, ..self.session(open).next() };
+        self.campaign.sessions.push(Arc::new(next));
     }
 
     /// Whatever was logged since the mistaken ending moves into the reopened session.
@@ -68,8 +66,20 @@ impl Transaction<'_> {
         if options_differ && !next.entries.is_empty() {
             return Err(EditError::OptionsDiffer(self.campaign.number(last + 1)));
         }
-        self.patch(Patch::Sessions(Splice::remove(last + 1)));
-        self.change_details(last, |session| session.ended = None);
+        if next.is_another_table(self.session(last))
+            && self
+                .session(last)
+                .ended
+                .is_some_and(|ending| next.plays().any(|entry| entry.at < ending.at))
+        {
+            // That table was playing before this session ended, so it is no part of it.
+            self.campaign.sessions.pop();
+            self.campaign.other_tables.push(next);
+            self.change(last, |session| session.ended = None);
+            return Ok(Change::Reopened { session: last, options_reverted: false });
+        }
+        self.campaign.sessions.pop();
+        self.change(last, |session| session.ended = None);
         self.absorb(last, &next);
         Ok(Change::Reopened { session: last, options_reverted: options_differ })
     }
@@ -92,19 +102,21 @@ impl Transaction<'_> {
         } else {
             // Without play, it all came after the evening, and any attendance was for the next one.
             for entry in next.entries.iter().filter(|entry| !entry.event.is_attendance()) {
-                let events = match entry.event.recipient() {
-                    Some(Recipient::All) => next
-                        .everyone()
+                let position = self.session(index).entries.len();
+                self.append_entry(index, Entry { phase: Phase::Afterwards, ..entry.clone() });
+                let shares = || {
+                    next.everyone()
                         .into_iter()
                         .map(|hero| entry.event.clone().addressed_to(hero))
-                        .collect(),
-                    _ => vec![entry.event.clone()],
+                        .collect()
                 };
-                events.into_iter().for_each(|event| self.append_afterwards(index, entry.at, event));
+                self.rewrite(index, |at, entry| {
+                    (at == position && entry.event.recipient() == Some(Recipient::All)).then(shares)
+                });
             }
         }
         if self.session(index).title.is_empty() {
-            self.change_details(index, |session| session.title = next.title.clone());
+            self.change(index, |session| session.title = next.title.clone());
         } else if !next.title.is_empty() {
             self.append(index, Event::Note(next.title.clone().into()));
         }
@@ -112,7 +124,7 @@ impl Transaction<'_> {
 
     pub(super) fn redate(&mut self, index: usize, date: Option<Date>) -> EditResult {
         require_change(&self.session(index).date, &date)?;
-        self.change_details(index, |session| session.date = date);
+        self.change(index, |session| session.date = date);
         Ok(Change::Redated { session: index, date })
     }
 
@@ -120,14 +132,14 @@ impl Transaction<'_> {
         let number = self.campaign.number(index);
         let mut ending = self.session(index).ended.ok_or(EditError::StillOpen(number))?;
         ending.adventure = !ending.adventure;
-        self.change_details(index, |session| session.ended = Some(ending));
+        self.change(index, |session| session.ended = Some(ending));
         Ok(Change::AdventureEndSet { session: index, ends: ending.adventure })
     }
 
     pub(super) fn retitle(&mut self, index: usize, title: Name) -> EditResult {
         require_change(&self.session(index).title, &title)?;
 
-        self.change_details(index, |session| session.title = title.clone());
+        self.change(index, |session| session.title = title.clone());
         Ok(Change::Retitled { session: index, title })
     }
 }

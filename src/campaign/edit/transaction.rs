@@ -2,10 +2,9 @@
 
 use std::sync::Arc;
 
-use crate::campaign::edit::patch::{Patch, Splice};
 use crate::campaign::{
-    Campaign, Change, Doubt, EditError, Entry, Event, Gap, HeroId, Ledger, Moment, Phase, Session,
-    SessionNumber,
+    Books, Campaign, Change, Doubt, EditError, Entry, Event, Gap, HeroId, Id, Ledger, Moment,
+    Phase, Session, SessionNumber, checksum,
 };
 use crate::text::Name;
 
@@ -26,31 +25,43 @@ impl From<Moment> for Occasion {
     }
 }
 
+/// It works on a copy, which shares every session that it leaves alone.
 pub(super) struct Transaction<'a> {
-    pub campaign: &'a mut Campaign,
+    pub campaign: Campaign,
+    /// The books from before this edit.
+    books: &'a Books,
     pub now: Moment,
     pub gap: Option<Gap>,
-    /// The GM has answered any doubt.
     pub confirmed: bool,
     pub bookkeeping: bool,
-    /// The ledger as each session began, before this edit.
-    session_starts: &'a [Arc<Ledger>],
-    pub inverses: Vec<Patch>,
+    /// This GM chose the open session's table, rather than another laptop's.
+    pub chose_table: bool,
 }
 
 impl<'a> Transaction<'a> {
     pub fn begin(
-        campaign: &'a mut Campaign,
-        session_starts: &'a [Arc<Ledger>],
+        books: &'a Books,
         occasion: Occasion,
         gap: Option<Gap>,
+        chose_table: bool,
     ) -> Self {
         let Occasion { now, bookkeeping, confirmed } = occasion;
-        Self { campaign, now, gap, confirmed, bookkeeping, session_starts, inverses: Vec::new() }
+        Self {
+            campaign: books.campaign().clone(),
+            books,
+            now,
+            gap,
+            confirmed,
+            bookkeeping,
+            chose_table,
+        }
     }
 
-    pub fn patch(&mut self, patch: Patch) {
-        self.inverses.push(patch.apply(self.campaign));
+    /// Changes a session, and works out the party of those after it.
+    pub fn change<T>(&mut self, index: usize, change: impl FnOnce(&mut Session) -> T) -> T {
+        let outcome = change(Arc::make_mut(&mut self.campaign.sessions[index]));
+        self.campaign.update_parties(index + 1);
+        outcome
     }
 
     pub fn session(&self, index: usize) -> &Session {
@@ -68,10 +79,9 @@ impl<'a> Transaction<'a> {
 
     /// The accounts as a session begins, with this edit so far; past the last, as they stand now.
     pub fn ledger_before(&self, index: usize) -> Ledger {
-        let unaffected = self.inverses.iter().map(Patch::unaffected_session_starts).min();
-        let known = unaffected.unwrap_or(usize::MAX).min(self.session_starts.len()).min(index + 1);
-        let Some(from) = known.checked_sub(1) else { return Ledger::after(self.campaign, index) };
-        let mut ledger = Ledger::clone(&self.session_starts[from]);
+        let known = self.books.starts_shared_with(&self.campaign).min(index + 1);
+        let Some(from) = known.checked_sub(1) else { return Ledger::after(&self.campaign, index) };
+        let mut ledger = self.books.ledger_before(from).clone();
         for index in from..index {
             ledger.post(
                 index,
@@ -89,14 +99,8 @@ impl<'a> Transaction<'a> {
         first: SessionNumber,
     ) -> Result<(), EditError> {
         require_change(&(&self.campaign.name, self.campaign.first_session), &(&name, first))?;
-        self.patch(Patch::NameAndNumbering(name, first));
+        (self.campaign.name, self.campaign.first_session) = (name, first);
         self.campaign.check_name()
-    }
-
-    pub fn change_details(&mut self, index: usize, change: impl FnOnce(&mut Session)) {
-        let mut details = self.session(index).details();
-        change(&mut details);
-        self.patch(Patch::Details(index, Box::new(details)));
     }
 
     /// Adds an entry. One added to an ended session is stamped with that evening, not with today.
@@ -109,11 +113,11 @@ impl<'a> Transaction<'a> {
     }
 
     pub fn append_afterwards(&mut self, index: usize, at: Moment, event: Event) {
-        self.append_entry(index, Entry { at, event, phase: Phase::Afterwards });
+        self.append_entry(index, Entry { phase: Phase::Afterwards, ..Entry::new(at, event) });
     }
 
     pub fn append_entry(&mut self, index: usize, entry: Entry) {
-        self.patch(Patch::Entries(index, Splice::insert(self.session(index).entries.len(), entry)));
+        self.change(index, |session| session.entries.push(entry));
     }
 
     /// Puts what `rewrite` gives in the place of each entry for which it gives anything.
@@ -123,15 +127,27 @@ impl<'a> Transaction<'a> {
         index: usize,
         rewrite: impl Fn(usize, &Entry) -> Option<Vec<Event>>,
     ) -> bool {
-        let before = self.inverses.len();
+        let mut found = false;
         for position in (0..self.session(index).entries.len()).rev() {
             let entry = &self.session(index).entries[position];
             if let Some(events) = rewrite(position, entry) {
-                let entries = events.into_iter().map(|event| Entry { event, ..*entry }).collect();
-                self.patch(Patch::Entries(index, Splice(position..position + 1, entries)));
+                // Where one entry becomes several, their ids follow from its own, alike in every copy.
+                let id = |nth, event: &Event| {
+                    if nth == 0 { entry.id } else { Id::at(entry.at, checksum((entry.id, event))) }
+                };
+                let entries = events.into_iter().enumerate().map(|(nth, event)| Entry {
+                    id: id(nth, &event),
+                    event,
+                    ..*entry
+                });
+                let entries: Vec<_> = entries.collect();
+                self.change(index, |session| {
+                    drop(session.entries.splice(position..=position, entries))
+                });
+                found = true;
             }
         }
-        self.inverses.len() > before
+        found
     }
 
     /// Rewrites events in every session.

@@ -87,6 +87,20 @@ impl Ledger {
         self.accounts.get(&hero).copied().unwrap_or_default()
     }
 
+    /// The heroes whose balance or card has moved.
+    pub fn changes_since(&self, before: &Self, campaign: &Campaign) -> Vec<BalanceChange> {
+        let effects = campaign.heroes.iter().map(|hero| {
+            let (was, is) = (before.account(hero.id), self.account(hero.id));
+            BalanceChange {
+                hero: hero.id,
+                points: is.balance() - was.balance(),
+                marks: is.marks - was.marks,
+                balance: is.balance(),
+            }
+        });
+        effects.filter(|effect| effect.points != Points::default() || effect.marks != 0).collect()
+    }
+
     pub fn ranks(&self, hero: HeroId) -> Ranks {
         self.ranks.get(&hero).cloned().unwrap_or_default()
     }
@@ -235,5 +249,23 @@ impl LedgerLine<'_> {
             }
             _ => session.date(),
         }
+    }
+}
+
+/// What one hero gained or lost.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct BalanceChange {
+    pub hero: HeroId,
+    pub points: Points,
+    pub marks: i64,
+    /// What the hero has left afterwards.
+    pub balance: Points,
+}
+
+impl BalanceChange {
+    /// Whether the hero is worse off in any currency. Cashing marks is no loss.
+    pub fn is_loss(&self) -> bool {
+        let marks_lost = self.marks < 0 && self.points[Currency::XP] <= 0;
+        marks_lost || self.points.nonzero().any(|(_, amount)| amount < 0)
     }
 }

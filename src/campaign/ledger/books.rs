@@ -10,7 +10,7 @@ use crate::rules::Points;
 pub struct Books {
     pub(in crate::campaign) campaign: Campaign,
     /// The accounts as each session began.
-    pub(in crate::campaign) session_starts: Vec<Arc<Ledger>>,
+    session_starts: Vec<Arc<Ledger>>,
     ledger: Ledger,
 }
 
@@ -19,6 +19,21 @@ impl Books {
         let mut books = Self { campaign, session_starts: Vec::new(), ledger: Ledger::default() };
         books.replay(0);
         books
+    }
+
+    /// Takes another version of the campaign, and returns the accounts as they were.
+    pub(in crate::campaign) fn replace(&mut self, campaign: Campaign) -> Ledger {
+        let intact = self.starts_shared_with(&campaign);
+        self.campaign = campaign;
+        self.replay(intact)
+    }
+
+    /// How many sessions of another version begin with the same accounts as here.
+    pub(in crate::campaign) fn starts_shared_with(&self, other: &Campaign) -> usize {
+        let pairs = self.campaign.sessions().iter().zip(other.sessions());
+        let shared = pairs.take_while(|(one, other)| Arc::ptr_eq(one, other)).count();
+        let most = self.session_starts.len().min(other.sessions().len());
+        if self.campaign.heroes == other.heroes { most.min(shared + 1) } else { 0 }
     }
 
     pub fn campaign(&self) -> &Campaign {
@@ -55,7 +70,7 @@ impl Books {
     }
 
     /// Books every session after the first `intact` starts, and returns the accounts as they were.
-    pub(in crate::campaign) fn replay(&mut self, intact: usize) -> Ledger {
+    fn replay(&mut self, intact: usize) -> Ledger {
         self.session_starts.truncate(intact.min(self.campaign.sessions().len()));
         let known = self.session_starts.pop().map(Arc::unwrap_or_clone);
         let mut ledger = known.unwrap_or_else(|| Ledger::after(&self.campaign, 0));

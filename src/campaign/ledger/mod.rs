@@ -7,7 +7,7 @@ mod pace;
 mod trends;
 mod what_if;
 
-pub use accounts::{Account, Ledger, LedgerLine, Source};
+pub use accounts::{Account, BalanceChange, Ledger, LedgerLine, Source};
 pub use books::Books;
 pub use next_rank::NextRank;
 pub use pace::{MethodComparison, Pace};

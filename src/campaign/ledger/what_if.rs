@@ -109,7 +109,13 @@ impl Session {
                 ref event => add(event.clone()),
             }
         }
-        Self { options: Arc::clone(new), entries, party: self.party.clone(), ..self.details() }
+        Self {
+            options: Arc::clone(new),
+            entries,
+            party: self.party.clone(),
+            ended: self.ended,
+            ..Self::default()
+        }
     }
 }
 

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use itertools::Itertools;
 
 use crate::campaign::{
-    Entry, Event, Gap, Hero, HeroId, LONGEST_BREAK, Moment, Removal, Seats, Session,
+    Entry, Event, Gap, Hero, HeroId, Id, LONGEST_BREAK, Moment, Seats, Session, Stamp, Stamps,
 };
 use crate::rules::{Bounded, Games};
 use crate::text::Name;
@@ -18,6 +18,8 @@ pub const FIRST_SESSION: SessionNumber = SessionNumber::of::<1>();
 /// A group's whole history. Clones share their sessions, so a snapshot for saving is cheap.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Campaign {
+    /// None for a campaign that began in an older format.
+    pub id: Id,
     pub name: Name,
 
     pub first_session: SessionNumber,
@@ -26,7 +28,9 @@ pub struct Campaign {
     pub(crate) founders: Seats,
     /// Never empty: every session has ended but the last, which is open.
     pub(crate) sessions: Vec<Arc<Session>>,
-    pub(crate) removals: Arc<Vec<Removal>>,
+    /// Sessions that other laptops are playing tonight. Each is paid when it ends.
+    pub(crate) other_tables: Vec<Arc<Session>>,
+    pub stamps: Arc<Stamps>,
 }
 
 impl Campaign {
@@ -36,6 +40,8 @@ impl Campaign {
 
     pub(crate) fn update_all_parties(&mut self) {
         (0..self.sessions.len()).for_each(|index| _ = self.update_party(index));
+        let party = self.open().party.clone();
+        self.other_tables.iter_mut().for_each(|table| Arc::make_mut(table).party = party.clone());
     }
 
     /// Works out the party of each session from this one on, as far as it changes.
@@ -57,6 +63,55 @@ impl Campaign {
 
     pub fn sessions(&self) -> &[Arc<Session>] {
         &self.sessions
+    }
+
+    pub fn other_tables(&self) -> &[Arc<Session>] {
+        &self.other_tables
+    }
+
+    /// The sessions, and then the other tables.
+    pub fn all_sessions(&self) -> impl DoubleEndedIterator<Item = &Arc<Session>> + Clone {
+        self.sessions.iter().chain(&self.other_tables)
+    }
+
+    /// The same in the order that every copy has, whichever table it is at.
+    pub fn sessions_in_order(&self) -> Vec<&Arc<Session>> {
+        let mut sessions: Vec<_> = self.all_sessions().collect();
+        sessions[self.open_index()..].sort_by_key(|session| session.id);
+        sessions
+    }
+
+    /// The open session that began last, whose rules are the current ones.
+    pub fn newest(&self) -> &Session {
+        self.other_tables
+            .last()
+            .filter(|table| table.id > self.open().id)
+            .map_or(self.open(), Arc::as_ref)
+    }
+
+    pub fn entries(&self) -> impl Iterator<Item = &Entry> {
+        self.all_sessions().flat_map(|session| &session.entries)
+    }
+
+    /// Whether two copies would be saved as the same bytes.
+    pub fn is_same_as(&self, other: &Self) -> bool {
+        (self.id, &self.name, self.first_session, &self.heroes, &self.founders, &self.stamps)
+            == (
+                other.id,
+                &other.name,
+                other.first_session,
+                &other.heroes,
+                &other.founders,
+                &other.stamps,
+            )
+            && self.sessions_in_order() == other.sessions_in_order()
+    }
+
+    /// No stamp or id in the campaign is later.
+    pub fn latest_stamp(&self) -> Stamp {
+        let places = self.entries().map(|entry| entry.place.max(entry.id));
+        let sessions = self.all_sessions().map(|session| session.place);
+        places.chain(sessions).chain(self.stamps.values().copied()).max().unwrap_or_default()
     }
 
     pub fn open_index(&self) -> usize {

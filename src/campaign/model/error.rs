@@ -15,7 +15,7 @@ pub enum EditError {
     #[error("a campaign holds at most {MAX_HEROES} heroes")]
     TooManyHeroes,
     #[error("no hero has the id {0}")]
-    UnknownHero(u16),
+    UnknownHero(u32),
     #[error("{0} is listed twice")]
     Duplicate(String),
     #[error("a roll needs fail, success, great or supported")]
@@ -83,6 +83,12 @@ pub enum EditError {
     BadEnding,
     #[error("a campaign needs at least one session")]
     NoSessions,
+    #[error("another copy has since built on that, so it cannot be undone")]
+    BuiltOn,
+    #[error("that hero is playing at another table")]
+    AtAnotherTable,
+    #[error("nothing to {0}")]
+    NoHistory(&'static str),
     #[error("that changes nothing")]
     Unchanged,
 }
@@ -100,6 +106,8 @@ pub enum Doubt {
         "{hero} has bought {talent} since, so those purchases move with it, at their new prices"
     )]
     PurchasesMove { hero: String, talent: String },
+    #[error("{0} are at this session's table; another table has a session of its own")]
+    SecondTable(String),
     #[error("a goal of {0} is very low; was the hero's digit left out?")]
     LowGoal(i64),
     #[error("“{0}” is ticked in this session, and the tick goes with it")]

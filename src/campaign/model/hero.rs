@@ -4,37 +4,38 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-use crate::campaign::Fingerprint;
+use crate::campaign::checksum;
 use crate::rules::one_ring::{self, Ability};
-use crate::rules::{Bounded, Points, Price, how, is_default};
-use crate::text::{Name, fold};
+use crate::rules::{Bounded, Currency, Points, Price, how, is_default};
+use crate::text::{Name, fold, transliterate};
 
 pub const MAX_HEROES: usize = 500;
 
 /// Entries name a hero by id, so renaming is safe.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[serde(transparent)]
-pub struct HeroId(pub u16);
+pub struct HeroId(pub u32);
 
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
+#[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Hero {
     pub id: HeroId,
-    /// Tells a hero who joined later from one to whom another copy gave the same id.
-    #[serde(default, skip_serializing_if = "is_default")]
-    pub tag: Option<Fingerprint>,
     pub name: Name,
-    #[serde(default, skip_serializing_if = "is_default")]
+    /// Who plays the hero; it may be empty.
+    pub player: Name,
     pub opening: OpeningPoints,
     /// Ranks brought from earlier play, free of charge.
-    #[serde(default, skip_serializing_if = "is_default")]
     pub ranks: Vec<(Talent, Rank)>,
 }
 
 impl Hero {
-    /// The same in every copy of the campaign, whatever the hero is renamed to.
-    pub(crate) fn identity(&self) -> Fingerprint {
-        self.tag.unwrap_or(self.id.into())
+    pub fn new(id: HeroId, name: Name) -> Self {
+        Self {
+            id,
+            name,
+            player: Name::default(),
+            opening: OpeningPoints::default(),
+            ranks: Vec::new(),
+        }
     }
 }
 
@@ -54,6 +55,14 @@ pub struct OpeningPoints {
 }
 
 impl OpeningPoints {
+    pub fn amount_mut(&mut self, currency: Currency) -> &mut Amount {
+        match currency {
+            Currency::SP => &mut self.sp,
+            Currency::AP => &mut self.ap,
+            Currency::XP => &mut self.xp,
+        }
+    }
+
     pub fn points(self) -> Points {
         Points::new(self.sp.get(), self.ap.get(), self.xp.get())
     }
@@ -76,6 +85,11 @@ impl Talent {
     /// What tells talents apart: "Sword" and "sword" are one skill, but each game has its own Stealth.
     pub(crate) fn identity(&self) -> (bool, String) {
         (matches!(self, Self::How(_)), fold(&self.to_string()))
+    }
+
+    /// The same for every spelling of one talent. Old files may hold two that only transliteration tells apart.
+    pub fn checksum(&self) -> u32 {
+        checksum((self.identity(), transliterate(&self.to_string())))
     }
 
     pub fn is(&self, other: &Self) -> bool {

@@ -28,6 +28,11 @@ impl Moment {
         self.offset.to_datetime(self.instant)
     }
 
+    /// Since 1970, as far as 32 bits reach.
+    pub fn seconds(self) -> u32 {
+        self.instant.as_second().clamp(0, u32::MAX.into()) as u32
+    }
+
     pub fn since(self, earlier: Self) -> SignedDuration {
         SignedDuration::from_secs(self.instant.as_second() - earlier.instant.as_second())
     }
@@ -66,22 +71,7 @@ impl Serialize for Moment {
 
 impl<'de> Deserialize<'de> for Moment {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        deserializer.deserialize_str(MomentVisitor)
-    }
-}
-
-/// Reads a time where it stands in the file, since a copy of each would slow the start.
-struct MomentVisitor;
-
-impl de::Visitor<'_> for MomentVisitor {
-    type Value = Moment;
-
-    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str("a time in quotes")
-    }
-
-    fn visit_str<E: de::Error>(self, text: &str) -> Result<Moment, E> {
-        text.parse().map_err(E::custom)
+        String::deserialize(deserializer)?.parse().map_err(de::Error::custom)
     }
 }
 

@@ -7,7 +7,9 @@ use jiff::SignedDuration;
 use jiff::civil::Date;
 use serde::{Deserialize, Serialize};
 
-use crate::campaign::{Attendance, Entry, Event, HeroId, Moment, Phase, Recipient, Seats};
+use crate::campaign::{
+    Attendance, Entry, Event, HeroId, Id, Moment, Phase, Recipient, RuleIds, Seats, Stamp,
+};
 use crate::rules::one_ring::Cell;
 use crate::rules::{Award, DeedNumber, Options, is_default};
 use crate::text::{Name, Reason};
@@ -18,15 +20,22 @@ pub const LONGEST_BREAK: SignedDuration = SignedDuration::from_hours(12);
 /// One evening of play.
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
 pub struct Session {
+    /// None until it has begun.
+    pub id: Id,
+    /// Sessions that have ended are in the order of their places. It is nearly always the id.
+    pub place: Stamp,
+    /// The ids under which other copies began the same evening.
+    pub joined: Vec<Id>,
     pub title: Name,
     /// The day of play, if the GM has set one.
     pub date: Option<Date>,
     /// Shared with the sessions around it that have the same.
     pub options: Arc<Options>,
+    pub rule_ids: RuleIds,
     pub entries: Vec<Entry>,
     pub ended: Option<Ending>,
     /// The party as the session opened. It is never saved: the campaign works it out.
-    pub(crate) party: Seats,
+    pub party: Seats,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
@@ -84,19 +93,52 @@ impl Session {
         self.attendance().staying.heroes().collect()
     }
 
-    pub fn new(
-        title: Name,
-        date: Option<Date>,
-        options: Arc<Options>,
-        entries: Vec<Entry>,
-        ended: Option<Ending>,
-    ) -> Self {
-        Self { title, date, options, entries, ended, party: Seats::default() }
+    /// The empty session that follows this one, under the same rules.
+    pub fn next(&self) -> Self {
+        Self {
+            options: Arc::clone(&self.options),
+            rule_ids: self.rule_ids.clone(),
+            party: self.attendance().staying,
+            ..Self::default()
+        }
     }
 
-    /// Everything but the entries.
-    pub(crate) fn details(&self) -> Self {
-        Self::new(self.title.clone(), self.date, Arc::clone(&self.options), Vec::new(), self.ended)
+    /// Whether anyone has sat down to it.
+    pub fn has_begun(&self) -> bool {
+        self.ended.is_some() || self.events().any(|event| event.is_play() || event.is_attendance())
+    }
+
+    pub fn is_known_as(&self, id: Id) -> bool {
+        self.id == id || self.joined.contains(&id)
+    }
+
+    /// With no heroes yet, there is nothing to tell two tables by.
+    pub fn shares_a_hero_with(&self, other: &Self) -> bool {
+        let (ours, theirs) = (self.present(), other.present());
+        ours.is_empty() || theirs.is_empty() || ours.iter().any(|hero| theirs.contains(hero))
+    }
+
+    pub fn is_another_table(&self, other: &Self) -> bool {
+        self.has_begun() && !self.shares_a_hero_with(other)
+    }
+
+    /// Gives the entries, and the session after one at the place `earlier`, places that keep them in order.
+    pub(crate) fn keep_order(&mut self, earlier: Option<Stamp>) {
+        let mut last = (Stamp::NONE, Id::NONE);
+        for entry in &mut self.entries {
+            if entry.place == Stamp::NONE {
+                entry.place = entry.id;
+            }
+            if (entry.place, entry.id) < last {
+                entry.place = last.0.next();
+            }
+            last = (entry.place, entry.id);
+        }
+        self.place = match (self.ended, earlier) {
+            (None, _) => self.id,
+            (_, Some(earlier)) if self.place.max(self.id) < earlier => earlier.next(),
+            _ => self.place.max(self.id),
+        };
     }
 
     pub fn entries_in(&self, phase: Phase) -> impl Iterator<Item = &Entry> {

@@ -9,8 +9,8 @@ use std::sync::Arc;
 use itertools::Itertools;
 
 use crate::campaign::{
-    Campaign, EditError, Entry, Event, FIRST_SESSION, Hero, HeroId, MAX_HEROES, OpeningPoints,
-    Seats, Session, SessionNumber, Talent,
+    Campaign, EditError, Entry, Event, FIRST_SESSION, Hero, HeroId, Id, MAX_HEROES, Moment,
+    RuleIds, Seats, Session, SessionNumber, Stamp, Talent, checksum, random_seed,
 };
 use crate::rules::Options;
 use crate::rules::how::{self, Test};
@@ -39,7 +39,7 @@ fn require(holds: bool, error: impl FnOnce() -> EditError) -> Result<(), EditErr
 
 /// Two names clash only if they also transliterate alike, because saved campaigns may hold pairs
 /// that differ in that way alone.
-pub(crate) fn clash_key(name: &str) -> (String, String) {
+pub fn clash_key(name: &str) -> (String, String) {
     (fold(name), transliterate(name))
 }
 
@@ -48,49 +48,56 @@ type BoughtRanks = HashSet<(HeroId, (bool, String), i64)>;
 impl Campaign {
     /// A campaign with its first session open.
     pub fn new(name: Name, options: Options, names: Vec<Name>) -> Result<Self, EditError> {
-        let mut campaign = Self {
-            name,
-            first_session: FIRST_SESSION,
-            heroes: Vec::new(),
-            founders: Seats::default(),
-            sessions: Vec::new(),
-            removals: Arc::default(),
-        };
-        campaign.check_name()?;
-        for name in names {
-            campaign.heroes.push(campaign.next_hero(name)?);
-        }
-        campaign.founders = campaign.heroes.iter().map(|hero| hero.id).collect();
-        campaign.sessions.push(Arc::new(Session { options: options.into(), ..Session::default() }));
-        campaign.update_parties(0);
-        Ok(campaign)
+        let heroes: Vec<Hero> =
+            (1..).map(HeroId).zip(names).map(|(id, name)| Hero::new(id, name)).collect();
+        let (founders, session) = (
+            heroes.iter().map(|hero| hero.id).collect(),
+            Session { options: options.into(), ..Session::default() },
+        );
+        let campaign = Self::from_parts(name, FIRST_SESSION, heroes, founders, vec![session])
+            .map_err(|error| error.cause)?;
+        Ok(Self { id: Id::NONE.later(Moment::now(), random_seed()), ..campaign })
     }
 
-    /// A campaign that was read from elsewhere, provided that it is possible.
+    /// A campaign that was read from elsewhere, provided that it is possible. Whatever lacks an id
+    /// gets one from its content, so every copy gives it the same.
     pub fn from_parts(
         name: Name,
         first_session: SessionNumber,
         heroes: Vec<Hero>,
         founders: Seats,
-        sessions: Vec<Session>,
+        mut sessions: Vec<Session>,
     ) -> Result<Self, ValidationError> {
-        let sessions = sessions.into_iter().map(Arc::new).collect();
-        let mut campaign =
-            Self { name, first_session, heroes, founders, sessions, removals: Arc::default() };
+        give_ids(&mut sessions);
+        let mut sessions: Vec<_> = sessions.into_iter().map(Arc::new).collect();
+        let tables =
+            sessions.iter().rev().take_while(|one| one.ended.is_none() && one.has_begun()).count();
+        let other_tables =
+            sessions.drain(sessions.len() - tables..sessions.len() - tables.min(1)).collect();
+        let mut campaign = Self {
+            id: Id::NONE,
+            name,
+            first_session,
+            heroes,
+            founders,
+            sessions,
+            other_tables,
+            stamps: Arc::default(),
+        };
         campaign.validate()?;
         campaign.update_all_parties();
         Ok(campaign)
     }
 
+    /// The id comes from the name, so that a hero who is added to two copies is one hero.
     pub(crate) fn next_hero(&self, name: Name) -> Result<Hero, EditError> {
-        if self.heroes.len() >= MAX_HEROES {
-            return Err(EditError::TooManyHeroes);
+        require(self.heroes.len() < MAX_HEROES, || EditError::TooManyHeroes)?;
+        let mut id = HeroId(checksum(fold(&name)));
+        while self.hero(id).is_some() {
+            id = HeroId(checksum(id));
         }
-        let taken: HashSet<HeroId> = self.heroes.iter().map(|hero| hero.id).collect();
-        let id = (1..).map(HeroId).find(|id| !taken.contains(id));
-        let id = id.ok_or(EditError::TooManyHeroes)?;
         self.check_hero_name(id, &name)?;
-        Ok(Hero { id, tag: None, name, opening: OpeningPoints::default(), ranks: Vec::new() })
+        Ok(Hero::new(id, name))
     }
 
     pub fn validate(&self) -> Result<(), ValidationError> {
@@ -114,7 +121,7 @@ impl Campaign {
         let is_known = |hero: HeroId| ids.contains(&hero.0);
         at(|| "party".into(), check_seats(&self.founders.heroes().collect_vec(), is_known))?;
         let bought = self.bought_ranks();
-        for (index, session) in self.sessions.iter().enumerate() {
+        for (index, session) in self.all_sessions().enumerate() {
             let number = self.number(index);
             at(|| format!("session {number}"), self.check_session(index, session))?;
             for (position, entry) in session.entries.iter().enumerate() {
@@ -147,15 +154,17 @@ impl Campaign {
     }
 
     fn check_session(&self, index: usize, session: &Session) -> Result<(), EditError> {
-        require(session.ended.is_none() == (index == self.open_index()), || EditError::BadEnding)?;
-        let is_inherited =
-            index > 0 && Arc::ptr_eq(&session.options, &self.sessions[index - 1].options);
+        require(session.ended.is_none() == (index >= self.open_index()), || EditError::BadEnding)?;
+        let is_inherited = self
+            .sessions
+            .get(index.wrapping_sub(1))
+            .is_some_and(|last| Arc::ptr_eq(&session.options, &last.options));
         if is_inherited { Ok(()) } else { Ok(session.options.validate()?) }
     }
 
     /// Every purchase in the campaign, as its hero, talent and rank.
     fn bought_ranks(&self) -> BoughtRanks {
-        let events = self.sessions.iter().flat_map(|session| session.events());
+        let events = self.all_sessions().flat_map(|session| session.events());
         let purchases = events.filter_map(|event| match event {
             Event::Buy { hero, talent, rank, .. } => Some((*hero, talent.identity(), rank.get())),
             _ => None,
@@ -179,6 +188,43 @@ impl Campaign {
     /// Whether an event is possible at all under some options.
     pub fn check_event(&self, event: &Event, options: &Options) -> Result<(), EditError> {
         check_event(event, options, |hero| self.hero(hero).is_some())
+    }
+}
+
+/// An id that stands twice was copied along with its line, and counts as none.
+fn give_ids(sessions: &mut [Session]) {
+    let mut taken = HashSet::with_capacity(sessions.iter().map(|one| one.entries.len()).sum());
+    let (mut evenings, mut earlier) = (HashSet::from([Id::NONE]), None);
+    taken.insert(Id::NONE);
+    for session in sessions {
+        for entry in &mut session.entries {
+            if !taken.insert(entry.id) {
+                (entry.id, entry.place) = (Id::at(entry.at, checksum(&entry.event)), Stamp::NONE);
+                while !taken.insert(entry.id) {
+                    entry.id = entry.id.next();
+                }
+            }
+        }
+        if !session.has_begun() {
+            session.id = Id::NONE;
+        } else if !evenings.insert(session.id) {
+            let first = session
+                .entries
+                .iter()
+                .find(|entry| entry.event.is_play() || entry.event.is_attendance());
+            session.id = first
+                .map(|entry| entry.id)
+                .or(session.ended.map(|ending| Id::at(ending.at, 0)))
+                .unwrap_or_default();
+            while !evenings.insert(session.id) {
+                session.id = session.id.next();
+            }
+        }
+        if session.rule_ids.0.len() != session.options.checklists.len() {
+            session.rule_ids = RuleIds::of(&session.options);
+        }
+        session.keep_order(earlier);
+        earlier = Some(session.place);
     }
 }
 

@@ -76,7 +76,7 @@ fn skills_in_other_scripts_stay_apart() {
 #[test]
 fn names_that_differ_by_an_accent_and_in_transliteration_still_load() {
     let hero = |id, name: &str| Hero {
-        tag: None,
+        player: Default::default(),
         id: HeroId(id),
         name: name.parse().unwrap(),
         opening: Default::default(),

@@ -6,6 +6,7 @@ use std::thread::{self, JoinHandle};
 use std::time::Duration;
 
 use crate::campaign::Campaign;
+use crate::merge::Version;
 use crate::store::error::io_message;
 use crate::store::file::disk;
 use crate::store::file::watch::{FileWatcher, SETTLE};
@@ -17,11 +18,8 @@ const RETRY: Duration = Duration::from_secs(1);
 
 enum Job {
     Save(Campaign),
-    KeepReplaced(Campaign),
-    /// The other version has been dealt with.
-    Resume {
-        save_now: bool,
-    },
+    /// The arrivals have been dealt with. Any version here has lost something by that, or was not merged.
+    Resume(Option<Campaign>),
     /// The file was touched, perhaps by another program.
     Check,
     Flush(Sender<Result<(), String>>),
@@ -32,14 +30,14 @@ enum Job {
 #[derive(Debug)]
 pub struct Autosaver {
     jobs: Sender<Job>,
-    arrivals: Receiver<Campaign>,
+    arrivals: Receiver<Vec<Version>>,
     thread: Option<JoinHandle<()>>,
 }
 
 impl Autosaver {
-    /// `campaign` is what the file holds now.
+    /// `campaign` is the one that was opened.
     pub fn start(
-        file: SaveFile,
+        mut file: SaveFile,
         campaign: Campaign,
         report: impl FnMut(SaveEvent) + Send + 'static,
     ) -> Self {
@@ -47,20 +45,23 @@ impl Autosaver {
         let (alarm, (deliver, arrivals)) = (jobs.clone(), mpsc::channel());
         let thread = thread::spawn(move || {
             file.sweep();
+            if !file.is_behind {
+                // What fails here is tried again with the first save.
+                let _ = file.put_away();
+            }
             // Without a watcher the GM hears later: each save and the last flush check as well.
             let changed = alarm.clone();
             let watcher = FileWatcher::start(file.path(), move || drop(changed.send(Job::Check)));
             // Covers a change made between the opening of the file and the start of the watch.
             let _ = alarm.send(Job::Check);
             let worker = Worker {
+                unsaved: file.is_behind,
                 file,
                 watcher,
                 saved: campaign.clone(),
                 campaign,
-                unsaved: false,
-                replaced: Vec::new(),
-                theirs: None,
-                is_overwritten: false,
+                to_keep: None,
+                is_waiting: false,
                 deliver,
                 failure: None,
                 report,
@@ -70,19 +71,14 @@ impl Autosaver {
         Self { jobs, arrivals, thread: Some(thread) }
     }
 
-    /// Another program's version of the file. Nothing is saved from then until [`Self::resume`].
-    pub fn arrival(&self) -> Option<Campaign> {
+    /// Other versions of the campaign. Nothing is saved from then until [`Self::resume`].
+    pub fn arrivals(&self) -> Option<Vec<Version>> {
         self.arrivals.try_recv().ok()
     }
 
-    /// Lets the campaign replace the version that arrived: now, or else at its next change or flush.
-    pub fn resume(&self, save_now: bool) {
-        let _ = self.jobs.send(Job::Resume { save_now });
-    }
-
-    /// Backs up a version that has given way to another copy, before the next save.
-    pub fn keep_replaced(&self, campaign: Campaign) {
-        let _ = self.jobs.send(Job::KeepReplaced(campaign));
+    /// Lets saving go on. `to_keep` is backed up first, along with the file.
+    pub fn resume(&self, to_keep: Option<Campaign>) {
+        let _ = self.jobs.send(Job::Resume(to_keep));
     }
 
     /// Returns at once.
@@ -114,13 +110,11 @@ struct Worker<R> {
     /// The last version that reached the disk.
     saved: Campaign,
     unsaved: bool,
-    /// Versions that are still to be backed up.
-    replaced: Vec<Campaign>,
-    /// The version that has arrived, while the dashboard deals with it.
-    theirs: Option<Campaign>,
-    /// The file holds a version that the dashboard has turned down.
-    is_overwritten: bool,
-    deliver: Sender<Campaign>,
+    /// A version that is still to be backed up.
+    to_keep: Option<Campaign>,
+    /// The dashboard has yet to deal with what has arrived.
+    is_waiting: bool,
+    deliver: Sender<Vec<Version>>,
     failure: Option<String>,
     report: R,
 }
@@ -145,21 +139,13 @@ impl<R: FnMut(SaveEvent)> Worker<R> {
                 due |= !matches!(job, Job::Check | Job::Stop);
                 match job {
                     Job::Save(campaign) => (self.campaign, self.unsaved) = (campaign, true),
-                    Job::KeepReplaced(campaign) => self.replaced.push(campaign),
-                    Job::Resume { save_now } => {
-                        // Writing back what has just arrived would only wake the sync tool.
-                        self.is_overwritten = self.theirs.take().as_ref() != Some(&self.campaign);
-                        self.unsaved = self.is_overwritten && (save_now || self.unsaved);
-                        if !self.is_overwritten {
-                            self.saved = self.campaign.clone();
-                        }
-                    }
+                    Job::Resume(to_keep) => (self.is_waiting, self.to_keep) = (false, to_keep),
                     Job::Flush(reply) => waiting.push(reply),
                     Job::Check => {}
                     Job::Stop => stop = true,
                 }
             }
-            if self.theirs.is_none() && (due || self.failure.is_none()) {
+            if !self.is_waiting && (due || self.failure.is_none()) {
                 self.work(!waiting.is_empty());
             }
             for reply in waiting {
@@ -172,17 +158,19 @@ impl<R: FnMut(SaveEvent)> Worker<R> {
     }
 
     fn save_or_check(&mut self, leaving: bool) -> io::Result<()> {
-        while let Some(campaign) = self.replaced.first() {
-            self.file.keep_replaced(campaign)?;
-            self.replaced.remove(0);
-        }
+        self.to_keep.iter().try_for_each(|ours| self.file.keep_both(ours))?;
+        self.to_keep = None;
         // The GM may be moving the file, so only a change or a last look makes it again.
-        self.unsaved |= leaving && (self.is_overwritten || !self.file.path().exists());
+        self.unsaved |= leaving && !self.file.path().exists();
         if self.unsaved {
             self.save()?;
-            (self.unsaved, self.is_overwritten) = (false, false);
+            self.unsaved = false;
         } else if leaving || !self.file.looks_untouched() {
             self.file.check(&self.campaign, &mut self.report)?;
+        }
+        self.file.look_beside(&self.campaign);
+        if leaving {
+            self.file.close(&self.campaign, &mut self.report);
         }
         Ok(())
     }
@@ -213,9 +201,10 @@ impl<R: FnMut(SaveEvent)> Worker<R> {
             self.watcher.restart();
         }
         let outcome = self.save_or_check(leaving);
-        if let Some(theirs) = self.file.take_arrival() {
-            self.theirs = Some(theirs.clone());
-            let _ = self.deliver.send(theirs);
+        let arrivals = self.file.take_arrivals();
+        if !arrivals.is_empty() {
+            self.is_waiting = true;
+            let _ = self.deliver.send(arrivals);
             return (self.report)(SaveEvent::Arrived);
         }
         let failure = outcome.err().map(|cause| io_message(&cause));

@@ -1,4 +1,4 @@
-//! Making, pruning and restoring backups.
+//! Making and pruning backups.
 
 use std::path::{Path, PathBuf};
 use std::{fs, io};
@@ -8,10 +8,10 @@ use jiff::civil::DateTime;
 use strum::{Display, EnumString};
 
 use crate::campaign::{Campaign, Moment};
+use crate::merge;
 use crate::store::file::access::Access;
 use crate::store::file::disk;
-use crate::store::file::lock::Lock;
-use crate::store::{StoreError, decode, load};
+use crate::store::{StoreError, load};
 
 const NEWEST_KEPT: usize = 10;
 const DAYS_KEPT: usize = 8;
@@ -24,10 +24,12 @@ pub enum BackupReason {
     /// Before a run's first change.
     BeforePlay,
     SessionEnd,
+    /// On quitting, after a change.
+    AfterPlay,
     BeforeRestore,
     /// The file as it was in an older format.
     BeforeUpgrade,
-    /// What another program wrote during play.
+    /// A conflict copy, or what another program wrote during play.
     OtherCopy,
     /// The version that another copy replaced, or was combined with.
     BeforeMerge,
@@ -45,7 +47,7 @@ pub struct Backup {
 impl Backup {
     fn named(path: PathBuf) -> Option<Self> {
         let name = path.file_name()?.to_str()?.strip_suffix(".ron")?;
-        let (serial, made, reason) = name.split('_').collect_tuple()?;
+        let (serial, made, reason) = name.split('_').next_tuple()?;
         let made = DateTime::strptime(TIME_IN_NAME, made).ok()?;
         Some(Self { serial: serial.parse().ok()?, made, reason: reason.parse().ok()?, path })
     }
@@ -58,7 +60,7 @@ pub(super) fn folder(campaign: &Path) -> PathBuf {
 fn list(campaign: &Path) -> Vec<Backup> {
     let files = fs::read_dir(folder(campaign)).into_iter().flatten().flatten();
     let backups = files.filter_map(|file| Backup::named(file.path()));
-    backups.sorted_by_key(|backup| std::cmp::Reverse(backup.serial)).collect()
+    backups.sorted_by_key(|backup| std::cmp::Reverse((backup.serial, backup.made))).collect()
 }
 
 /// A campaign's backups, newest first.
@@ -70,7 +72,9 @@ pub(super) fn keep(campaign: &Path, bytes: &[u8], reason: BackupReason) -> io::R
     fs::create_dir_all(folder(campaign))?;
     let serial = list(campaign).first().map_or(1, |newest| newest.serial.saturating_add(1));
     let made = Moment::now().local().strftime(TIME_IN_NAME);
-    let path = folder(campaign).join(format!("{serial:04}_{made}_{reason}.ron"));
+    // Another laptop may give the same number to a backup in the same synced folder.
+    let path = folder(campaign)
+        .join(format!("{serial:04}_{made}_{reason}_{:08x}.ron", crc32fast::hash(bytes)));
     disk::create(&path, bytes, Access::of(campaign).ok().as_ref())?;
     Ok(path)
 }
@@ -89,13 +93,11 @@ pub(super) fn prune(path: &Path, current: &Campaign) {
     for backup in expired(&list(path)) {
         let is_needed = match backup.reason {
             BackupReason::BeforeUpgrade => true,
-            // One that cannot be read may hold play too.
+            // What could not be taken in is nowhere else.
             BackupReason::OtherCopy | BackupReason::BeforeMerge => {
-                load(&backup.path).map_or(true, |held| current.lacks_play_of(&held))
+                !load(&backup.path).is_ok_and(|held| merge::merge(current, &held).is_ok())
             }
-            BackupReason::BeforePlay | BackupReason::SessionEnd | BackupReason::BeforeRestore => {
-                false
-            }
+            _ => false,
         };
         if !is_needed {
             let _ = fs::remove_file(&backup.path);
@@ -116,26 +118,6 @@ fn expired(newest_first: &[Backup]) -> Vec<&Backup> {
         .chain(months.take(MONTHS_KEPT).filter_map(<[Backup]>::last))
         .collect_vec();
     newest_first.iter().filter(|backup| !kept.contains(backup)).collect()
-}
-
-/// Puts a backup in the campaign's place. Returns where the version that it replaced is kept.
-pub fn restore(campaign: &Path, backup: &Backup) -> Result<Option<PathBuf>, StoreError> {
-    let path = disk::resolve(campaign)?;
-    let lock = Lock::try_take(&path);
-    if matches!(lock, Lock::Taken) {
-        return Err(StoreError::InUse { path });
-    }
-    let bytes = disk::read(&backup.path)?;
-    decode(&bytes, &backup.path)?;
-    let current = path.exists().then(|| disk::read(&path)).transpose()?;
-    let swap = || {
-        let like = disk::writable(&path)?.or(Access::of(&backup.path).ok());
-        let kept =
-            current.map(|bytes| keep(&path, &bytes, BackupReason::BeforeRestore)).transpose()?;
-        disk::stage(&path, &bytes, like.as_ref())?.replace()?;
-        Ok(kept)
-    };
-    swap().map_err(|cause| StoreError::io("restore", &path, cause))
 }
 
 #[cfg(test)]

@@ -108,9 +108,9 @@ fn sync(file: &File) -> io::Result<()> {
 }
 
 /// A file's size, time and inode number, which a rename leaves as they are.
-pub type Stamp = Option<(u64, SystemTime, u64)>;
+pub type FileStamp = Option<(u64, SystemTime, u64)>;
 
-pub fn stamp(path: &Path) -> Stamp {
+pub fn stamp(path: &Path) -> FileStamp {
     let metadata = fs::metadata(path).ok()?;
     #[cfg(unix)]
     let inode = std::os::unix::fs::MetadataExt::ino(&metadata);
@@ -120,7 +120,7 @@ pub fn stamp(path: &Path) -> Stamp {
 }
 
 impl Staged<'_> {
-    pub fn stamp(&self) -> Stamp {
+    pub fn stamp(&self) -> FileStamp {
         stamp(&self.temporary)
     }
 
@@ -151,6 +151,11 @@ pub fn create(path: &Path, bytes: &[u8], like: Option<&Access>) -> io::Result<()
         // File systems with neither an exclusive rename nor hard links say so in many ways.
         Err(failed) => Staged { temporary: failed.path, path }.claim_and_replace(),
     }
+}
+
+/// Keeps a spare copy. The campaign is safe without it, so a failure is no reason not to play.
+pub fn keep_private(path: &Path, bytes: &[u8]) {
+    let _ = fs::create_dir_all(folder_of(path)).and_then(|()| stage(path, bytes, None)?.replace());
 }
 
 /// Removes what killed saves left in a folder, for files whose names start with `prefix`.

@@ -2,16 +2,18 @@
 
 use std::num::NonZeroU32;
 use std::path::{Path, PathBuf};
-use std::{io, mem, thread};
+use std::{fs, io, mem, thread};
 
 use crate::campaign::Campaign;
+use crate::merge::Version;
 use crate::store::error::io_message;
 use crate::store::file::backups::{self, BackupReason};
 use crate::store::file::disk;
+use crate::store::file::gather::{conflict_copies, read_copy};
 use crate::store::file::lock::Lock;
 use crate::store::file::watch::SETTLE;
 use crate::store::format::{FORMAT, decode_with_format};
-use crate::store::{StoreError, encode, load};
+use crate::store::{Gathered, StoreError, encode};
 
 /// Something about the file that the GM should know.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -19,7 +21,7 @@ pub enum SaveEvent {
     /// Saving fails, for this reason, until `SavedAgain`.
     NotSaved(String),
     SavedAgain,
-    /// Another program's version is waiting in [`Autosaver::arrival`](super::Autosaver::arrival).
+    /// Other versions are waiting in `Autosaver::arrivals`.
     Arrived,
     /// Another program wrote something that is no campaign. Both versions are backups now.
     Unreadable,
@@ -43,14 +45,17 @@ pub struct Opened {
     /// None when another dashboard is writing the campaign.
     pub file: Option<SaveFile>,
     /// The file's stamp from just before it was read.
-    pub stamp: disk::Stamp,
+    pub stamp: disk::FileStamp,
+    /// What came in from other copies.
+    pub news: Vec<String>,
 }
 
 impl Opened {
     /// Reads a campaign without asking for its lock.
-    pub fn read_only(path: &Path) -> Result<Self, StoreError> {
+    pub fn read_only(path: &Path, own: Option<&Path>) -> Result<Self, StoreError> {
         let stamp = disk::stamp(path);
-        Ok(Self { campaign: load(path)?, path: disk::resolve(path)?, file: None, stamp })
+        let campaign = Gathered::everything(path, own)?.campaign;
+        Ok(Self { campaign, path: disk::resolve(path)?, file: None, stamp, news: Vec::new() })
     }
 }
 
@@ -65,19 +70,27 @@ pub struct SaveFile {
     format: NonZeroU32,
     sessions: usize,
     backed_up: bool,
-    /// Another program's version, which no save may replace until it has been taken from here.
-    arrival: Option<Campaign>,
+    /// There has been a save since the last backup.
+    has_played: bool,
+    /// The campaign that was opened has something that the file lacks.
+    pub(super) is_behind: bool,
+    /// Where this laptop keeps the version that it last saved.
+    own_copy: Option<PathBuf>,
+    /// Other versions, which no save may replace until they have been taken from here.
+    arrivals: Vec<Version>,
+    /// Files that have been read, and go into the backups after the next save.
+    taken: Vec<PathBuf>,
     /// Whether the file was gone at the last look.
     missing: bool,
     /// The size and time of the file as it was last written, which spares a read after each save.
-    stamp: disk::Stamp,
+    stamp: disk::FileStamp,
 }
 
 impl SaveFile {
-    pub fn open(path: &Path) -> Result<Opened, StoreError> {
+    pub fn open(path: &Path, own_copy: Option<PathBuf>) -> Result<Opened, StoreError> {
         let stamp = disk::stamp(path);
-        let bytes = disk::read(path)?;
-        let (campaign, format) = decode_with_format(&bytes, path)?;
+        let Gathered { campaign, bytes, format, is_unsaved, news, taken } =
+            Gathered::everything(path, own_copy.as_deref())?;
         let path = disk::resolve(path)?;
         let file = match Lock::try_take(&path) {
             Lock::Taken => None,
@@ -87,13 +100,17 @@ impl SaveFile {
                 bytes,
                 sessions: campaign.sessions().len(),
                 backed_up: false,
+                has_played: false,
+                is_behind: is_unsaved,
+                own_copy,
                 format,
-                arrival: None,
+                arrivals: Vec::new(),
+                taken,
                 missing: false,
                 stamp: None,
             }),
         };
-        Ok(Opened { campaign, path, file, stamp })
+        Ok(Opened { campaign, path, file, stamp, news })
     }
 
     pub fn path(&self) -> &Path {
@@ -116,6 +133,13 @@ impl SaveFile {
     ) -> io::Result<()> {
         self.hold_lock()?;
         let bytes = encode(campaign)?;
+        if bytes == self.bytes && self.path.exists() {
+            // Writing back what has just arrived would only wake the sync tool.
+            self.check(campaign, report)?;
+            if bytes == self.bytes && self.arrivals.is_empty() {
+                return self.put_away();
+            }
+        }
         let path = self.path.clone();
         let staged = disk::stage(&path, &bytes, disk::writable(&path)?.as_ref())?;
         let mut should_prune = false;
@@ -127,20 +151,58 @@ impl SaveFile {
         }
         self.backed_up = true;
         // Looked at last, so that another writer has only an instant in which to go unnoticed.
-        while self.back_up_other_version(campaign, report)? {}
-        if self.arrival.is_some() {
+        while self.read_other_version(campaign, report)? {}
+        if !self.arrivals.is_empty() {
             return Err(io::Error::other("another program has just changed the file"));
         }
         let stamp = staged.stamp();
         staged.replace()?;
         (self.bytes, self.format, self.stamp, self.missing) = (bytes, FORMAT, stamp, false);
+        self.has_played = true;
+        self.put_away()?;
         if mem::replace(&mut self.sessions, campaign.sessions().len()) < self.sessions {
-            should_prune |= self.back_up(BackupReason::SessionEnd, report);
+            self.has_played = !self.back_up(BackupReason::SessionEnd, report);
+            should_prune |= !self.has_played;
         }
         if should_prune {
             backups::prune(&path, campaign);
         }
         Ok(())
+    }
+
+    /// Call when the file holds the campaign. Moves what was taken in to the backups, and keeps this laptop's copy.
+    pub fn put_away(&mut self) -> io::Result<()> {
+        while let Some(file) = self.taken.pop() {
+            if let Some(bytes) = disk::if_present(disk::read_bytes(&file))? {
+                backups::keep_once(&self.path, &bytes, BackupReason::OtherCopy)?;
+                disk::if_present(fs::remove_file(file))?;
+            }
+        }
+        let is_stale = |own: &&PathBuf| {
+            self.format == FORMAT
+                && (self.has_played || disk::read_bytes(own).ok().as_ref() != Some(&self.bytes))
+        };
+        self.own_copy.iter().filter(is_stale).for_each(|own| disk::keep_private(own, &self.bytes));
+        Ok(())
+    }
+
+    /// Leaves a backup of a run's changes.
+    pub fn close(&mut self, campaign: &Campaign, report: &mut impl FnMut(SaveEvent)) {
+        if mem::take(&mut self.has_played) && self.back_up(BackupReason::AfterPlay, report) {
+            backups::prune(&self.path, campaign);
+        }
+    }
+
+    /// Looks for conflict copies that have appeared since the campaign was opened.
+    pub fn look_beside(&mut self, campaign: &Campaign) {
+        for copy in conflict_copies(&self.path) {
+            if !self.taken.contains(&copy)
+                && let Some(version) = read_copy(&copy, campaign)
+            {
+                self.arrivals.push(version);
+                self.taken.push(copy);
+            }
+        }
     }
 
     /// Whether the file and its lock are plainly as the last save left them.
@@ -161,17 +223,18 @@ impl SaveFile {
                 self.hold_lock()?;
             }
         }
-        self.back_up_other_version(campaign, report).map(drop)
+        self.read_other_version(campaign, report).map(drop)
     }
 
-    /// Another program's version, if one has arrived. The next save replaces it.
-    pub fn take_arrival(&mut self) -> Option<Campaign> {
-        self.arrival.take()
+    /// The other versions that have arrived. The next save replaces them.
+    pub fn take_arrivals(&mut self) -> Vec<Version> {
+        mem::take(&mut self.arrivals)
     }
 
-    /// Backs up a version that has given way to another copy.
-    pub fn keep_replaced(&self, campaign: &Campaign) -> io::Result<()> {
-        backups::keep_once(&self.path, &encode(campaign)?, BackupReason::BeforeMerge)
+    /// Backs up a version of ours and the file, where one of them loses something to the other.
+    pub fn keep_both(&self, ours: &Campaign) -> io::Result<()> {
+        backups::keep_once(&self.path, &encode(ours)?, BackupReason::BeforeMerge)?;
+        backups::keep_once(&self.path, &self.bytes, BackupReason::OtherCopy)
     }
 
     /// Backs up the file as it was read, in place of the backup that the first save would make.
@@ -197,9 +260,9 @@ impl SaveFile {
         }
     }
 
-    /// Backs up whatever another program has written. Says whether that was unreadable, in which
+    /// Reads whatever another program has written. Says whether that was unreadable, in which
     /// case a save goes ahead after another look.
-    fn back_up_other_version(
+    fn read_other_version(
         &mut self,
         ours: &Campaign,
         report: &mut impl FnMut(SaveEvent),
@@ -223,23 +286,23 @@ impl SaveFile {
         }
         let Some(bytes) = bytes else { return Ok(false) };
 
-        // Until the next save, some of the dashboard's play would be nowhere on disk.
-        if decoded.as_ref().is_none_or(|(theirs, _)| theirs.lacks_play_of(ours)) {
-            self.keep_replaced(ours)?;
-        }
-        backups::keep_once(&self.path, &bytes, BackupReason::OtherCopy)?;
-        (self.bytes, self.stamp, self.backed_up) = (bytes, None, true);
+        let last = mem::replace(&mut self.bytes, bytes);
+        let is_readable = decoded.is_some();
         match decoded {
             Some((theirs, format)) => {
-                backups::prune(&self.path, ours);
-                (self.format, self.arrival) = (format, Some(theirs));
+                // A save would drop the comments of a file that was edited by hand.
+                self.backed_up &= theirs.deleted.is_none();
+                self.format = format;
+                self.arrivals.push(theirs);
             }
             None => {
-                self.format = FORMAT;
+                self.keep_both(ours).inspect_err(|_| self.bytes = last)?;
+                (self.format, self.backed_up) = (FORMAT, true);
                 report(SaveEvent::Unreadable);
             }
         }
-        Ok(self.arrival.is_none())
+        (self.stamp, self.has_played) = (None, false);
+        Ok(!is_readable)
     }
 
     /// Says whether it was made. A missing backup is worth a notice, but never a lost tick.

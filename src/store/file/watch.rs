@@ -7,6 +7,7 @@ use std::time::Duration;
 
 use notify::{Event, RecommendedWatcher, RecursiveMode, Watcher};
 
+use crate::store::file::gather::is_named_as_conflict;
 use crate::store::file::{disk, lock};
 
 /// How long another program is given to finish replacing a file or a folder.
@@ -49,7 +50,10 @@ impl FileWatcher {
             let concerns = |ours: &PathBuf| {
                 event.paths.iter().any(|path| path.file_name() == ours.file_name())
             };
-            if event.need_rescan() || !event.kind.is_access() && paths.iter().any(concerns) {
+            let is_conflict = event.paths.iter().any(|path| is_named_as_conflict(path, &paths[0]));
+            if event.need_rescan()
+                || !event.kind.is_access() && (is_conflict || paths.iter().any(concerns))
+            {
                 let [campaign, sidecar, folder] = &paths;
                 let is_removed =
                     event.kind.is_remove() && (concerns(campaign) || concerns(sidecar));

@@ -1,6 +1,7 @@
 //! Reports each new version of a campaign. It polls, since some file systems send no events.
 
 use std::path::Path;
+use std::path::PathBuf;
 use std::sync::mpsc::{self, RecvTimeoutError, Sender};
 use std::thread::{self, JoinHandle};
 use std::time::Duration;
@@ -8,7 +9,7 @@ use std::time::Duration;
 use super::shared_view;
 use crate::campaign::Campaign;
 use crate::store::file::disk;
-use crate::store::{Stamp, StoreError, load};
+use crate::store::{FileStamp, Gathered, StoreError};
 
 const POLL: Duration = Duration::from_millis(100);
 
@@ -27,7 +28,8 @@ impl Follower {
     /// `stamp` is that of the version that the caller has, which is not loaded again.
     pub fn start(
         path: &Path,
-        mut stamp: Stamp,
+        own_copy: PathBuf,
+        mut stamp: FileStamp,
         report: impl Fn(FollowEvent) + Send + 'static,
     ) -> Self {
         let (path, (running, stopped)) = (path.to_owned(), mpsc::channel());
@@ -36,7 +38,10 @@ impl Follower {
             loop {
                 let newest = disk::stamp(&path);
                 if std::mem::replace(&mut stamp, newest) != newest {
-                    report(FollowEvent::Loaded(load(&path)));
+                    report(FollowEvent::Loaded(
+                        Gathered::everything(&path, Some(&own_copy))
+                            .map(|gathered| gathered.campaign),
+                    ));
                 }
                 let newest = shared_view::read(&path);
                 if newest != view {

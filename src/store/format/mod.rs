@@ -1,5 +1,6 @@
 //! A campaign as RON text. The newest format is written, and every older one is read.
 
+mod document;
 mod text;
 mod v1;
 mod v2;
@@ -8,38 +9,61 @@ use std::io;
 use std::num::NonZeroU32;
 use std::path::Path;
 
+use document::Document;
+pub(super) use document::FORMAT;
+use itertools::Itertools;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use text::{dialect, layout, locate, text_of};
-pub(super) use v2::FORMAT;
 
-use crate::campaign::{Campaign, Entry};
+use crate::campaign::{Campaign, Entry, Id, Stamp};
+use crate::merge::Version;
 use crate::store::StoreError;
 use crate::store::file::disk;
+
+/// Begins the last line of a save: a checksum of the text above it, and the sum of its entries' ids.
+/// They show that a file was edited by hand, and what was deleted from it.
+const MARK: &str = "  saved: ";
+
+fn sum(ids: impl Iterator<Item = Id>) -> Stamp {
+    Stamp(ids.fold(0, |sum, id| sum.wrapping_add(id.0)))
+}
+
+/// If the text has changed since it was saved, the sum of the ids that are gone from it.
+fn deleted_by_hand(document: &Document, text: &str) -> Option<u64> {
+    let (checksum, saved) = document.saved?;
+    let is_untouched =
+        text.rfind(MARK).is_some_and(|end| crc32fast::hash(&text.as_bytes()[..end]) == checksum);
+    let ids =
+        document.sessions.iter().flat_map(|session| session.entries.iter()).map(|entry| entry.id);
+    (!is_untouched).then(|| saved.0.wrapping_sub(sum(ids.unique()).0))
+}
 
 pub fn encode(campaign: &Campaign) -> io::Result<Vec<u8>> {
     // Below this depth everything stays on one line, which gives a line per entry.
     let layout = layout().depth_limit(4);
-    let text = dialect()
-        .to_string_pretty(&v2::Document::of(campaign), layout)
-        .map_err(io::Error::other)?
-        + "\n";
+    let mut text =
+        dialect().to_string_pretty(&Document::of(campaign), layout).map_err(io::Error::other)?;
+    text.pop();
+    let (checksum, ids) =
+        (crc32fast::hash(text.as_bytes()), sum(campaign.entries().map(|entry| entry.id)));
+    text += &format!("{MARK}({checksum}, \"{ids}\"),\n)\n");
     if text.len() > disk::MAX_FILE_SIZE { Err(disk::too_large()) } else { Ok(text.into_bytes()) }
 }
 
 /// `path` is only named in errors.
 pub fn decode(bytes: &[u8], path: &Path) -> Result<Campaign, StoreError> {
-    decode_with_format(bytes, path).map(|(campaign, _)| campaign)
+    decode_with_format(bytes, path).map(|(version, _)| version.campaign)
 }
 
 /// The campaign, and the format that it was saved in.
 pub(super) fn decode_with_format(
     bytes: &[u8],
     path: &Path,
-) -> Result<(Campaign, NonZeroU32), StoreError> {
+) -> Result<(Version, NonZeroU32), StoreError> {
     let damaged = |fault| StoreError::Damaged { path: path.into(), fault };
     let text = text_of(bytes).map_err(damaged)?;
-    let document = match dialect().from_str::<v2::Document>(&text) {
+    let mut document = match dialect().from_str::<Document>(&text) {
         Ok(document) if (2..=FORMAT.get()).contains(&document.format.get()) => document,
         as_newest => match (dialect().from_str::<v1::Document>(&text), as_newest) {
             (Ok(document), _) if document.format == NonZeroU32::MIN => document.upgrade(),
@@ -62,7 +86,10 @@ pub(super) fn decode_with_format(
             }
         },
     };
-    let format = document.format;
+    let (format, deleted) = (document.format, deleted_by_hand(&document, &text));
+    if format < FORMAT {
+        v2::upgrade(&mut document);
+    }
     let campaign = document.into_campaign().map_err(|error| {
         let line = error
             .entry
@@ -71,7 +98,7 @@ pub(super) fn decode_with_format(
             .map(|line| format!(":{line}"));
         damaged(format!("{}: {error}", line.unwrap_or_default()))
     })?;
-    Ok((campaign, format))
+    Ok((Version { campaign, deleted }, format))
 }
 
 /// This costs a whole parse, so it waits until the strict ones have failed.

@@ -5,10 +5,10 @@ use std::sync::Arc;
 
 use serde::Deserialize;
 
-use super::v2::{self, first_session};
+use super::document::{self, SavedHero, SavedSession, first_session};
 use crate::campaign::{
-    self, Amount, Attendance, Ending, Entry, Hero, HeroId, Moment, Rank, Recipient, Seats,
-    SessionNumber, Talent,
+    self, Amount, Attendance, Ending, Entry, HeroId, Moment, Rank, Recipient, Seats, SessionNumber,
+    Talent,
 };
 use crate::rules;
 use crate::rules::how::{Dice, Feat, Method, STANDARD_DICE, STANDARD_STEP_COST, StepCost, Throw};
@@ -23,7 +23,7 @@ pub struct Document {
     name: Name,
     #[serde(default = "first_session")]
     first_session: SessionNumber,
-    heroes: Vec<Hero>,
+    heroes: Vec<SavedHero>,
     sessions: Vec<Session>,
 }
 
@@ -154,7 +154,7 @@ impl Options {
 }
 
 impl Document {
-    pub fn upgrade(self) -> v2::Document<'static> {
+    pub fn upgrade(self) -> document::Document<'static> {
         let founders: Seats =
             self.sessions.iter().take(1).flat_map(|first| first.party.clone()).collect();
         let mut sessions = Vec::new();
@@ -172,22 +172,26 @@ impl Document {
             if let Some((next, ending)) = old.peek().zip(session.ended) {
                 (party, arrivals) = lead_to(next, &party, &mut entries, ending.at);
             }
-            sessions.push(v2::SavedSession {
+            sessions.push(SavedSession {
                 title: session.title,
-                date: None,
+
                 options: changed,
                 entries: entries.into(),
                 ended: session.ended,
+                ..SavedSession::default()
             });
         }
-        v2::Document {
+        document::Document {
             format: self.format,
             name: self.name,
             first_session: self.first_session,
-            heroes: self.heroes.into(),
+            id: Default::default(),
+            heroes: self.heroes,
             party: founders,
             sessions,
-            removed: Vec::new().into(),
+            stamps: Vec::new(),
+            saved: None,
+            removed: Vec::new(),
         }
     }
 }

@@ -151,13 +151,18 @@ impl App {
             (Action::Table, _) => pickers::for_table(&ctx),
             (Action::End, _) => ask_to_end(None, &ctx),
             (Action::Split, _) => ask_to_split(&ctx),
-            (Action::TakeOther, _) => self.take_other(),
+            (Action::TakeOther, _) => match self.notices.is_replaced {
+                true => Command::Request(Effect::Switch(Some(self.path.clone().into()))),
+                false => Command::info(
+                    "No other campaign is waiting. `tallymark restore` lists the backups.",
+                ),
+            },
             (Action::CopyRecap, _) => self.screens.copy(&ctx),
             (Action::Help, _) => {
                 Command::Open(Dialog::Help(Help::new(self.screen_scope(), self.path.clone())))
             }
-            (Action::Undo, _) => self.step_history(Editor::undo, StatusMessage::undone, "undo"),
-            (Action::Redo, _) => self.step_history(Editor::redo, StatusMessage::redone, "redo"),
+            (Action::Undo, _) => self.step_history(Editor::undo, StatusMessage::undone),
+            (Action::Redo, _) => self.step_history(Editor::redo, StatusMessage::redone),
             (Action::Campaigns, _) => Command::Request(Effect::ListCampaigns),
             (Action::Repaint, _) => Command::Request(Effect::Repaint),
             (Action::Quit, _) => Command::Request(Effect::Quit),

@@ -6,7 +6,7 @@ mod frame;
 mod input;
 mod layout;
 mod notices;
-mod other_copy;
+
 mod outside;
 mod typing;
 
@@ -27,6 +27,7 @@ use crate::tui::theme::Theme;
 use crate::tui::widgets::field::TextField;
 use crate::tui::widgets::status_line::{StatusMessage, Tone};
 
+use crate::report::wording::sentence;
 use crate::tui::app::layout::FrameLayout;
 
 const READ_ONLY: &str = "this dashboard is read-only";
@@ -66,8 +67,6 @@ pub struct App {
     notices: Notices,
     /// The text that was copied last, and its part to copy next.
     copying: Option<(Vec<String>, usize)>,
-    /// Versions that gave way to another program's, until the runtime backs them up.
-    replaced: Vec<Campaign>,
     role: Role,
     /// Where the campaign is saved, as shown in help.
     path: String,
@@ -104,7 +103,7 @@ impl App {
             dialog: None,
             notices: Notices::default(),
             copying: None,
-            replaced: Vec::new(),
+
             role,
             path,
             keymap: if role == Role::Watcher { keymap.for_watching() } else { keymap },
@@ -277,19 +276,21 @@ impl App {
         Ok(())
     }
 
-    /// Undoes or redoes, as `step` does. `verb` names it.
+    /// Undoes or redoes, as `step` does.
     fn step_history(
         &mut self,
-        step: fn(&mut Editor) -> Option<Applied>,
+        step: fn(&mut Editor, Moment) -> Result<Applied, EditError>,
         report: fn(&Applied, &Campaign) -> StatusMessage,
-        verb: &str,
     ) -> Command {
         if self.role != Role::Writer {
             return Command::refuse(READ_ONLY);
         }
         let was_open = self.campaign().open_index();
-        let Some(applied) = self.change(step) else {
-            return Command::info(format!("Nothing to {verb}."));
+        let now = self.now;
+        let applied = match self.change(|editor| step(editor, now)) {
+            Ok(applied) => applied,
+            Err(error @ EditError::NoHistory(_)) => return Command::info(sentence(error)),
+            Err(error) => return Command::refuse(error),
         };
         self.follow_sessions(was_open);
         Command::Say(report(&applied, self.campaign()))

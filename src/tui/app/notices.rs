@@ -1,6 +1,6 @@
 //! Messages about the save file, shown above every screen.
 
-use crate::campaign::{Campaign, Gap};
+use crate::campaign::Gap;
 use crate::store::SaveEvent;
 use crate::tui::keys::{Action, Keymap};
 use crate::tui::widgets::status_line::{StatusMessage, Tone};
@@ -12,8 +12,8 @@ pub struct Notices {
     pub trouble: Option<String>,
     /// News of other writers and backups. It stays until it is dismissed.
     pub news: Option<String>,
-    /// The other version of the file that the news offers.
-    pub offered: Option<Campaign>,
+    /// The file holds something else than this campaign, which the news offers to open.
+    pub is_replaced: bool,
     /// Printed once the screen is gone, where a full path has room.
     pub exit_messages: Vec<String>,
 }
@@ -47,7 +47,7 @@ impl Notices {
     }
 
     pub fn tell(&mut self, news: String) {
-        (self.news, self.offered) = (Some(news), None);
+        (self.news, self.is_replaced) = (Some(news), false);
     }
 
     pub fn on_save_event(&mut self, report: SaveEvent) {

@@ -1,13 +1,23 @@
 //! What the runtime tells the app about the file and about other dashboards.
 
 use super::{App, Role};
-use crate::campaign::Campaign;
+use crate::campaign::{Campaign, Moment};
+use crate::merge;
+use crate::merge::{Reception, Version};
 use crate::store::{KnownCampaign, SaveEvent};
 use crate::tui::command::{Command, Dialog, Effect};
 use crate::tui::dialogs::Menu;
-use crate::tui::keys::Screen;
+use crate::tui::keys::{Action, Screen};
 use crate::tui::screens::questions;
 use crate::tui::widgets::status_line::StatusMessage;
+
+/// What the runtime must do once another version has been merged.
+#[derive(Debug)]
+pub struct Received {
+    pub must_save: bool,
+    /// The version from before, if something in it was replaced.
+    pub to_keep: Option<Campaign>,
+}
 
 impl App {
     /// Takes a newer version of a campaign that is being followed.
@@ -15,7 +25,7 @@ impl App {
         self.notices.trouble = None;
         if campaign != *self.campaign() {
             let was_open = self.campaign().open_index();
-            self.editor.reload(campaign);
+            self.editor.receive(campaign);
             self.follow_sessions(was_open);
             self.status = StatusMessage::latest(self.campaign());
         }
@@ -62,6 +72,40 @@ impl App {
     pub fn cannot_follow(&mut self) {
         self.notices.trouble =
             Some("The file cannot be read now. This is its last good version.".into());
+    }
+
+    /// Whether the campaign can change under the GM. A dialog may hold an entry's position.
+    pub fn can_receive(&self) -> bool {
+        matches!(self.dialog, None | Some(Dialog::Help(_)))
+    }
+
+    /// Merges another version into this one.
+    pub fn receive(&mut self, theirs: &Version, now: Moment) -> Received {
+        let ours = self.campaign().clone();
+        let Reception { campaign, must_save, report } = match merge::receive(&ours, theirs, now) {
+            Ok(reception) => reception,
+            Err(cause) => {
+                let key = self.keymap.key(Action::TakeOther);
+                self.tell(format!("Another program replaced the file, and {cause}. Both are backed up. The next change saves this one again; {key} opens that one."));
+                self.notices.is_replaced = true;
+                return Received { must_save: false, to_keep: Some(ours) };
+            }
+        };
+        if campaign != ours {
+            self.dialog.take_if(|dialog| !matches!(dialog, Dialog::Help(_)));
+            // What is under the cursor may now be something else.
+            self.cursor_placed = None;
+            self.change(|editor| editor.receive(campaign));
+            if self.campaign().open_index() < ours.open_index() {
+                self.follow_sessions(ours.open_index());
+            }
+            report.in_brief("From another copy").into_iter().for_each(|news| self.tell(news));
+        }
+        Received { must_save, to_keep: (!report.replaced.is_empty()).then_some(ours) }
+    }
+
+    pub fn tell(&mut self, news: String) {
+        self.notices.tell(news);
     }
 
     pub fn on_save_event(&mut self, report: SaveEvent) {

@@ -29,6 +29,8 @@ pub struct Form {
     intro: String,
     fields: Vec<Field>,
     active: usize,
+    /// The last field is for those who go to it: Enter sends the form from the one before.
+    has_extra: bool,
     pub error: Option<String>,
     preview: Option<Preview>,
 }
@@ -83,6 +85,10 @@ impl Form {
 
     pub fn with_text(self, label: impl Display, text: impl Display, placeholder: &str) -> Self {
         self.with(label, placeholder, Value::Text(TextField::replacing(text.to_string())))
+    }
+
+    pub fn with_extra(self, label: &str, text: impl Display) -> Self {
+        Self { has_extra: true, ..self.with_text(label, text, "↓ to fill in") }
     }
 
     pub fn with_digit(self, label: impl Display, digit: i64) -> Self {
@@ -151,13 +157,17 @@ impl Form {
         self.starting_at(last)
     }
 
+    fn enter_sends(&self) -> bool {
+        self.active + 1 + usize::from(self.has_extra) >= self.fields.len()
+            || matches!(self.fields[self.active].value, Value::Digit(_))
+    }
+
     /// Takes a key or a paste, with its action if it has one, and says whether the form is sent.
     pub fn handle(&mut self, action: Option<Action>, event: &Event) -> bool {
-        let count = self.fields.len();
+        let (count, sends) = (self.fields.len(), self.enter_sends());
         self.error = None;
         match (action, &mut self.fields[self.active].value) {
-            (Some(Action::Submit), _) if self.active + 1 == count => return true,
-            (Some(Action::Submit), Value::Digit(_)) => return true,
+            (Some(Action::Submit), _) if sends => return true,
             (Some(Action::PreviousField), _) => self.active = (self.active + count - 1) % count,
             (Some(_), _) => self.active = (self.active + 1) % count,
             (None, Value::Text(field)) => self.error = field.handle(event).err().map(sentence),
@@ -244,9 +254,7 @@ impl Form {
         let rows = self.rows(popup.body, &error);
         let [fields, below] =
             popup.body.layout(&Layout::vertical([Fill(1), Length(cells(error.len()))]));
-        let finishes = self.active + 1 == self.fields.len()
-            || matches!(self.fields[self.active].value, Value::Digit(_));
-        let enter = if finishes { "finishes" } else { "goes on" };
+        let enter = if self.enter_sends() { "finishes" } else { "goes on" };
         let hints = format!(
             "{} {enter} · {} {escape}",
             keymap.key(Action::Submit),

@@ -99,7 +99,7 @@ actions! {
     Split: "split", "x", SCREENS, "Split the session at a gap of over twelve hours";
     NewHero: "", "n", SCREENS, "Say how to add a hero";
     Campaigns: "campaigns", "ctrl-o", SCREENS, "Switch campaigns, or start one";
-    TakeOther: "", "ctrl-t", SCREENS, "Take the version of the file that a notice offers";
+    TakeOther: "", "ctrl-t", SCREENS, "Open the campaign that has taken this one's file";
     Type: "", "/", SCREENS, "Begin a line with a digit or a symbol";
     Choose: "", "enter", SCREENS, "Act on what is selected; in Review, end the session";
     Act: "", "space", SCREENS, "Toggle what an arrow has just moved to";

@@ -12,8 +12,8 @@ use super::rescue;
 use super::terminal::TerminalGuard;
 use crate::campaign::Moment;
 use crate::store::{
-    self, AppDirs, Autosaver, FollowEvent, Follower, Opened, SaveEvent, SaveFile, SharedView,
-    Stamp, display_path,
+    self, AppDirs, Autosaver, FileStamp, FollowEvent, Follower, Opened, SaveEvent, SaveFile,
+    SharedView, display_path,
 };
 use crate::tui::app::{App, Role};
 use crate::tui::command::Effect;
@@ -36,9 +36,9 @@ impl Dashboard {
         reader_role: Role,
         dirs: &AppDirs,
     ) -> Result<(Next, Vec<String>)> {
-        let Opened { campaign, path, file, stamp } = opened;
+        let Opened { campaign, path, file, stamp, news } = opened;
         let role = if file.is_some() { Role::Writer } else { reader_role };
-        let app = App::new(
+        let mut app = App::new(
             campaign,
             role,
             display_path(&path),
@@ -46,6 +46,9 @@ impl Dashboard {
             self.theme,
             Moment::now(),
         );
+        if !news.is_empty() {
+            app.tell(news.join(" "));
+        }
         let mut event_loop = EventLoop {
             app,
             path,
@@ -194,9 +197,13 @@ impl EventLoop<'_> {
         self.saved_revision = self.app.editor().revision();
     }
 
-    fn start_following(&mut self, stamp: Stamp, role: Role) {
-        self.follower =
-            Some(Follower::start(&self.path, stamp, self.queue.callback(Message::Follow)));
+    fn start_following(&mut self, stamp: FileStamp, role: Role) {
+        self.follower = Some(Follower::start(
+            &self.path,
+            self.dirs.own_copy(&self.path),
+            stamp,
+            self.queue.callback(Message::Follow),
+        ));
         self.lock_wait = (role == Role::Follower).then(|| LockWait::wait(&self.path, self.queue));
     }
 
@@ -234,7 +241,7 @@ impl EventLoop<'_> {
     fn save_now(&mut self) {
         if let Some(Writer { autosaver, .. }) = &self.writer {
             self.saved_revision = self.app.editor().revision();
-            self.app.take_replaced().into_iter().for_each(|old| autosaver.keep_replaced(old));
+
             autosaver.save(self.app.campaign().clone());
         }
     }
@@ -263,7 +270,7 @@ impl EventLoop<'_> {
         let Some(lock_wait) = self.lock_wait.as_mut().filter(|lock_wait| lock_wait.is_due) else {
             return;
         };
-        match SaveFile::open(&self.path) {
+        match self.dirs.open(&self.path) {
             Ok(Opened { campaign, file: Some(file), .. }) => {
                 self.app.take_over(campaign);
                 self.start_writing(file);
@@ -276,11 +283,17 @@ impl EventLoop<'_> {
 
     /// Says whether another version was waiting.
     fn receive(&mut self) -> bool {
-        let Some(theirs) = self.autosaver().and_then(Autosaver::arrival) else { return false };
-        let save_now = self.app.receive(theirs);
+        let Some(arrivals) = self.autosaver().and_then(Autosaver::arrivals) else { return false };
+        let mut to_keep = None;
+        for theirs in arrivals {
+            let received = self.app.receive(&theirs, Moment::now());
+            if received.must_save {
+                self.save_now();
+            }
+            to_keep = to_keep.or(received.to_keep);
+        }
         self.save();
-        // Two dashboards that each insisted at once would overwrite each other without end.
-        self.autosaver().into_iter().for_each(|autosaver| autosaver.resume(save_now));
+        self.autosaver().into_iter().for_each(|autosaver| autosaver.resume(to_keep.take()));
         true
     }
 
@@ -292,11 +305,6 @@ impl EventLoop<'_> {
             if !self.receive() {
                 return outcome;
             }
-
-            self.app.tell_on_exit(
-                "Another program had just changed the file. `tallymark restore` lists its version."
-                    .into(),
-            );
         }
     }
 }

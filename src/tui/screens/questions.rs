@@ -44,6 +44,7 @@ pub fn overrule(edit: Edit, doubt: &Doubt, ctx: &Context) -> Command {
         Doubt::PastPhaseLimit { .. } => ("Go past the book's limit?", "Buy it anyway"),
         Doubt::Debt { .. } => ("Leave a debt?", "Take it anyway"),
         Doubt::PurchasesMove { .. } => ("Move the purchases too?", "Correct the rank"),
+        Doubt::SecondTable(_) => ("Is this a second table?", "Play beside them"),
         Doubt::LowGoal(_) => ("Is that the goal?", "Record it"),
         Doubt::TickGoes(_) => ("Remove a ticked item?", "Remove it"),
         Doubt::LeavesLaterSessions(_) => ("Leave the later sessions?", "Leave them"),

@@ -55,7 +55,7 @@ fn an_edit_reports_what_it_did_and_whom_it_affected() {
         applied.effects,
         [BalanceChange { hero: ARN, points: xp(6), marks: -2, balance: xp(16) }]
     );
-    let undone = editor.undo().unwrap();
+    let undone = editor.undo(day(0)).unwrap();
     assert_eq!(
         undone.effects,
         [BalanceChange { hero: ARN, points: xp(-6), marks: 2, balance: xp(10) }]
@@ -70,7 +70,7 @@ fn several_edits_are_made_and_undone_together_or_not_at_all() {
     assert_eq!(editor.apply(pay(HeroId(9)), day(0)), Err(EditError::UnknownHero(9)));
     assert_eq!(*editor.campaign(), before);
     assert_eq!(editor.apply(pay(BERA), day(0)).unwrap().effects.len(), 2);
-    editor.undo();
+    editor.undo(day(0)).unwrap();
     assert_eq!(contents(editor.campaign()), before);
 }
 

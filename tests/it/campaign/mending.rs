@@ -83,7 +83,7 @@ fn renaming_keeps_a_heros_history() {
         .enter("bera")
         .press("<enter> <enter> <enter>")
         .shows("already a hero called Bera");
-    table.press("<down> <ctrl-u>").enter("Arnor").press("<enter> <enter> <enter>");
+    table.press("<down> <down> <ctrl-u>").enter("Arnor").press("<enter> <enter> <enter>");
     assert_eq!(table.account("Arnor").marks, 2);
 }
 
@@ -100,7 +100,7 @@ fn adding_a_hero_to_a_past_session_by_mistake_leaves_no_trace() {
     let mut table = Table::new();
     let before = table.press("s123").end_session().enter("Dis joins").campaign().clone();
     assert_eq!(table.press("t↵ <home> c4").points("Dis"), (1, 0));
-    assert_eq!(contents(table.press("c4").campaign()), before);
+    assert_eq!(contents(table.press("c4").campaign()), contents(&before));
 }
 
 #[test]

@@ -28,8 +28,8 @@ fn several_sources_come_in_at_once_with_a_backup() {
     fs::write(home.path("beran.json"), actor("system").to_string()).unwrap();
     let said = home.run(&["import", "party.csv", "beran.json"]);
     assert!(said.starts_with(
-        "Read 2 heroes from party.csv\n  eowyn (filled in): 5 SP, Awe 2\n  \
-         Brak (new): 4 marks, Sword +2\n  Ignored column: Player\n\nRead 1 hero from beran.json\n"
+        "Read 2 heroes from party.csv\n  eowyn (filled in): 5 SP, Awe 2, played by Sam\n  \
+         Brak (new): 4 marks, Sword +2, played by Kim\n\nRead 1 hero from beran.json\n"
     ));
     assert!(said.ends_with("\nImported 3 heroes into The Road.\n"), "{said}");
 
@@ -38,7 +38,7 @@ fn several_sources_come_in_at_once_with_a_backup() {
         status["heroes"][0],
         json!({
             "name": "Éowyn", "skill_points": 5, "adventure_points": 0, "xp": 0, "marks": 0,
-            "ranks": { "Awe": 2, "Valour": 1, "Wisdom": 1 }, "skills": {}, "retired": false,
+            "ranks": { "Awe": 2, "Valour": 1, "Wisdom": 1 }, "skills": {}, "retired": false, "player": "Sam",
         })
     );
     assert_eq!(status["heroes"][1]["marks"], 4);
@@ -117,7 +117,7 @@ fn import_needs_a_campaign_that_no_dashboard_has() {
     assert!(failure(&Home::new(), &["import", "party.csv"]).contains("`tallymark new --name"));
 
     let home = with_party("both");
-    let _dashboard = SaveFile::open(&home.path("road.ron")).unwrap();
+    let _dashboard = SaveFile::open(&home.path("road.ron"), None).unwrap();
     assert!(failure(&home, &["import", "party.csv"]).contains("dashboard; quit that first"));
     assert!(home.run(&["import", "party.csv", "--dry-run"]).contains("Would import"));
 }

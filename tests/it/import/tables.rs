@@ -46,7 +46,7 @@ fn encodings_and_line_ends_make_no_difference() {
 #[test]
 fn an_untidy_table_gives_the_same_heroes_and_says_what_it_ignored() {
     let untidy = "Our party, autumn;;;\n\n\
-                  Player;SPELLS; valour ;Character ;skill  Points;xp;Marks;AWE;Skills\n\
+                  Notes;SPELLS; valour ;Character ;skill  Points;xp;Marks;AWE;Skills\n\
                   ;;;\n\
                   Sam;Blur+1;3,0;  Éowyn ; 5 ;1.350;3;2;Sword +2\n\n\
                   Kim;-;2;Old  Tom;−2\n\
@@ -54,7 +54,7 @@ fn an_untidy_table_gives_the_same_heroes_and_says_what_it_ignored() {
                   Total;;;;3;1.350\n";
     let (heroes, ignored) = read("party.csv", untidy);
     assert_eq!(heroes, PARTY);
-    assert_eq!(ignored, ["column: Player", "rows: 1 (Our party, autumn), 8 (----), 9 (Total)"]);
+    assert_eq!(ignored, ["column: Notes", "rows: 1 (Our party, autumn), 8 (----), 9 (Total)"]);
 
     let tabs = "Hero\tSP\tXP\tMarks\tAwe\tValour\tSkills\n\
                 Éowyn\t5\t1,350\t3\t2\t3\tSword +2, Blur +1\nOld Tom\t-2\t\t\t\t2\n";

@@ -1,4 +1,4 @@
-pub mod combining;
-pub mod combining_at_random;
+pub mod cases;
+pub mod laws;
 #[cfg(unix)]
 pub mod two_copies;

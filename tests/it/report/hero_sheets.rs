@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use tallymark::campaign::{Editor, HeroId};
+use tallymark::campaign::Editor;
 use tallymark::report::{MESSAGE_LIMIT, sheet};
 use tallymark::store;
 
@@ -69,7 +69,8 @@ fn a_how_sheet_keeps_users_words_as_text() {
 fn a_long_sheet_comes_in_parts_and_loses_no_skill() {
     let skills: String = (0..60).map(|n| format!("{} {n} +1;", "*".repeat(70))).collect();
     let home = with_table("both", &format!("Name,Skills\nArn,{skills}"));
-    let parts = sheet(&Editor::new(store::load(&home.path("road.ron")).unwrap()), HeroId(1));
+    let editor = Editor::new(store::load(&home.path("road.ron")).unwrap());
+    let parts = sheet(&editor, editor.campaign().heroes[0].id);
     assert!(parts.iter().all(|part| part.encode_utf16().count() <= MESSAGE_LIMIT));
     assert_eq!(parts.concat().matches(&"\\*".repeat(70)).count(), 2 * 60);
 }

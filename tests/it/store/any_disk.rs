@@ -36,7 +36,10 @@ fn a_second_dashboard_takes_over_with_the_latest_version() {
     assert!(second.send("h2q\r").finish());
     watcher.expect("Heart success");
     assert_eq!(entries(&home, "road.ron"), 3);
-    assert!(SaveFile::open(&home.path("road.ron")).unwrap().file.is_some(), "watch never locks");
+    assert!(
+        SaveFile::open(&home.path("road.ron"), None).unwrap().file.is_some(),
+        "watch never locks"
+    );
 }
 
 #[test]

@@ -24,7 +24,7 @@ fn format_1_opens_with_its_totals() {
     fs::write(home.path("road.ron"), FORMAT_1).unwrap();
     let status: serde_json::Value =
         serde_json::from_str(&home.run(&["status", "road.ron", "--json"])).unwrap();
-    let hero = |name, sp: i64, ap: i64, xp: i64, marks: i64| json!({"name": name, "skill_points": sp, "adventure_points": ap, "xp": xp, "marks": marks, "retired": name == "Cole"});
+    let hero = |name, sp: i64, ap: i64, xp: i64, marks: i64| json!({"name": name, "skill_points": sp, "adventure_points": ap, "xp": xp, "marks": marks, "retired": name == "Cole", "player": ""});
     let mut heroes = [
         hero("Arn", 15 + 2 + 1 - 12 + 3 + 1, 9 + 3 + 1 - 8 + 3, 200 - 120 + 9 + 15, 0),
         hero("Éowyn", 1 + 3 + 1, 1 + 3, 18 + 15, 0),
@@ -46,15 +46,17 @@ fn a_save_has_its_version_first_and_a_line_per_entry() {
     let campaign = read(FORMAT_2).unwrap();
     let saved = String::from_utf8(encode(&campaign).unwrap()).unwrap();
     assert_eq!(read(&saved), Ok(campaign));
-    assert!(saved.starts_with("(\n  format: 2,\n"));
+    assert!(saved.starts_with("(\n  format: 3,\n"));
     let entries = |text: &str| -> Vec<String> {
         text.lines()
             .map(str::trim)
             .filter(|line| line.starts_with("(\"2026"))
-            .map(String::from)
+            .map(|line| format!("{}{}", &line[..27], &line[line.find("\", ").unwrap()..]))
             .collect()
     };
-    assert_eq!(entries(&saved), entries(FORMAT_2));
+    // A hero who has a tag gets an id from it.
+    let id = read(FORMAT_2).unwrap().heroes[3].id.0.to_string();
+    assert_eq!(entries(&saved.replace(&id, "7")), entries(FORMAT_2));
 }
 
 #[test]
@@ -110,9 +112,9 @@ fn empty_foreign_and_newer_files_say_so() {
     assert!(read("\u{feff} \n").unwrap_err().contains("road.ron: the file is empty"));
     assert!(read(b"(\nname: \"\xc9owyn\")").unwrap_err().contains("road.ron:2: this is not UTF-8"));
     for newer in
-        [FORMAT_2.replace("format: 2", "format: 3"), "(format: 3, worlds: [Moon(3)])".into()]
+        [FORMAT_2.replace("format: 2", "format: 4"), "(format: 4, worlds: [Moon(3)])".into()]
     {
-        assert!(read(newer).unwrap_err().contains("is in format 3"));
+        assert!(read(newer).unwrap_err().contains("is in format 4"));
     }
 }
 

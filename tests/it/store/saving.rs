@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use tallymark::store::{self, BackupReason, SaveEvent, SaveFile, backups_of};
 
-use crate::merge::combining::copy_of;
+use crate::merge::cases::copy_of;
 use crate::store::files::FORMAT_1;
 use crate::support::Home;
 use crate::support::table::Table;
@@ -29,7 +29,7 @@ impl Game {
         )
         .unwrap();
         Self {
-            file: SaveFile::open(&path).unwrap().file.unwrap(),
+            file: SaveFile::open(&path, None).unwrap().file.unwrap(),
             home,
             path,
             table,
@@ -49,14 +49,6 @@ impl Game {
         let backups = backups_of(&self.path).unwrap().into_iter();
         let backups = backups.filter(|backup| backup.reason == reason);
         backups.map(|backup| fs::read_to_string(backup.path).unwrap()).collect()
-    }
-
-    /// Makes enough backups to push out any that is not protected.
-    fn play_twelve_evenings(&mut self) {
-        for _ in 0..12 {
-            self.table.press("<esc> p↵ s1").end_session();
-            self.play("").unwrap();
-        }
     }
 
     fn is_saved(&self) -> bool {
@@ -146,7 +138,7 @@ fn our_version_survives_another_writer_even_without_a_further_tick() {
 }
 
 #[test]
-fn another_copys_backup_is_kept_only_while_it_holds_play_that_the_campaign_lacks() {
+fn a_version_that_arrived_is_not_saved_over_until_it_has_been_taken() {
     let mut game = Game::new();
     game.play("s1").unwrap();
     let mut theirs = copy_of(&game.table, 1);
@@ -154,13 +146,11 @@ fn another_copys_backup_is_kept_only_while_it_holds_play_that_the_campaign_lacks
     fs::rename(game.home.path("theirs"), &game.path).unwrap();
     let text = game.text();
     assert!(game.play("s2").is_err() && game.text() == text);
-    let arrival = game.file.take_arrival().unwrap();
-
-    game.play_twelve_evenings();
-    assert_eq!(game.backed_up(BackupReason::OtherCopy), [text]);
-    game.table.app.receive(arrival);
-    game.play_twelve_evenings();
-    assert_eq!(game.backed_up(BackupReason::OtherCopy), [""; 0]);
+    for arrival in game.file.take_arrivals() {
+        game.table.app.receive(&arrival, game.table.now);
+    }
+    game.play("<esc> s3").unwrap();
+    assert_eq!(store::load(&game.path).unwrap().open().entries.len(), 4);
 }
 
 #[test]
@@ -178,7 +168,7 @@ fn a_file_in_format_1_is_kept_for_good_before_it_is_rewritten() {
     }
     home.run(&["merge", "old.ron", "--into", "old.ron"]);
 
-    let opened = SaveFile::open(&path).unwrap();
+    let opened = SaveFile::open(&path, None).unwrap();
     let (file, table) = (opened.file.unwrap(), Table::open(opened.campaign));
     let mut game = Game { home, path, file, table, reports };
     assert_eq!(game.text(), FORMAT_1);
@@ -187,7 +177,7 @@ fn a_file_in_format_1_is_kept_for_good_before_it_is_rewritten() {
         game.table.say("note ford").end_session();
         game.play("").unwrap();
     }
-    assert!(game.text().contains("format: 2") && backups_of(&game.path).unwrap().len() == 12);
+    assert!(game.text().contains("format: 3") && backups_of(&game.path).unwrap().len() == 12);
     assert_eq!(game.backed_up(BackupReason::BeforeUpgrade), [FORMAT_1]);
 }
 
@@ -216,7 +206,7 @@ fn symlinks_and_permissions_are_kept_and_the_lock_outlives_a_save() {
     symlink(&path, &link).unwrap();
     fs::set_permissions(&path, fs::Permissions::from_mode(0o640)).unwrap();
     let mut game = Game {
-        file: crate::tui::terminal::eventually(|| SaveFile::open(&link).unwrap().file),
+        file: crate::tui::terminal::eventually(|| SaveFile::open(&link, None).unwrap().file),
         home,
         path,
         table,
@@ -227,5 +217,5 @@ fn symlinks_and_permissions_are_kept_and_the_lock_outlives_a_save() {
     for path in [&game.path, &backups_of(&link).unwrap()[0].path] {
         assert_eq!(fs::metadata(path).unwrap().permissions().mode() & 0o777, 0o640);
     }
-    assert!(SaveFile::open(&game.path).unwrap().file.is_none());
+    assert!(SaveFile::open(&game.path, None).unwrap().file.is_none());
 }

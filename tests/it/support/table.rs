@@ -252,7 +252,9 @@ pub fn seeded(cases: u32) -> ProptestConfig {
     }
 }
 
-/// What a campaign holds, without its record of what it once held.
+/// What a campaign holds, without its record of when that changed.
 pub fn contents(campaign: &Campaign) -> Campaign {
-    campaign.clone().with_removals(Vec::new())
+    let mut campaign = campaign.clone();
+    campaign.stamps = Default::default();
+    campaign
 }

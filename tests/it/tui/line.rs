@@ -252,3 +252,23 @@ fn a_dead_heros_books_are_closed_with_the_evening_that_has_ended() {
     assert_eq!((table.points("Cole"), table.log().len()), ((0, 2), 0));
     table.write("cole pass↵").shows("Cole is not in session 2");
 }
+
+#[test]
+fn a_players_name_stands_for_their_hero_at_the_table() {
+    let mut table = Table::new();
+    table
+        .enter("Frerin joins, played by Dave Hill")
+        .enter("dave awe fail")
+        .enter("dave hill +2 sp");
+    assert_eq!(table.log(), ["Frerin joins", "Awe fail, Frerin", "Frerin +2 SP"]);
+    table.enter("Nori joins played by Dave Hill").enter("dave +3 sp").shows("Frerin, Nori");
+    table.enter("frerin absent").enter("dave +3 sp");
+    assert_eq!(["Frerin", "Nori"].map(|name| table.points(name).0), [2, 3]);
+}
+
+#[test]
+fn a_players_name_that_begins_another_heros_is_asked_about() {
+    let mut table = Table::with_heroes(Games::OneRing, &["Samwise"]);
+    table.enter("Frodo joins, played by Sam").enter("sam +1 sp").shows("Samwise, Frodo");
+    assert_eq!(table.log(), ["Frodo joins"]);
+}

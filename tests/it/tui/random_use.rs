@@ -77,7 +77,7 @@ proptest! {
         let home = Home::new();
         let path = home.path("road.ron");
         store::create(&path, &start).unwrap();
-        let autosaver = Autosaver::start(SaveFile::open(&path).unwrap().file.unwrap(), start.clone(), |report| panic!("{report:?}"));
+        let autosaver = Autosaver::start(SaveFile::open(&path, None).unwrap().file.unwrap(), start.clone(), |report| panic!("{report:?}"));
 
         let mut table = Table::open(start.clone());
         for step in steps {
@@ -108,7 +108,7 @@ proptest! {
         prop_assert_eq!(&store::load(&path).unwrap(), table.campaign());
 
         let (end, changes) = (table.campaign().clone(), table.app.editor().revision() as usize);
-        prop_assert_eq!(contents(table.press("<esc> <esc> <esc> p↵").press(&"u↵".repeat(changes)).campaign()), start);
+        prop_assert_eq!(contents(table.press("<esc> <esc> <esc> p↵").press(&"u↵".repeat(changes)).campaign()), contents(&start));
         let undone = table.app.editor().revision() as usize - changes;
         prop_assert_eq!(contents(table.press(&"<ctrl-r> ".repeat(undone)).campaign()), contents(&end));
     }

@@ -165,27 +165,29 @@ fn read_points(
     currencies: &[Currency],
 ) -> Result<OpeningPoints, FormError> {
     for (field, currency) in (first..).zip(currencies) {
-        *match currency {
-            Currency::SP => &mut opening.sp,
-            Currency::AP => &mut opening.ap,
-            Currency::XP => &mut opening.xp,
-        } = form.number(field)?;
+        *opening.amount_mut(*currency) = form.number(field)?;
     }
     Ok(opening)
 }
 
 fn hero_form(hero: &Hero, ctx: &Context) -> Command {
-    let (currencies, Hero { id, name, opening, .. }) =
+    let (currencies, Hero { id, name, opening, player, .. }) =
         (ctx.campaign().games().currencies(), hero.clone());
     let form =
         Form::new(name.to_string(), "Opening points are unspent ones brought from earlier play.")
-            .with_text("Name", name, "");
-    with_points(form, opening, currencies).open(move |form| {
-        Ok(Command::Apply(Edit::ChangeHero {
-            hero: id,
-            name: form.name(0)?,
-            opening: read_points(form, 1, opening, currencies)?,
-        }))
+            .with_text("Name", &name, "");
+    with_points(form, opening, currencies).with_extra("Player", &player).open(move |form| {
+        let (new_name, points) = (form.name(0)?, read_points(form, 1, opening, currencies)?);
+        let new_player = form.name(1 + currencies.len())?;
+        let edits = [
+            ((&new_name, points) != (&name, opening)).then_some(Edit::ChangeHero {
+                hero: id,
+                name: new_name,
+                opening: points,
+            }),
+            (new_player != player).then_some(Edit::SetPlayer { hero: id, player: new_player }),
+        ];
+        Ok(Command::apply_all(edits.into_iter().flatten().collect()))
     })
 }
 

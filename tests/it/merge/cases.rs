@@ -1,14 +1,14 @@
-//! Combining two copies of a campaign, as a function.
+//! Merging two copies of a campaign, case by case.
 
 use std::path::Path;
 
-use tallymark::campaign::{Campaign, Edit, Editor, Ledger};
-use tallymark::merge::{CombineError, Combined, Kept, combine, report as merge};
+use tallymark::campaign::{Campaign, Edit, Editor, Ledger, OpeningPoints};
+use tallymark::merge::{MergeError, Report, merge};
 use tallymark::rules::how::Method;
-use tallymark::rules::{Currency, Games};
+use tallymark::rules::{Currency, Games, Options};
 use tallymark::store::{decode, encode};
 
-use crate::support::table::{Table, campaign, contents, demo};
+use crate::support::table::{Table, demo};
 
 /// The campaign as it is now, opened on another laptop so many hours later.
 pub fn copy_of(table: &Table, hours: i64) -> Table {
@@ -18,12 +18,35 @@ pub fn copy_of(table: &Table, hours: i64) -> Table {
     copy
 }
 
-/// The combined campaign, which has the same log either way round.
+/// The merged campaign, which is the same bytes either way round.
+#[track_caller]
 fn both_ways(one: &Table, other: &Table) -> Campaign {
     let [forth, back] = [(one, other), (other, one)]
-        .map(|(ours, theirs)| combine(ours.campaign(), theirs.campaign()).unwrap().campaign);
-    assert_eq!(logs(&forth), logs(&back));
+        .map(|(ours, theirs)| merge(ours.campaign(), theirs.campaign()).unwrap());
+    assert_eq!(text(&forth), text(&back));
     forth
+}
+
+pub fn text(campaign: &Campaign) -> String {
+    String::from_utf8(encode(campaign).unwrap()).unwrap()
+}
+
+/// Delivers one dashboard's file to another. Returns whether that one must then save.
+fn deliver(from: &Table, to: &mut Table) -> bool {
+    let file = decode(&encode(from.campaign()).unwrap(), Path::new("road.ron")).unwrap();
+    to.app.receive(&file.into(), to.now).must_save
+}
+
+fn change_options(table: &mut Table, change: impl FnOnce(&mut Options)) {
+    let mut options = Options::clone(&table.campaign().open().options);
+    change(&mut options);
+    edit(table, Edit::SetOptions(options));
+}
+
+fn change_hero(table: &mut Table, index: usize, name: &str, opening: &str) {
+    let opening: OpeningPoints = ron::from_str(opening).unwrap();
+    let hero = table.campaign().heroes[index].id;
+    edit(table, Edit::ChangeHero { hero, name: name.parse().unwrap(), opening });
 }
 
 pub fn logs(campaign: &Campaign) -> Vec<Vec<String>> {
@@ -120,8 +143,6 @@ fn an_entry_that_one_copy_corrected_is_corrected_in_both() {
     correct(&mut b, 1, "song great");
     a.pause(60).press("w2");
     assert_eq!(logs(&both_ways(&a, &b)), [["Arn +1 XP", "Song great", "Wits success"]]);
-    let combined = combine(a.campaign(), b.campaign()).unwrap();
-    assert_eq!((combined.removed.entries.len(), combined.conflicts.len()), (2, 0));
 }
 
 #[test]
@@ -133,20 +154,8 @@ fn an_entry_that_both_copies_corrected_is_kept_once_and_the_choice_is_told() {
     correct(&mut a, 0, "song great");
     correct(&mut b, 0, "lore success");
     assert_eq!(logs(&both_ways(&a, b.press("s1"))), [["Lore success", "Strength fail"]]);
-    let conflicts = combine(a.campaign(), b.campaign()).unwrap().conflicts;
-    let [told] = &conflicts.iter().map(merge::conflict).collect::<Vec<_>>()[..] else { panic!() };
-    assert!(told.ends_with("kept the other copy's “Lore success”, not “Song great”."), "{told}");
-}
-
-#[test]
-fn a_correction_that_left_no_record_is_not_doubled_either() {
-    let mut a = Table::new();
-    a.press("c1");
-    let mut b = copy_of(&a, 0);
-    let b = Table::open(contents(b.press("+ s1").campaign()));
-    assert_eq!(logs(&both_ways(&a, &b)), logs(b.campaign()));
-    let conflicts = combine(a.campaign(), b.campaign()).unwrap().conflicts;
-    assert_eq!(conflicts.iter().map(|one| one.kept).collect::<Vec<_>>(), [Kept::Theirs]);
+    let told = Report::of(a.campaign(), &both_ways(&a, &b)).lines();
+    assert!(told.contains(&"The entry “Song great” is now “Lore success”.".into()), "{told:?}");
 }
 
 #[test]
@@ -205,29 +214,6 @@ fn a_session_that_was_reopened_is_not_ended_again_by_an_older_copy() {
 }
 
 #[test]
-fn heroes_who_were_added_in_the_same_second_are_two() {
-    let [mut a, mut b] = [Table::new(), Table::new()];
-    a.enter("Dara joins").say("dara +2 sp");
-    b.enter("Eri joins").say("eri +5 sp");
-    for (ours, theirs) in [(&a, &b), (&b, &a)] {
-        let combined = combine(ours.campaign(), theirs.campaign()).unwrap().campaign;
-        assert_eq!(["Dara", "Eri"].map(|name| balance(&combined, name, Currency::SP)), [2, 5]);
-    }
-}
-
-#[test]
-fn a_removal_alone_is_offered_and_comes_in_with_the_next_play() {
-    let mut a = Table::new();
-    let mut b = copy_of(a.press("s1"), 0);
-    edit(&mut b, Edit::Remove { session: 0, position: 0 });
-    assert!(!a.app.receive(b.campaign().clone()));
-    a.shows("Another copy has removed “Strength fail” in session 1.");
-    assert_eq!(logs(a.campaign()), [["Strength fail"]]);
-    a.app.receive(b.press("h1").campaign().clone());
-    assert_eq!(a.shows("It removes “Strength").campaign(), b.campaign());
-}
-
-#[test]
 fn a_grant_to_all_that_one_copy_has_shared_out_is_paid_once() {
     let mut a = Table::new();
     a.say("all +3 ap");
@@ -246,21 +232,6 @@ fn a_hero_who_came_late_is_not_made_absent_by_the_older_copy() {
 }
 
 #[test]
-fn a_hero_renamed_in_one_copy_is_the_same_hero() {
-    let mut a = Table::new();
-    let mut b = copy_of(&a, 1);
-    a.say("arn +1 sp");
-    let mut theirs = b.say("arn +2 sp").campaign().clone();
-    theirs.heroes[0].name = "Arnor".parse().unwrap();
-    let combined = combine(a.campaign(), &theirs).unwrap();
-    assert_eq!(balance(&combined.campaign, "Arn", Currency::SP), 3);
-    assert_eq!(
-        combined.conflicts.iter().map(merge::conflict).collect::<Vec<_>>(),
-        ["The copies differ in a hero's name: kept this copy's “Arn”, not “Arnor”."]
-    );
-}
-
-#[test]
 fn points_that_both_copies_spent_show_as_a_debt() {
     let mut a = Table::new();
     a.say("arn +4 sp");
@@ -270,51 +241,160 @@ fn points_that_both_copies_spent_show_as_a_debt() {
     b.say("arn buy song");
     let combined = both_ways(&a, &b);
     assert_eq!(balance(&combined, "Arn", Currency::SP), -4);
-    assert_eq!(merge::debts(&combined), ["Arn owes 4 SP."]);
+    assert_eq!(Report::of(a.campaign(), &combined).balances, ["Arn -4 SP (4 in debt)"]);
 }
 
 #[test]
-fn a_different_campaign_is_refused_although_it_shares_its_name_or_a_heros() {
-    let mut strangers = Table::open(campaign(Games::Both, Method::HashMarks, &["Xan", "Yva"]));
-    let mut namesakes = demo();
-    namesakes.name = "The Marsh".parse().unwrap();
-    for other in [strangers.press("s1").campaign(), &namesakes] {
-        let outcome = combine(Table::new().press("h1").campaign(), other);
-        assert!(matches!(outcome, Err(CombineError::DifferentCampaign(_))), "{outcome:?}");
+fn heroes_who_were_added_in_the_same_second_are_two() {
+    let mut a = Table::new();
+    let mut b = Table::open(a.campaign().clone());
+    a.enter("Dara joins").say("dara +2 sp");
+    b.enter("Eri joins").say("eri +5 sp");
+    assert_eq!(["Dara", "Eri"].map(|name| balance(&both_ways(&a, &b), name, Currency::SP)), [2, 5]);
+}
+
+#[test]
+fn a_different_campaign_is_refused_although_it_has_the_same_name_and_heroes() {
+    for other in [Table::new().campaign(), &demo()] {
+        let outcome = merge(Table::new().campaign(), other);
+        assert!(matches!(outcome, Err(MergeError::DifferentCampaign(_))), "{outcome:?}");
     }
 }
 
+/// Two tables of one club, each with its marks. The first has also been given 20 XP each.
+fn two_tables() -> (Table, Table) {
+    let mut a = Table::with_heroes(Games::How, &["Ann", "Bob", "Dorn", "Edda"]);
+    let mut b = copy_of(&a, 0);
+    a.enter("table ann bob").pause(60).press("1 1 2").pause(60).enter("all +20 xp");
+    b.pause(30).enter("table dorn edda").pause(60).press("1 2 2 2");
+    assert_eq!(a.campaign().open().options.method, Method::HashMarks);
+    (a, b)
+}
+
 #[test]
-fn the_dashboard_combines_and_undo_takes_it_back() {
+fn two_tables_on_one_night_are_two_sessions_that_pay_what_each_laptop_showed() {
+    let (mut a, mut b) = two_tables();
+    edit(a.wait(3), Edit::End { adventure: true, at_gap: None });
+    edit(b.wait(3), Edit::End { adventure: true, at_gap: None });
+    let merged = both_ways(&a, &b);
+    // A mark is worth 3 XP.
+    let paid = ["Ann", "Bob", "Dorn", "Edda"].map(|name| balance(&merged, name, Currency::XP));
+    assert_eq!((merged.sessions().len(), paid), (3, [26, 23, 3, 9]));
+}
+
+#[test]
+fn two_tables_that_are_still_playing_each_keep_to_their_own() {
+    let (mut a, mut b) = two_tables();
+    assert!(deliver(&a, &mut b));
+    assert!(!deliver(&b, &mut a));
+    a.press("<esc> 1");
+    b.press("<esc>").enter("all +5 xp");
+    deliver(&a, &mut b);
+    deliver(&b, &mut a);
+    assert_eq!(a.campaign().names(a.campaign().open().present()), "Ann, Bob");
+    assert_eq!(b.campaign().names(b.campaign().open().present()), "Dorn, Edda");
+    edit(a.wait(3), Edit::End { adventure: true, at_gap: None });
+    edit(b.wait(3), Edit::End { adventure: true, at_gap: None });
+    let paid =
+        ["Ann", "Bob", "Dorn", "Edda"].map(|name| balance(&both_ways(&a, &b), name, Currency::XP));
+    assert_eq!(paid, [29, 23, 8, 14]);
+}
+
+#[test]
+fn an_undone_grant_is_gone_on_both_and_the_idle_dashboard_writes_nothing() {
+    let mut a = Table::new();
+    let mut b = copy_of(&a, 0);
+    assert!(!deliver(a.enter("arn +500 xp"), &mut b));
+    assert_eq!(b.shows("Arn +500 XP").xp("Arn"), 500);
+    assert!(!deliver(a.press("<ctrl-z>"), &mut b));
+    assert_eq!((b.xp("Arn"), text(b.campaign())), (0, text(a.campaign())));
+}
+
+#[test]
+fn dashboards_that_each_ticked_and_undid_settle_at_once() {
+    let mut a = Table::new();
+    let mut b = copy_of(&a, 0);
+    a.press("s1 <ctrl-z>");
+    b.press("h1 <ctrl-z>");
+    deliver(&a, &mut b);
+    assert!(!deliver(&b, &mut a) && !deliver(&a, &mut b));
+    assert_eq!((a.log(), text(a.campaign())), (vec![], text(b.campaign())));
+}
+
+#[test]
+fn undo_takes_back_the_slip_and_leaves_what_arrived() {
+    let mut a = Table::new();
+    let mut b = copy_of(&a, 0);
+    deliver(b.press("h1").enter("Dara joins"), a.press("s1"));
+    assert_eq!(a.press("<ctrl-z>").log(), ["Heart fail", "Dara joins"]);
+    assert_eq!(a.press("<ctrl-y>").log(), ["Strength fail", "Heart fail", "Dara joins"]);
+}
+
+#[test]
+fn additions_to_a_past_session_both_count() {
+    let mut a = Table::new();
+    a.press("s1").end_session();
+    let mut b = copy_of(&a, 1);
+    a.press("l↵").enter("arn +10 xp");
+    b.press("l↵").enter("arn +25 xp");
+    assert_eq!(balance(&both_ways(&a, &b), "Arn", Currency::XP), 35);
+}
+
+#[test]
+fn a_tick_stays_with_its_deed_when_the_other_copy_renumbers_the_deeds() {
     let mut a = Table::new();
     let mut b = copy_of(&a, 1);
-    let before = a.press("s1").campaign().clone();
-    a.app.receive(b.press("h1").enter("Dara joins").campaign().clone());
-    a.shows("Combined with another copy: 2 entries in session 1, the hero Dara.");
-    let combined = a.campaign().clone();
-    assert_eq!(logs(&combined), [["Strength fail", "Heart fail", "Dara joins"]]);
-    assert_eq!(*a.press("<ctrl-z>").campaign(), before);
-    assert_eq!(*a.press("<ctrl-y>").campaign(), combined);
+    let ticked =
+        b.enter("deed 5").campaign().open().options.deeds().nth(4).unwrap().wording.to_string();
+    change_options(&mut a, |options| options.checklists[0].items.push("Sing".parse().unwrap()));
+    let merged = both_ways(&a, &b);
+    let deeds =
+        merged.open().options.deeds().filter(|deed| merged.open().is_ticked(deed.number, None));
+    assert_eq!(
+        deeds.map(|deed| (deed.number.get(), deed.wording.to_string())).collect::<Vec<_>>(),
+        [(6, ticked)]
+    );
 }
 
 #[test]
-fn the_offer_of_an_older_copy_ends_with_its_notice() {
-    let mut table = Table::new();
-    let older = table.press("s1").campaign().clone();
-    table.press("2").app.receive(older);
-    table.shows("This version stands").press("<esc> <ctrl-t>").shows("No other version is waiting");
-    assert_eq!(table.campaign().open().entries.len(), 2);
+fn yesterdays_copy_undoes_neither_an_option_nor_a_swap_of_names() {
+    let mut a = Table::new();
+    let yesterday = copy_of(a.enter("arn +5 xp").press("1"), 0);
+    change_options(&mut a, |options| options.xp_per_mark = 2.try_into().unwrap());
+    for (index, name) in [(0, "Swap"), (1, "Arn"), (0, "Bera")] {
+        change_hero(&mut a, index, name, "()");
+    }
+    assert_eq!(text(&both_ways(&a, &yesterday)), text(a.campaign()));
 }
 
 #[test]
-fn the_removals_that_a_saved_file_lists_are_still_recognised() {
+fn each_of_a_heros_fields_is_settled_by_itself() {
+    let mut a = Table::new();
+    let mut b = copy_of(&a, 1);
+    change_hero(&mut a, 0, "Arnor", "(ap: 4)");
+    change_hero(&mut b, 0, "Arn", "(sp: 7)");
+    assert_eq!(Table::open(both_ways(&a, &b)).points("Arnor"), (7, 4));
+}
+
+#[test]
+fn the_same_rank_bought_in_both_copies_is_paid_once() {
+    let mut a = Table::new();
+    let mut b = copy_of(a.enter("arn +10 sp"), 1);
+    a.enter("arn buy awe");
+    b.enter("arn buy awe");
+    // The first rank of a skill costs 4.
+    assert_eq!(balance(&both_ways(&a, &b), "Arn", Currency::SP), 6);
+}
+
+#[test]
+fn what_a_file_in_format_2_lists_as_removed_stays_removed() {
     let saved = include_str!("../../fixtures/format-2.ron");
     let (older, _) = saved.split_once("  removed: [").unwrap();
     let note = r#"Mark(hero: 7, dice: 4)), ("2026-12-19T19:02:00+01:00", Note("ford"))"#;
     let older =
         older.replace("Mark(hero: 7))", note).replace(r#""Cole","#, r#""Cole", opening: (sp: 5),"#);
     let [saved, older] = [saved.into(), older + ")"]
-        .map(|text| decode(text.as_bytes(), Path::new("road.ron")).unwrap());
-    let Combined { campaign, left_out, .. } = combine(&saved, &older).unwrap();
-    assert_eq!((campaign, left_out.entries.len(), left_out.details.len()), (saved, 2, 1));
+        .map(|text| Table::open(decode(text.as_bytes(), Path::new("road.ron")).unwrap()));
+    let merged = both_ways(&saved, &older);
+    assert_eq!((logs(&merged), &merged.heroes), (logs(saved.campaign()), &saved.campaign().heroes));
 }

@@ -1,0 +1,153 @@
+//! Mends what is wrong only because two copies were put together.
+
+use std::collections::{HashMap, HashSet};
+use std::sync::Arc;
+
+use itertools::Itertools;
+
+use super::union::Copy;
+use crate::campaign::parts::{differences, stamp};
+use crate::campaign::{
+    Campaign, Ending, Entry, Event, HeroId, Id, LONGEST_BREAK, Session, Stamp, checksum, clash_key,
+};
+
+pub fn mend(copies: &[Copy; 2], merged: &mut Campaign) {
+    let before = merged.clone();
+    end_evenings_that_are_over(copies, merged);
+    buy_each_rank_once(copies, merged);
+    keep_attendance(copies, merged);
+    tell_namesakes_apart(merged);
+    let mended = differences(&before, merged);
+    stamp(merged, &mended, Stamp::next);
+}
+
+/// An open session ends if a later one follows it, unless they are two tables on one night.
+fn end_evenings_that_are_over(copies: &[Copy; 2], merged: &mut Campaign) {
+    let mut sessions: Vec<_> = merged.all_sessions().cloned().collect();
+    for session in sessions.iter_mut().filter(|one| one.ended.is_none()) {
+        let Some(stopped) = session.plays().map(|entry| entry.at).max() else { continue };
+        // What had ended before it in its own copy is earlier, whatever the clock said.
+        let own = copies
+            .iter()
+            .map(|copy| copy.campaign)
+            .filter(|copy| session.is_known_as(copy.open().id));
+        let earlier: HashSet<Id> = own.flat_map(|copy| copy.sessions()).map(|one| one.id).collect();
+        let mut later = merged.all_sessions().filter(|other| {
+            other.id > session.id
+                && !earlier.contains(&other.id)
+                && (other.has_play() || other.ended.is_some())
+        });
+        let is_next_day = |other: &Session| {
+            other.plays().next().is_some_and(|first| first.at.since(stopped) > LONGEST_BREAK)
+        };
+        if later.any(|other| {
+            is_next_day(other)
+                || !(other.attendance().chosen && session.attendance().chosen)
+                    && other.shares_a_hero_with(session)
+        }) {
+            Arc::make_mut(session).ended = Some(Ending { at: stopped, adventure: false });
+        }
+    }
+    if sessions.iter().all(|one| one.ended.is_some()) {
+        sessions.push(Arc::new(merged.newest().next()));
+    }
+    merged.arrange(sessions);
+}
+
+/// Changes the sessions with this id.
+fn change(merged: &mut Campaign, id: Id, change: impl FnOnce(&mut Session)) {
+    let session =
+        merged.sessions.iter_mut().chain(&mut merged.other_tables).find(|one| one.id == id);
+    session.map(Arc::make_mut).map(change);
+}
+
+/// The same rank, bought in both copies, is one purchase: the earlier.
+fn buy_each_rank_once([ours, theirs]: &[Copy; 2], merged: &mut Campaign) {
+    let purchase = |entry: &Entry| match &entry.event {
+        Event::Buy { hero, talent, rank, .. } => Some((*hero, talent.checksum(), rank.get())),
+        _ => None,
+    };
+    let held: HashMap<Id, _> = merged
+        .all_sessions()
+        .flat_map(|one| {
+            one.entries.iter().filter_map(move |entry| Some((entry.id, (purchase(entry)?, one.id))))
+        })
+        .collect();
+    let [our_own, their_own] = [(ours, theirs), (theirs, ours)].map(|(copy, other)| {
+        let lacks = |entry: &&Entry| {
+            !other.parts.values.contains_key(&crate::campaign::Key::Entry(entry.id))
+        };
+        let entries = copy.sessions.iter().flat_map(|one| &one.entries).filter(lacks);
+        entries
+            .filter_map(|entry| Some((held.get(&entry.id)?.0, entry.id)))
+            .collect::<HashMap<_, _>>()
+    });
+    for later in our_own.iter().filter_map(|(bought, id)| Some(*id.max(their_own.get(bought)?))) {
+        change(merged, held[&later].1, |session| session.entries.retain(|entry| entry.id != later));
+    }
+}
+
+/// An evening pays those who were at it, whoever has joined or left in the other copy's evenings.
+fn keep_attendance([ours, theirs]: &[Copy; 2], merged: &mut Campaign) {
+    let mut sources: HashMap<Id, Vec<_>> = HashMap::new();
+    for (copy, other) in [(ours, theirs), (theirs, ours)] {
+        copy.sessions
+            .iter()
+            .for_each(|one| sources.entry(one.id).or_default().push((one, copy, other)));
+    }
+    for index in 0..merged.sessions.len() + merged.other_tables.len() {
+        let Some(session) = merged.all_sessions().nth(index).cloned() else { break };
+        let Some(sources) = sources.get(&session.id).filter(|_| session.id != Id::NONE) else {
+            continue;
+        };
+        let (present, mut wanted) = (session.present(), Vec::new());
+        for &(own, copy, other) in sources {
+            let news = own.entries.iter().filter(|entry| copy.is_news_to(other, entry));
+            // Whoever rolled was there, and so was a table that the other copy had not heard of.
+            let seen = news
+                .filter(|entry| entry.event.is_play() || matches!(entry.event, Event::Table(_)));
+            let seen: HashSet<HeroId> = seen.flat_map(|entry| entry.event.heroes()).collect();
+            wanted.extend(
+                own.present().into_iter().filter(|hero| sources.len() == 1 || seen.contains(hero)),
+            );
+        }
+        let is_closed = sources.len() == 1 && session.ended.is_some();
+        let extra = present
+            .iter()
+            .filter(|hero| is_closed && !wanted.contains(hero))
+            .copied()
+            .map(Event::Absent);
+        let missing =
+            wanted.iter().filter(|&&hero| !present.contains(&hero) && merged.hero(hero).is_some());
+        let events = extra.chain(missing.copied().sorted().dedup().map(Event::Here)).collect_vec();
+        let last = session
+            .entries
+            .iter()
+            .map(|entry| entry.at)
+            .max()
+            .or(session.ended.map(|ending| ending.at));
+        if let Some(at) = last.filter(|_| !events.is_empty()) {
+            change(merged, session.id, |session| {
+                for event in events {
+                    let id = Id::at(at, checksum((session.id, &event, session.entries.len())));
+                    let place = session.entries.last().map_or(id, |last| id.max(last.place.next()));
+                    session.entries.push(Entry { id, place, ..Entry::new(at, event) });
+                }
+            });
+            merged.update_all_parties();
+        }
+    }
+}
+
+/// Each copy may have given one name to a different hero. The later gets a number.
+fn tell_namesakes_apart(merged: &mut Campaign) {
+    let mut taken: HashSet<_> = merged.heroes.iter().map(|hero| clash_key(&hero.name)).collect();
+    let mut seen = HashSet::new();
+    for hero in merged.heroes.iter_mut().filter(|hero| !seen.insert(clash_key(&hero.name))) {
+        let stem: String = hero.name.chars().take(70).collect();
+        let mut names = (2..).map_while(|number| format!("{stem} {number}").parse().ok());
+        hero.name = names
+            .find(|name: &crate::text::Name| taken.insert(clash_key(name)))
+            .unwrap_or_default();
+    }
+}

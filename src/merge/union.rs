@@ -1,0 +1,163 @@
+//! Keeps the newest of each part.
+
+use std::cmp::Ordering;
+use std::collections::HashSet;
+use std::sync::Arc;
+
+use crate::campaign::parts::{Value, Values, take_apart};
+use crate::campaign::{Campaign, Entry, Id, Key, Rule, Session, SessionField, Stamp, Stamps};
+
+#[derive(Debug, Default)]
+pub struct Parts {
+    pub values: Values,
+    pub stamps: Stamps,
+}
+
+impl Parts {
+    pub fn stamp(&self, key: Key) -> Stamp {
+        self.stamps.get(&key).copied().unwrap_or_default()
+    }
+
+    /// Whether this has a part, or has removed it.
+    pub fn knows(&self, key: Key) -> bool {
+        self.values.contains_key(&key) || self.stamps.contains_key(&key)
+    }
+
+    pub fn set(&mut self, key: Key, value: Option<Value>, stamp: Stamp) {
+        _ = match value {
+            Some(value) => self.values.insert(key, value),
+            None => self.values.remove(&key),
+        };
+        if stamp != Stamp::NONE {
+            self.stamps.insert(key, stamp);
+        }
+    }
+}
+
+/// One of the two campaigns, without the sessions that both have alike.
+pub struct Copy<'a> {
+    pub campaign: &'a Campaign,
+    pub sessions: Vec<Arc<Session>>,
+    pub parts: Parts,
+}
+
+impl<'a> Copy<'a> {
+    pub fn of(campaign: &'a Campaign, settled: &HashSet<Id>) -> Self {
+        let sessions: Vec<_> =
+            campaign.all_sessions().filter(|one| !settled.contains(&one.id)).cloned().collect();
+        let parts = Parts {
+            values: take_apart(campaign, &sessions),
+            stamps: Stamps::clone(&campaign.stamps),
+        };
+        Self { campaign, sessions, parts }
+    }
+
+    /// Whether the other copy has never seen this entry.
+    pub fn is_news_to(&self, other: &Self, entry: &Entry) -> bool {
+        self.parts.knows(Key::Entry(entry.id)) && !other.parts.knows(Key::Entry(entry.id))
+    }
+
+    fn has_session(&self, id: Id) -> bool {
+        self.parts.values.contains_key(&Key::Rule(id, Rule::Order))
+    }
+
+    /// What this copy says of a part, and since when. None if it has nothing to say.
+    fn version(&self, key: Key, other: &Self) -> Option<(Stamp, Option<&Value>)> {
+        let (stamp, value) = (self.parts.stamp(key), self.parts.values.get(&key));
+        // An older format recorded the removal of a value, where this one records that of a part.
+        let is_withdrawn =
+            stamp.is_undated() && other.parts.stamps.contains_key(&Key::Entry(stamp));
+        let is_silent = match key {
+            Key::Place(_) => value.is_none(),
+            Key::Rule(id, _) => !self.has_session(id),
+            _ => false,
+        };
+        (!is_withdrawn && !is_silent).then_some((stamp, value))
+    }
+}
+
+/// Settles equal stamps by the values alone, so that it does not matter which copy is whose.
+fn break_tie(one: Option<&Value>, other: Option<&Value>) -> Ordering {
+    let text = |value: Option<&Value>| {
+        value.and_then(|value| serde_json::to_vec(value).ok()).map(|text| (text.len(), text))
+    };
+    match (one, other) {
+        _ if one == other => Ordering::Equal,
+        // What was entered before an evening began belongs to the first evening that followed.
+        (Some(Value::Place(a)), Some(Value::Place(b))) if a.session != b.session => {
+            (b.session == Id::NONE, b.session).cmp(&(a.session == Id::NONE, a.session))
+        }
+        _ => text(one).cmp(&text(other)),
+    }
+}
+
+pub fn union(copies @ [ours, theirs]: &[Copy; 2]) -> Parts {
+    let keys =
+        copies.iter().flat_map(|copy| copy.parts.values.keys().chain(copy.parts.stamps.keys()));
+    let mut parts = Parts::default();
+    for key in keys.copied().collect::<HashSet<Key>>() {
+        let versions = [ours.version(key, theirs), theirs.version(key, ours)].into_iter().flatten();
+        let newest = versions.max_by(|a, b| a.0.cmp(&b.0).then_with(|| break_tie(a.1, b.1)));
+        let latest = ours.parts.stamp(key).max(theirs.parts.stamp(key));
+        match (key, newest) {
+            // A removed entry has no place, but keeps the stamp of its last one.
+            (Key::Place(_), _) | (Key::Rule(..), None) => {
+                parts.set(key, newest.and_then(|(_, value)| value.cloned()), latest)
+            }
+            (_, Some((stamp, value))) => parts.set(key, value.cloned(), stamp),
+            (_, None) => {}
+        }
+    }
+    // An adventure ends with a session, so it goes on if the session does.
+    let goes_on = |key: &Key| matches!(*key, Key::Session(id, SessionField::Adventure) if !parts.values.contains_key(&Key::Session(id, SessionField::Ending)));
+    for key in parts.values.keys().copied().filter(goes_on).collect::<Vec<_>>() {
+        parts.set(key, None, parts.stamp(key).next());
+    }
+    settle_current_rules(copies, &mut parts);
+    parts
+}
+
+/// A change of rule holds from the open session on, even if another copy began that session. But
+/// two tables each keep their own.
+fn settle_current_rules(copies: &[Copy; 2], parts: &mut Parts) {
+    let is_open = |id: Id| {
+        id != Id::NONE && !parts.values.contains_key(&Key::Session(id, SessionField::Ending))
+    };
+    let sessions = || copies.iter().flat_map(|copy| &copy.sessions);
+    let open = sessions().filter(|one| is_open(one.id)).max_by_key(|one| one.id);
+    let is_other_table = |copy: &Copy| {
+        open.is_some_and(|open| {
+            copy.sessions.iter().any(|one| one.id != open.id && one.is_another_table(open))
+        })
+    };
+    let mut changes = Vec::new();
+    for (copy, other) in [(&copies[0], &copies[1]), (&copies[1], &copies[0])] {
+        let current = copy
+            .parts
+            .stamps
+            .range(Key::Rule(Id::NONE, Rule::Option(0))..=Key::Rule(Id::NONE, Rule::Order));
+        for (&key, &stamp) in current {
+            let (Key::Rule(_, rule), value) = (key, copy.parts.values.get(&key).cloned()) else {
+                continue;
+            };
+            let is_news = stamp > other.parts.stamp(key) && !is_other_table(copy);
+            match open.map(|open| Key::Rule(open.id, rule)) {
+                Some(own)
+                    if is_news
+                        && stamp > parts.stamp(own)
+                        && value.as_ref() != parts.values.get(&own) =>
+                {
+                    changes.push((own, value, stamp))
+                }
+                // Equal stamps come from two tables, and the copy that is further on has the rule in force.
+                None if stamp == other.parts.stamp(key)
+                    && copy.campaign.sessions().len() > other.campaign.sessions().len() =>
+                {
+                    changes.push((key, value, stamp))
+                }
+                _ => {}
+            }
+        }
+    }
+    changes.into_iter().for_each(|(key, value, stamp)| parts.set(key, value, stamp));
+}
