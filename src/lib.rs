@@ -2,7 +2,7 @@
 //!
 //! [`rules`] scores The One Ring 2E's fellowship house rule and Heroes & Other Worlds, and is the
 //! part meant for other programs. Each module below uses only those listed before it:
-//! [`rules`], [`campaign`], then [`phrase`], [`report`] and [`store`], then [`import`] and [`tui`],
+//! [`rules`], [`campaign`], then [`phrase`], [`report`] and [`store`], then [`import`], then [`tui`],
 //! then [`cli`].
 
 pub mod campaign;

@@ -1,49 +1,95 @@
-//! CSV and TSV text as a sheet of cells.
+//! CSV, TSV and Markdown tables as a sheet of cells.
 
-use super::Problem;
-use super::limits::Usage;
 use super::number::Dot;
-use super::table::{Cell, HEADER_SEARCH_ROWS, Row, Sheet};
+use super::sheet::{Cell, Sheet};
+use super::table::Grids;
+use super::usage::Usage;
+use super::{Problem, limits};
 
 /// The last wins a tie, so a plain list of names is not split at its commas.
-const SEPARATORS: [u8; 4] = *b"|;,\t";
-
-/// A last row that is added to the text. It goes missing if a quotation mark is left open.
-const END: &str = "end of the table";
+const SEPARATORS: [char; 4] = ['|', ';', ',', '\t'];
 
 /// Reads the text with the separator under which its header has the most known columns.
 pub fn sheet(text: &str) -> Result<Sheet, Problem> {
-    let text = format!("{}\n{END}", text.replace("\r\n", "\n").replace('\r', "\n"));
-    let known_columns = |&separator: &u8| {
-        let top = rows(&text, separator).map_while(Result::ok).take(HEADER_SEARCH_ROWS);
-        Sheet { rows: top.collect(), ..Sheet::default() }.header().map(|header| header.fields.len())
+    let text = text.replace("\r\n", "\n").replace('\r', "\n");
+    let top: String = text
+        .split_inclusive('\n')
+        .filter(|line| *line != "\n")
+        .take(2 * limits::ROWS_TO_HEADER)
+        .collect();
+    let known_columns = |&separator: &char| {
+        let mut sheet = Sheet::default();
+        // A fault is reported once the separator is known.
+        let _ = fill(&mut sheet, &top[..top.floor_char_boundary(1 << 16)], separator);
+        Grids::of(&sheet).header().map(|(.., header)| header.known())
     };
-    let separator = SEPARATORS.into_iter().max_by_key(known_columns).unwrap_or(b',');
-    let dot = if separator == b';' { Dot::Thousands } else { Dot::Unknown };
-    let rows = rows(&text, separator).collect::<Result<_, _>>()?;
-    let mut sheet = Sheet { rows, dot, ..Sheet::default() };
-    match sheet.rows.pop_last() {
-        Some((number, last)) if last.cells.get(&0) != Some(&Cell::Text(END.into())) => {
-            Err(Problem::OpenQuote(number))
-        }
-        _ => Ok(sheet),
-    }
+    let separator = SEPARATORS.into_iter().max_by_key(known_columns).unwrap_or(',');
+    let dot = if separator == ';' { Dot::Thousands } else { Dot::Unknown };
+    let mut sheet = Sheet { dot, ..Sheet::default() };
+    fill(&mut sheet, &text, separator).map(|()| sheet)
 }
 
-/// The rows that hold something, with their numbers.
-fn rows(text: &str, separator: u8) -> impl Iterator<Item = Result<(u32, Row), Problem>> {
+fn fill(sheet: &mut Sheet, text: &str, separator: char) -> Result<(), Problem> {
+    /// A last row that is added to the text. It goes missing if a quotation mark is left open.
+    const END: &str = "end of the table";
+    let text = format!("{}\n{END}", without_space_before_quotes(text, separator));
     let mut reader = csv::ReaderBuilder::new();
-    reader.has_headers(false).flexible(true).delimiter(separator);
-    let (mut number, mut usage) = (0, Usage::default());
-    let rows = reader.from_reader(text.as_bytes()).into_records().map(move |record| {
-        let record = record.map_err(|_| Problem::UnknownFormat)?;
+    reader.has_headers(false).flexible(true).delimiter(separator as u8);
+    let mut reader = reader.from_reader(text.as_bytes());
+    let (mut number, mut usage, mut record) = (0, Usage::default(), csv::StringRecord::new());
+    while reader.read_record(&mut record).map_err(|_| Problem::UnknownFormat)? {
+        if reader.position().byte() == text.len() as u64 && &record[0] == END {
+            return Ok(());
+        }
         usage.add(record.len() as u64, 0)?;
         // The reader skips empty lines, which a spreadsheet counts as rows.
         let start = record.position().map_or(0, |position| position.byte() as usize);
-        number += 1 + text.as_bytes()[start..].iter().take_while(|&&byte| byte == b'\n').count();
-        let cells =
-            (0..).zip(&record).filter_map(|(column, text)| Some((column, Cell::text(text)?)));
-        Ok((number as u32, Row { cells: cells.collect(), width: Some(record.len() as u32) }))
-    });
-    rows.filter(|row| !matches!(row, Ok((_, Row { cells, .. })) if cells.is_empty()))
+        number +=
+            1 + text.as_bytes()[start..].iter().take_while(|&&byte| byte == b'\n').count() as u32;
+        if record.iter().any(|cell| holds_rows(cell, separator, record.len())) {
+            break;
+        }
+        sheet.widths.push((number, record.len() as u32));
+        // In Markdown, stars make a cell bold.
+        let cells = record.iter().map(|cell| {
+            if separator == '|' {
+                cell.trim().trim_start_matches("**").trim_end_matches("**")
+            } else {
+                cell
+            }
+        });
+        sheet.cells.extend(
+            (0..)
+                .zip(cells)
+                .filter_map(|(column, text)| Some(((number, column), Cell::text(text)?))),
+        );
+    }
+    Err(Problem::OpenQuote(number))
+}
+
+/// Whether a stray quotation mark has drawn later rows into a cell.
+fn holds_rows(cell: &str, separator: char, width: usize) -> bool {
+    cell.lines().skip(1).any(|line| {
+        let mut cells = line.split(separator);
+        cells.clone().count() >= width.max(2)
+            && (separator == '\t' || cells.any(|cell| cell.trim().parse::<i64>().is_ok()))
+    })
+}
+
+/// People type a space after a comma, and the reader would take the quotation mark after it for text.
+fn without_space_before_quotes(text: &str, separator: char) -> String {
+    let (mut tidy, mut is_quoted, mut cell) = (String::with_capacity(text.len()), false, 0);
+    let mut has_text = false;
+    for c in text.chars() {
+        if c == '"' && !has_text {
+            tidy.truncate(cell);
+        }
+        is_quoted ^= c == '"' && (!has_text || tidy[cell..].starts_with('"'));
+        tidy.push(c);
+        has_text |= c != ' ';
+        if !is_quoted && (c == separator || c == '\n') {
+            (cell, has_text) = (tidy.len(), false);
+        }
+    }
+    tidy
 }

@@ -30,6 +30,12 @@ pub enum Problem {
         limits::CELLS
     )]
     TooManyCells,
+    #[error("it has more than the limit of {} headings", limits::COLUMNS)]
+    TooManyColumns,
+    #[error("it has more than the limit of {} sheets", limits::SHEETS)]
+    TooManySheets,
+    #[error("it {0}; save it as xlsx, ods or CSV UTF-8, with no password")]
+    Unsupported(&'static str),
     #[error("it lists more than the limit of {MAX_HEROES} heroes")]
     TooManyHeroes,
     #[error("it lists more than the limit of {} skills and spells", limits::SKILLS)]
@@ -48,14 +54,30 @@ pub enum Problem {
     UnknownJson,
     #[error("this actor's type is \"{0}\", and only a \"character\" is a hero")]
     NotACharacter(String),
-    #[error("a quotation mark in row {0} is never closed")]
+    #[error("a quotation mark in row {0} is never closed in that row; remove it")]
     OpenQuote(u32),
     #[error("no row has a header called Name, Hero or Character")]
     NoHeader,
     #[error("there are no heroes in it")]
     NoHeroes,
-    #[error("the columns \"{0}\" and \"{1}\" mean the same; rename or remove one")]
+    #[error("the headings \"{0}\" and \"{1}\" mean the same; rename or remove one")]
     RepeatedColumn(String, String),
+    #[error(
+        "\"{0}\" looks like points, but does not say which; call it SP, AP or XP, spell it out, or remove it"
+    )]
+    Unplaced(String),
+    #[error(
+        "\"{0}\" may not be what is left to spend; put \"left\" in its heading if it is, or head one column \"total\" and one \"spent\""
+    )]
+    NotWhatIsLeft(String),
+    #[error(
+        "this looks like a log of awards, since {0}; import a table with each hero once and what they have left, such as `tallymark export --heroes` writes"
+    )]
+    Log(String),
+    #[error(
+        "this looks like a heading and not a hero; put the heroes' names under or beside \"Name\""
+    )]
+    HeadingAsName,
     #[error("it has more cells than the header; put quotes around a value with a separator in it")]
     ExtraCells,
     #[error("the cell holds {0}")]
@@ -76,7 +98,7 @@ pub enum Problem {
     BadRank(String, EditError),
     #[error("this hero is also in {0}, with other values")]
     Repeated(String),
-    #[error("some heroes are already there with other values. Leave them out of the import, or change them in the dashboard:\n  {}", .0.join("\n  "))]
+    #[error("some heroes have earned or spent, and have other values. Leave them out of the import, or change them in the dashboard:\n  {}", .0.join("\n  "))]
     Differing(Vec<String>),
     #[error(transparent)]
     TooLong(#[from] TooLong),

@@ -1,11 +1,17 @@
 //! A hero as a source gives them, checked against the games' limits.
 
+use std::collections::{HashMap, HashSet};
+
 use itertools::Itertools;
 
+use strum::VariantArray;
+
 use super::error::excerpt;
-use super::field::Field;
+use super::heading::Field;
 use super::{Problem, limits, number};
-use crate::campaign::{Campaign, EditError, OpeningPoints, Rank, Ranks, Talent, check_rank};
+use crate::campaign::{
+    Campaign, EditError, Hero, HeroId, OpeningPoints, Rank, Ranks, Talent, check_rank,
+};
 use crate::rules::one_ring::Ability;
 use crate::rules::{Currency, Games, Options, Points};
 use crate::text::{Name, counted, fold};
@@ -21,7 +27,9 @@ pub struct ImportedHero {
     pub retired: bool,
     pub player: Name,
     /// The fields that the source has, blank or not. It says nothing about the others.
-    pub(super) fields: Vec<Field>,
+    pub(super) fields: HashSet<Field>,
+    /// The talents that it has given a rank, by [`Talent::identity`].
+    given: HashSet<(bool, String)>,
 }
 
 impl ImportedHero {
@@ -36,7 +44,8 @@ impl ImportedHero {
             ranks: Vec::new(),
             retired: false,
             player: Name::default(),
-            fields: Vec::new(),
+            fields: HashSet::new(),
+            given: HashSet::new(),
         })
     }
 
@@ -44,7 +53,7 @@ impl ImportedHero {
     pub(super) fn set(&mut self, field: Field, number: i64) -> Result<(), Problem> {
         let out_of_range = |cause| Problem::OutOfRange(number, cause);
         let amount = number.try_into().map_err(out_of_range);
-        self.fields.push(field);
+        self.fields.insert(field);
         match field {
             Field::Points(Currency::SP) => self.opening.sp = amount?,
             Field::Points(Currency::AP) => self.opening.ap = amount?,
@@ -53,6 +62,11 @@ impl ImportedHero {
             Field::Rank(ability) => self.add_rank(Talent::OneRing(ability), number)?,
             Field::Name | Field::Skills | Field::Spells | Field::Retired | Field::Player => {}
         }
+        Ok(())
+    }
+
+    pub(super) fn set_player(&mut self, text: &str) -> Result<(), Problem> {
+        self.player = text.parse()?;
         Ok(())
     }
 
@@ -67,8 +81,10 @@ impl ImportedHero {
     }
 
     pub(super) fn add_skill(&mut self, name: &str, bonus: i64) -> Result<(), Problem> {
-        let skills = self.ranks.iter().filter(|(talent, _)| matches!(talent, Talent::How(_)));
-        if skills.count() == limits::SKILLS {
+        let is_full = self.ranks.len() >= limits::SKILLS
+            && self.ranks.iter().filter(|(talent, _)| matches!(talent, Talent::How(_))).count()
+                == limits::SKILLS;
+        if is_full {
             return Err(Problem::TooManySkills);
         }
         self.add_rank(Talent::How(name.parse()?), bonus)
@@ -81,7 +97,7 @@ impl ImportedHero {
         }
         check_rank(&talent, rank, talent.lowest_rank())
             .map_err(|cause| Problem::BadRank(talent.at(rank), cause))?;
-        if self.ranks.iter().any(|(known, _)| known.is(&talent)) {
+        if !self.given.insert(talent.identity()) {
             return Err(EditError::Duplicate(talent.to_string()).into());
         }
         if rank > talent.lowest_rank() {
@@ -91,36 +107,96 @@ impl ImportedHero {
         Ok(())
     }
 
-    /// Each field of the source in which a hero with these values differs: "SP is 5, not 7".
-    pub(super) fn differences(&self, points: Points, marks: i64, ranks: &Ranks) -> Vec<String> {
-        let mut pairs = Vec::new();
+    fn states(&self, talent: &Talent) -> bool {
+        match talent {
+            Talent::OneRing(ability) => self.fields.contains(&Field::Rank(*ability)),
+            Talent::How(_) => {
+                self.fields.contains(&Field::Skills) || self.fields.contains(&Field::Spells)
+            }
+        }
+    }
+
+    /// Each field of the source in which a hero with these values differs, with their value and its own.
+    pub(super) fn differences(
+        &self,
+        points: Points,
+        marks: i64,
+        ranks: &Ranks,
+    ) -> Vec<(String, i64, i64)> {
+        let currencies = Currency::VARIANTS
+            .iter()
+            .filter(|&&currency| self.fields.contains(&Field::Points(currency)));
+        let mut values = currencies
+            .map(|&currency| {
+                (currency.to_string(), points[currency], self.opening.points()[currency])
+            })
+            .collect_vec();
+        values.extend(
+            self.fields
+                .contains(&Field::Marks)
+                .then(|| ("Marks".into(), marks, self.opening.marks.get())),
+        );
+        let own = Ranks::brought(&self.ranks);
+        let by_talent = [ranks, &own].map(|ranks| {
+            ranks.iter().map(|(talent, rank)| (talent.identity(), *rank)).collect::<HashMap<_, _>>()
+        });
+        let talents = own
+            .iter()
+            .chain(ranks.iter())
+            .map(|(talent, _)| talent)
+            .filter(|talent| self.states(talent));
+        for talent in talents.unique_by(|talent| talent.identity()) {
+            let [other, own] = by_talent.each_ref().map(|ranks| {
+                ranks.get(&talent.identity()).copied().unwrap_or(talent.lowest_rank())
+            });
+            values.push((talent.to_string(), other, own));
+        }
+        values.retain(|(_, other, own)| other != own);
+        values
+    }
+
+    /// A hero with each value that the source has in the place of their own.
+    pub(super) fn applied_to(&self, known: &Hero) -> Hero {
+        let mut hero = known.clone();
         for &field in &self.fields {
             match field {
                 Field::Points(currency) => {
-                    let own = self.opening.points()[currency];
-                    pairs.push((currency.to_string(), own, points[currency]));
+                    *hero.opening.amount_mut(currency) = *self.opening.clone().amount_mut(currency)
                 }
-                Field::Marks => pairs.push(("Marks".into(), self.opening.marks.get(), marks)),
-                Field::Name
-                | Field::Rank(_)
-                | Field::Skills
-                | Field::Spells
-                | Field::Retired
-                | Field::Player => {}
+                Field::Marks => hero.opening.marks = self.opening.marks,
+                _ => {}
             }
         }
-        let stated = |talent: &&Talent| match talent {
-            Talent::OneRing(ability) => self.fields.contains(&Field::Rank(*ability)),
-            Talent::How(_) => {
-                [Field::Skills, Field::Spells].iter().any(|f| self.fields.contains(f))
-            }
-        };
-        let own = Ranks::brought(&self.ranks);
-        for talent in own.iter().chain(ranks.iter()).map(|(talent, _)| talent).filter(stated) {
-            pairs.push((talent.to_string(), own.of(talent), ranks.of(talent)));
+        hero.ranks.retain(|(talent, _)| !self.states(talent));
+        hero.ranks.extend(self.ranks.iter().cloned());
+        if !self.player.is_empty() {
+            hero.player = self.player.clone();
         }
-        let differing = pairs.into_iter().filter(|(_, own, other)| own != other).unique();
-        differing.map(|(what, own, other)| format!("{what} is {other}, not {own}")).collect()
+        hero
+    }
+
+    /// Adds what another listing of this hero has, unless the two disagree.
+    pub(super) fn take_in(&mut self, other: &Self) -> Result<(), Problem> {
+        let hero = self.applied_to(&Hero::new(HeroId(0), self.name.clone()));
+        let both = other.applied_to(&hero);
+        if !self
+            .differences(
+                both.opening.points(),
+                both.opening.marks.get(),
+                &Ranks::brought(&both.ranks),
+            )
+            .is_empty()
+        {
+            return Err(Problem::Repeated(self.place.clone()));
+        }
+        (self.opening, self.ranks, self.player) = (both.opening, both.ranks, both.player);
+        self.retired |= other.retired;
+        self.fields.extend(&other.fields);
+        Ok(())
+    }
+
+    pub(super) fn has_values(&self) -> bool {
+        self.has_values_in(Games::OneRing) || self.has_values_in(Games::How)
     }
 
     pub fn has_values_in(&self, game: Games) -> bool {

@@ -3,14 +3,23 @@
 use serde_json::{Map, Value};
 
 use super::error::excerpt;
-use super::field::Field;
+use super::heading::{Field, Heading};
 use super::number::{self, Dot};
-use super::{ImportError, ImportedHero, Problem, Source};
+use super::usage::Usage;
+use super::{ImportError, ImportedHero, Problem, Source, limits};
 use crate::rules::Currency;
 use crate::rules::one_ring::Ability;
 
 pub fn read(text: &str, source: &mut Source) -> Result<(), ImportError> {
     let file = source.file.clone();
+    // In memory an object takes as much as several cells.
+    let weight = |byte| match byte {
+        b'{' => 5,
+        b'[' => 2,
+        b',' => 1,
+        _ => 0,
+    };
+    Usage::default().add(text.bytes().map(weight).sum(), 0).map_err(|problem| problem.at(&file))?;
     let json = serde_json::from_str(text)
         .map_err(|cause| Problem::BadJson(excerpt(&cause.to_string())).at(&file))?;
     let Value::Array(entries) = json else { return read_actor(&json, &file, source) };
@@ -87,25 +96,34 @@ fn read_exported(
     place: &str,
     source: &mut Source,
 ) -> Result<(), ImportError> {
+    if entry.len() > limits::COLUMNS {
+        return Err(Problem::TooManyColumns.at(place));
+    }
+    if let Some(key) = entry.keys().find(|key| Heading::of(key) == Some(Heading::Log)) {
+        return Err(Problem::Log(format!("it has the field \"{}\"", excerpt(key))).at(place));
+    }
     let mut hero = named(entry.get("name"), place)?;
     for (key, value) in entry.iter().filter(|(key, _)| *key != "name") {
-        let read = match (key.as_str(), Field::named(key)) {
+        let read = match (key.as_str(), Heading::of(key).and_then(Heading::field)) {
             ("ranks", _) => read_ranks(value, &mut hero),
             (_, Some(Field::Skills | Field::Spells)) => read_skills(value, &mut hero),
             (_, Some(field @ (Field::Points(_) | Field::Marks | Field::Rank(_)))) => {
                 whole_number(value).and_then(|number| hero.set(field, number))
             }
-            (_, Some(Field::Player)) => value
-                .as_str()
-                .unwrap_or_default()
-                .parse()
-                .map(|player| hero.player = player)
-                .map_err(Into::into),
+            (_, Some(Field::Player)) => hero.set_player(value.as_str().unwrap_or_default()),
             (_, Some(Field::Retired)) => match value {
                 Value::Null => Ok(()),
                 Value::String(text) => hero.set_retired(text),
                 value => hero.set_retired(&value.to_string()),
             },
+            (_, None)
+                if matches!(Heading::of(key), Some(Heading::Count(..) | Heading::Part(_)))
+                    && !entry.keys().any(|key| {
+                        matches!(Heading::of(key).and_then(Heading::field), Some(Field::Points(_)))
+                    }) =>
+            {
+                Err(Problem::NotWhatIsLeft(excerpt(key)))
+            }
             (_, Some(Field::Name) | None) => {
                 note(source, &format!("field: {}", excerpt(key)));
                 Ok(())
@@ -122,21 +140,21 @@ fn read_ranks(ranks: &Value, hero: &mut ImportedHero) -> Result<(), Problem> {
     if !ranks.is_empty() {
         hero.fields.extend(Ability::all().map(Field::Rank));
     }
-    ranks.iter().try_for_each(|(name, rank)| match Field::named(name) {
+    ranks.iter().try_for_each(|(name, rank)| match Heading::of(name).and_then(Heading::field) {
         Some(field @ Field::Rank(_)) => hero.set(field, whole_number(rank)?),
         _ => Err(Problem::NotAnAbility(excerpt(name))),
     })
 }
 
 fn read_skills(skills: &Value, hero: &mut ImportedHero) -> Result<(), Problem> {
-    hero.fields.push(Field::Skills);
+    hero.fields.insert(Field::Skills);
     let skills = skills.as_object().ok_or(Problem::UnknownJson)?;
     skills.iter().try_for_each(|(name, bonus)| hero.add_skill(name, whole_number(bonus)?))
 }
 
 /// Says once that something was ignored, however many heroes have it.
 fn note(source: &mut Source, ignored: &str) {
-    if !source.ignored.iter().any(|known| known == ignored) {
+    if source.ignored.len() < 60 && !source.ignored.iter().any(|known| known == ignored) {
         source.ignored.push(ignored.into());
     }
 }

@@ -1,16 +1,22 @@
 //! Brings heroes in from spreadsheets and Foundry VTT.
 //!
-//! [`read`] turns a file into heroes, and [`apply`] puts them in a campaign, all or none.
+//! [`read`] turns a file into heroes, and [`plan`] makes one edit of them, or refuses them all.
 
-mod apply;
 mod delimited;
 mod error;
-mod field;
+mod header;
+mod heading;
 mod hero;
 mod json;
 mod limits;
 mod number;
+mod ods;
+mod paths;
+mod plan;
+mod sheet;
+mod source;
 mod table;
+mod usage;
 mod workbook;
 
 use std::borrow::Cow;
@@ -18,36 +24,14 @@ use std::fs::File;
 use std::io::Read;
 use std::path::Path;
 
-pub use apply::{Imported, Outcome, apply};
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 pub use error::{ImportError, Problem};
 pub use hero::ImportedHero;
+pub use paths::paths_in;
+pub use plan::{Plan, Summary, plan};
+pub use source::Source;
 
-use crate::campaign::MAX_HEROES;
 use crate::store::{display_path, io_message};
-
-/// What one file holds.
-#[derive(Debug, Clone, Default)]
-pub struct Source {
-    /// The file's path, safe to print.
-    pub file: String,
-    pub heroes: Vec<ImportedHero>,
-    /// What was passed over, such as "columns: Player, Notes".
-    pub ignored: Vec<String>,
-    /// Set for text that is not Unicode. A few names are thin evidence, so it can be wrong.
-    pub guessed_encoding: Option<&'static str>,
-}
-
-impl Source {
-    fn add(&mut self, mut hero: ImportedHero) -> Result<(), ImportError> {
-        if self.heroes.len() == MAX_HEROES {
-            return Err(Problem::TooManyHeroes.at(&self.file));
-        }
-        hero.sort_ranks();
-        self.heroes.push(hero);
-        Ok(())
-    }
-}
 
 /// Reads the heroes in a table, a workbook or a JSON file.
 pub fn read(path: &Path) -> Result<Source, ImportError> {

@@ -18,6 +18,51 @@ pub fn is_blank(text: &str) -> bool {
     matches!(text.trim(), "" | "-" | "–" | "—")
 }
 
+/// Whether a cell is empty, or shows what a formula makes of empty cells.
+pub fn is_nothing(text: &str) -> bool {
+    is_blank(text) || text == "0" || text.eq_ignore_ascii_case("false")
+}
+
+/// Whether a cell holds more than words or nothing.
+pub fn looks_like_one(text: &str) -> bool {
+    let start = text.trim_start_matches(['+', '-', '−', '(', '\'', '*']);
+    !is_nothing(text) && start.starts_with(|c: char| c.is_numeric() || FILLED.contains(c))
+}
+
+const FILLED: &str = "◆♦⬥⬧◼■▪●⬤•⚫✦★";
+const HOLLOW: &str = "◇♢⬦⬨◊◻□▫○◯◦⚪✧☆";
+
+/// Also reads a favoured `2*` or `2 (F)`, and pips: `◆◆◇`.
+pub fn parse_rank(cell: &str, dot: Dot) -> Result<i64, Problem> {
+    let text = cell.to_lowercase().replace([' ', '\u{fe0e}', '\u{fe0f}'], "");
+    let is_sign = |c: char| "*★☆✓✔†!()".contains(c);
+    let signs = ["favoured", "favored", "fav", "f"].into_iter();
+    let bare = signs.fold(text.trim_matches(is_sign), |text, sign| {
+        text.trim_end_matches(sign).trim_matches(is_sign)
+    });
+    let pips = text.trim_matches('*');
+    if bare.len() == 1 && bare.starts_with(|c: char| c.is_ascii_digit()) {
+        parse(bare, dot)
+    } else if !pips.is_empty()
+        && pips != "★"
+        && pips.chars().all(|c| FILLED.contains(c) || HOLLOW.contains(c))
+    {
+        Ok(pips.chars().filter(|&c| FILLED.contains(c)).count() as i64)
+    } else {
+        parse(cell, dot)
+    }
+}
+
+/// Also reads strokes: `|||`.
+pub fn parse_marks(cell: &str, dot: Dot) -> Result<i64, Problem> {
+    let strokes = cell.replace(' ', "");
+    if strokes.chars().all(|c| "|/I".contains(c)) {
+        Ok(strokes.len() as i64)
+    } else {
+        parse(cell, dot)
+    }
+}
+
 /// Reads `12`, `+12`, `12.0`, `1,350`, `1 350,00`, and a debt as `-5` or `(5)`. A blank is 0.
 pub fn parse(cell: &str, dot: Dot) -> Result<i64, Problem> {
     let text: String = clean(cell).chars().map(narrow).collect();

@@ -1,234 +1,242 @@
-//! Finds the header in a sheet of cells, and reads a hero from each row below it.
+//! Reads a hero from each row, or each column, of the sheets that list them.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::{BTreeMap, BTreeSet, HashMap};
 
 use itertools::Itertools;
 
 use super::error::excerpt;
-use super::field::Field;
-use super::number::{self, Dot};
-use super::{ImportError, ImportedHero, Problem, Source};
+use super::header::{Header, Use};
+use super::heading::{Field, Heading};
+use super::sheet::{Grid, Line, Sheet, Way};
+use super::{ImportError, ImportedHero, Problem, Source, number};
 use crate::report::{skill_list, spreadsheet};
-use crate::text::clean;
+use crate::text::fold;
 
-/// The header is looked for in this many rows, not counting empty ones.
-pub const HEADER_SEARCH_ROWS: usize = 100;
+/// A sheet both ways round.
+pub struct Grids<'a>([(Way, Grid<'a>); 2]);
 
-/// A delimited file, or one sheet of a workbook.
-#[derive(Debug, Default)]
-pub struct Sheet {
-    /// None for a delimited file.
-    pub name: Option<String>,
-    pub hidden: bool,
-    pub dot: Dot,
-    /// Only the rows that hold something, under the numbers that a spreadsheet shows.
-    pub rows: BTreeMap<u32, Row>,
-}
-
-#[derive(Debug, Default)]
-pub struct Row {
-    /// Only the cells that hold something, by column from 0.
-    pub cells: BTreeMap<u32, Cell>,
-    /// In a delimited file, the number of cells that were written, blank ones included.
-    pub width: Option<u32>,
-}
-
-#[derive(Debug, PartialEq, Eq)]
-pub enum Cell {
-    Text(String),
-    /// Neither text nor a number, but "a date", for example.
-    Unusable(String),
-}
-
-impl Cell {
-    /// None for text that is blank.
-    pub fn text(text: &str) -> Option<Self> {
-        (!clean(text).is_empty()).then(|| Self::Text(text.trim().into()))
-    }
-}
-
-impl Row {
-    fn text(&self, column: u32) -> Result<&str, Problem> {
-        match self.cells.get(&column) {
-            Some(Cell::Text(text)) => Ok(text),
-            Some(Cell::Unusable(what)) => Err(Problem::Unusable(what.clone())),
-            None => Ok(""),
-        }
+impl<'a> Grids<'a> {
+    pub fn of(sheet: &'a Sheet) -> Self {
+        Self([Way::Columns, Way::Rows].map(|way| (way, Grid::of(sheet, way))))
     }
 
-    /// The text that can be shown for a cell.
-    fn label(&self, column: u32) -> String {
-        excerpt(self.text(column).unwrap_or_default())
-    }
-
-    fn first_label(&self) -> String {
-        self.cells.keys().next().map(|&column| self.label(column)).unwrap_or_default()
-    }
-}
-
-#[derive(Debug)]
-pub struct Header<'a> {
-    number: u32,
-    row: &'a Row,
-    name_column: u32,
-    /// The columns that are read, the name's included.
-    pub fields: Vec<(u32, Field)>,
-}
-
-impl Sheet {
-    /// The first row that names heroes and a value. A row that only names heroes comes second,
-    /// since it may be a title.
-    pub fn header(&self) -> Option<Header<'_>> {
-        let headers = self.rows.iter().take(HEADER_SEARCH_ROWS).filter_map(|(&number, row)| {
-            let field = |&column: &u32| Some((column, Field::named(&row.label(column))?));
-            let fields = row.cells.keys().filter_map(field).collect_vec();
-            let &(name_column, _) = fields.iter().find(|(_, field)| *field == Field::Name)?;
-            Some(Header { number, row, name_column, fields })
-        });
-        headers.find_or_first(Header::has_values)
-    }
-}
-
-impl Header<'_> {
-    fn has_values(&self) -> bool {
-        self.fields
-            .iter()
-            .any(|(_, field)| !matches!(field, Field::Name | Field::Retired | Field::Player))
-    }
-
-    fn reads(&self, column: u32) -> bool {
-        self.fields.iter().any(|&(read, _)| read == column)
-    }
-
-    fn check_repeats(&self) -> Result<(), Problem> {
-        let mut pairs = self.fields.iter().tuple_combinations();
-        pairs.find(|((_, a), (_, b))| a == b).map_or(Ok(()), |(&(a, _), &(b, _))| {
-            Err(Problem::RepeatedColumn(self.row.label(a), self.row.label(b)))
-        })
-    }
-
-    /// Whether a row is no hero's: a remark, the header again, a ruled line or the sums.
-    fn passes_over(&self, row: &Row) -> bool {
-        let is_ruled = |&column: &u32| {
-            row.text(column).is_ok_and(|text| text.chars().all(|c| "-=_*`".contains(c)))
+    /// The way in which the header has more values. Rows win a tie.
+    pub fn header(&self) -> Option<(Way, &Grid<'a>, Header<'_>)> {
+        let headers =
+            self.0.iter().filter_map(|(way, grid)| Some((*way, grid, Header::find(grid)?)));
+        // Heroes may be called Song and Lore, but then no number stands beside them.
+        let is_sound = |(way, grid, header): &(Way, &Grid, Header)| {
+            *way == Way::Rows || header.values() > 0 && grid.lines().nth(1).is_some()
         };
-        let label = match row.label(self.name_column) {
-            name if name.is_empty() => row.first_label(),
-            name => name,
-        };
-        !row.cells.keys().any(|&column| self.reads(column))
-            || self.fields.len() > 1 && row.cells == self.row.cells
-            || row.cells.keys().all(is_ruled)
-            || spreadsheet::is_total(&label)
+        headers.filter(is_sound).max_by_key(|(.., header)| header.values())
     }
 }
 
 /// Reads every sheet that lists heroes.
 pub fn read(sheets: &[Sheet], source: &mut Source) -> Result<(), ImportError> {
-    let headers = sheets.iter().map(|sheet| sheet.header().filter(|_| !sheet.hidden)).collect_vec();
-    if headers.iter().all(Option::is_none) {
-        return Err(Problem::NoHeader.at(&source.file));
-    }
-    // Beside a sheet with points or ranks, one with only names is a list of something else.
-    let any_values = headers.iter().flatten().any(Header::has_values);
+    let grids = sheets.iter().map(Grids::of).collect_vec();
+    let headers = grids.iter().map(Grids::header).collect_vec();
+    // Beside a sheet with points or ranks, one with only names or with awards is something else.
+    let worth =
+        |header: &Header| if header.log_label().is_some() { 1 } else { 2 * header.values().min(1) };
+    let best = headers.iter().flatten().map(|(.., header)| worth(header)).max();
+    let best = best.ok_or_else(|| Problem::NoHeader.at(&source.file))?;
     for (sheet, header) in sheets.iter().zip(headers) {
         let name = sheet.name.as_deref().map(excerpt);
-        match (header.filter(|header| header.has_values() == any_values), name) {
-            (Some(header), name) => read_sheet(sheet, &header, name, source)?,
-            (None, Some(name)) if sheet.hidden => {
-                source.ignored.push(format!("hidden sheet {name}"))
+        match (header, name) {
+            (Some((way, grid, header)), name) if worth(&header) == best => {
+                let in_sheet = name.map(|name| format!(", sheet {name}")).unwrap_or_default();
+                let place = format!("{}{in_sheet}", source.file);
+                Table { sheet, way, header, place }.read(
+                    grid,
+                    &in_sheet.replacen(',', " in", 1),
+                    source,
+                )?
             }
-            (None, Some(name)) if !sheet.rows.is_empty() => {
-                source.ignored.push(format!("sheet {name}, which has no points or ranks by name"));
+            (_, Some(name)) if sheet.hidden => source.ignored.push(format!("hidden sheet {name}")),
+            (Some((.., header)), Some(name)) if worth(&header) == 1 => {
+                source.ignored.push(format!("sheet {name}, which is a log"))
             }
-            (None, _) => {}
+            (_, Some(name)) if !sheet.cells.is_empty() => {
+                source.ignored.push(format!("sheet {name}, which has no points or ranks by name"))
+            }
+            _ => {}
         }
     }
     Ok(())
 }
 
-fn read_sheet(
-    sheet: &Sheet,
-    header: &Header,
-    name: Option<String>,
-    source: &mut Source,
-) -> Result<(), ImportError> {
-    let in_sheet = name.map(|name| format!(", sheet {name}")).unwrap_or_default();
-    let table = format!("{}{in_sheet}", source.file);
-    let place = |number| format!("{table}, row {number}");
-    header.check_repeats().map_err(|problem| problem.at(&place(header.number)))?;
-
-    let mut other_rows = Vec::new();
-    let mut columns: BTreeSet<u32> = header.row.cells.keys().copied().collect();
-    for (&number, row) in sheet.rows.iter().filter(|&(&number, _)| number != header.number) {
-        if number < header.number || header.passes_over(row) {
-            other_rows.push(format!("{number} ({})", row.first_label()));
-        } else {
-            source.add(read_hero(header, row, &place(number), sheet.dot)?)?;
-            columns.extend(row.cells.keys());
-        }
-    }
-    let other_columns = columns.into_iter().filter(|&column| !header.reads(column));
-    let other_columns = other_columns.map(|column| match header.row.label(column) {
-        label if label.is_empty() => format!("number {} (no header)", column + 1),
-        label => label,
-    });
-    let in_sheet = in_sheet.replacen(',', " in", 1);
-    for (what, list) in [("column", other_columns.collect_vec()), ("row", other_rows)] {
-        if !list.is_empty() {
-            let plural = if list.len() == 1 { "" } else { "s" };
-            source.ignored.push(format!("{what}{plural}{in_sheet}: {}", abridged(&list)));
-        }
-    }
-    Ok(())
+struct Table<'a> {
+    sheet: &'a Sheet,
+    way: Way,
+    header: Header<'a>,
+    /// The file and the sheet.
+    place: String,
 }
 
-fn abridged(items: &[String]) -> String {
-    const SHOWN: usize = 60;
-    match items.split_at_checked(SHOWN) {
-        Some((shown, rest @ [_, ..])) => format!("{} and {} more", shown.join(", "), rest.len()),
-        _ => items.join(", "),
+impl Table<'_> {
+    fn place_of(&self, line: Line) -> String {
+        format!("{}, {} {}", self.place, self.way.words()[0], self.way.name(line.number()))
     }
-}
 
-fn read_hero(
-    header: &Header,
-    row: &Row,
-    place: &str,
-    dot: Dot,
-) -> Result<ImportedHero, ImportError> {
-    let cell = |place: &str, column| format!("{place}, column {}", header.row.label(column));
-    let name = row.text(header.name_column).map(spreadsheet::unguard);
-    let mut hero = name
-        .and_then(|name| ImportedHero::new(place, &name))
-        .map_err(|problem| problem.at(&cell(place, header.name_column)))?;
-    // An unquoted 1,350 would move every later value into the wrong column.
-    if header.row.width.is_some_and(|width| row.cells.range(width..).next().is_some()) {
-        return Err(Problem::ExtraCells.at(&hero.place));
-    }
-    // Skills come before spells, whatever the order of the columns.
-    for &(column, field) in header.fields.iter().sorted_by_key(|(_, field)| *field == Field::Spells)
-    {
-        let read = row.text(column).and_then(|text| match field {
-            Field::Name => Ok(()),
-            Field::Player => spreadsheet::unguard(text)
-                .parse()
-                .map(|player| hero.player = player)
-                .map_err(Into::into),
-            Field::Retired => hero.set_retired(text),
-            Field::Skills | Field::Spells => read_skills(text, field, &mut hero),
-            Field::Points(_) | Field::Marks | Field::Rank(_) => {
-                hero.set(field, number::parse(text, dot)?)
+    fn read(&self, grid: &Grid, in_sheet: &str, source: &mut Source) -> Result<(), ImportError> {
+        let header = &self.header;
+        let in_header = |problem: Problem| problem.at(&self.place_of(header.line));
+        if let Some(label) = header.log_label() {
+            return Err(in_header(Problem::Log(format!("it has the heading \"{label}\""))));
+        }
+        let is_below = |line: &Line| line.number() > header.line.number();
+        let filled = grid.lines().filter(is_below).flat_map(|line| line.places().zip(line.texts()));
+        let numeric: BTreeSet<u32> = filled
+            .filter(|(_, text)| number::looks_like_one(text))
+            .map(|(place, _)| place)
+            .collect();
+        let uses = header.uses(|place| numeric.contains(&place)).map_err(in_header)?;
+
+        let (mut other_lines, mut seen) = (Vec::new(), HashMap::new());
+        let mut places: BTreeSet<u32> = header.columns.keys().copied().collect();
+        let is_header =
+            |line: &Line| [Some(header.line.number()), header.upper].contains(&Some(line.number()));
+        for line in grid.lines().filter(|line| !is_header(line)) {
+            if !is_below(&line) || self.passes_over(line, &uses) {
+                other_lines.push(line);
+            } else if let Some(hero) = self.read_hero(line, &uses)? {
+                if let Some(first) = seen.insert(fold(&hero.name), self.way.name(line.number())) {
+                    let sign = format!("this hero is also in {} {first}", self.way.words()[0]);
+                    return Err(Problem::Log(sign).at(&hero.place));
+                }
+                source.add(hero)?;
+                places.extend(line.places());
+            }
+        }
+        let is_read = |place: &u32| {
+            uses.contains_key(place)
+                || uses.values().any(|used| matches!(used, Use::Less(_, spent) if spent == place))
+        };
+        let other_places = places.into_iter().filter(|place| !is_read(place)).map(|place| {
+            match header.label(place) {
+                "" => format!("number {} (no header)", place + u32::from(self.way == Way::Rows)),
+                label => label.into(),
             }
         });
-        read.map_err(|problem| problem.at(&cell(&hero.place, column)))?;
+        let other_lines = other_lines
+            .into_iter()
+            .map(|line| format!("{} ({})", self.way.name(line.number()), line.first_label()));
+        let [line, place] = self.way.words();
+        source.ignored.extend(listed(place, in_sheet, other_places));
+        source.ignored.extend(listed(line, in_sheet, other_lines));
+        Ok(())
     }
-    Ok(hero)
+
+    /// Whether a line is no hero's: a remark, a banner, the header again, a ruled line or the sums.
+    fn passes_over(&self, line: Line, uses: &BTreeMap<u32, Use>) -> bool {
+        let label = Some(line.label(self.header.names))
+            .filter(|name| !name.is_empty())
+            .unwrap_or_else(|| line.first_label());
+        !line.places().any(|place| uses.contains_key(&place))
+            || uses.len() > 1 && line.texts().eq(self.header.line.texts())
+            || line.texts().all_equal()
+                && line.places().any(|place| {
+                    place != self.header.names
+                        && uses.get(&place).is_some_and(|used| *used != Use::Read(Field::Player))
+                })
+                && label.contains(char::is_alphabetic)
+            || line.texts().all(|text| text.chars().all(|c| "-=_*`:".contains(c)))
+            || spreadsheet::is_total(&label)
+    }
+
+    /// None for a template's line, which has neither a name nor a value.
+    fn read_hero(
+        &self,
+        line: Line,
+        uses: &BTreeMap<u32, Use>,
+    ) -> Result<Option<ImportedHero>, ImportError> {
+        let (header, place) = (&self.header, self.place_of(line));
+        let cell =
+            |place: &str, at| format!("{place}, {} {}", self.way.words()[1], header.label(at));
+        let name = line
+            .text(header.names)
+            .map(spreadsheet::unguard)
+            .map_err(|problem| problem.at(&cell(&place, header.names)))?;
+        let is_template = line.text(header.names).is_ok_and(number::is_nothing);
+        let named = |name| {
+            ImportedHero::new(&place, name)
+                .map_err(|problem| problem.at(&cell(&place, header.names)))
+        };
+        let mut hero = named(if is_template { "no name" } else { &name })?;
+        if header.values() == 0
+            && line.places().count() > 1
+            && Heading::of(&name).is_some_and(Heading::is_value)
+        {
+            return Err(Problem::HeadingAsName.at(&hero.place));
+        }
+        // An unquoted 1,350 would move every later value into the wrong column.
+        let width = self
+            .sheet
+            .widths
+            .iter()
+            .find(|(row, _)| self.way == Way::Rows && *row == header.line.number());
+        if width.is_some_and(|&(_, width)| {
+            line.places().any(|place| {
+                place >= width.max(header.columns.keys().last().map_or(0, |last| last + 1))
+            })
+        }) {
+            return Err(Problem::ExtraCells.at(&hero.place));
+        }
+        // Skills come before spells, whatever the order of the columns.
+        for (&at, &used) in
+            uses.iter().sorted_by_key(|(_, used)| **used == Use::Read(Field::Spells))
+        {
+            let read = self.read_cell(line, at, used, &mut hero);
+            read.map_err(|problem| problem.at(&cell(&hero.place, at)))?;
+        }
+        match is_template {
+            true if hero.has_values() => named("").map(Some),
+            _ => Ok((!is_template).then_some(hero)),
+        }
+    }
+
+    fn read_cell(
+        &self,
+        line: Line,
+        at: u32,
+        used: Use,
+        hero: &mut ImportedHero,
+    ) -> Result<(), Problem> {
+        let (text, dot) = (line.text(at)?, self.sheet.dot);
+        let text = if number::is_nothing(text) { "" } else { text };
+        match used {
+            Use::Read(Field::Name) => Ok(()),
+            Use::Read(Field::Player) => hero.set_player(&spreadsheet::unguard(text)),
+            Use::Read(Field::Retired) => hero.set_retired(text),
+            Use::Read(field @ (Field::Skills | Field::Spells)) => read_skills(text, field, hero),
+            Use::Read(field @ Field::Rank(_)) => hero.set(field, number::parse_rank(text, dot)?),
+            Use::Read(field @ Field::Marks) => hero.set(field, number::parse_marks(text, dot)?),
+            Use::Read(field) => hero.set(field, number::parse(text, dot)?),
+            Use::Less(field, spent) => hero.set(
+                field,
+                number::parse(text, dot)?.saturating_sub(number::parse(line.text(spent)?, dot)?),
+            ),
+            Use::Bonus => {
+                hero.fields.insert(Field::Skills);
+                hero.add_skill(self.header.label(at), number::parse(text, dot)?)
+            }
+        }
+    }
+}
+
+/// "columns in sheet Party: Notes, Culture", or none if there are none.
+fn listed(what: &str, in_sheet: &str, mut items: impl Iterator<Item = String>) -> Option<String> {
+    const SHOWN: usize = 60;
+    let shown = items.by_ref().take(SHOWN).collect_vec();
+    let plural = if shown.len() == 1 { "" } else { "s" };
+    let more = if items.next().is_some() { " and more" } else { "" };
+    (!shown.is_empty()).then(|| format!("{what}{plural}{in_sheet}: {}{more}", shown.join(", ")))
 }
 
 fn read_skills(text: &str, field: Field, hero: &mut ImportedHero) -> Result<(), Problem> {
-    hero.fields.push(field);
-    if number::is_blank(text) || text.eq_ignore_ascii_case("none") {
+    hero.fields.insert(field);
+    if text.eq_ignore_ascii_case("none") {
         return Ok(());
     }
     skill_list::read(&spreadsheet::unguard(text)).try_for_each(|item| {

@@ -1,32 +1,80 @@
 //! xlsx and ods workbooks as sheets of cells.
 
-use std::io::Cursor;
+use std::collections::HashMap;
+use std::io::{self, Cursor, Read, Seek, SeekFrom};
 
 use calamine::{Data, Ods, Reader, SheetType, SheetVisible, Xlsx};
 use zip::ZipArchive;
 
-use super::Problem;
-use super::error::excerpt;
-use super::limits::{self, Usage};
-use super::table::{Cell, Sheet};
+use super::error::{Problem, excerpt};
+use super::limits::{self, UNPACKED_SIZE};
+use super::ods::{self, Survey};
+use super::sheet::{Cell, Position, Sheet};
+use super::usage::Usage;
 
 /// Both formats are zip archives, which begin with this.
 pub const SIGNATURE: &[u8] = b"PK\x03\x04";
+const UNWORKED: &str = "a formula with no result; open the workbook and save it again";
 
 pub fn sheets(bytes: &[u8]) -> Result<Vec<Sheet>, Problem> {
     let mut archive = ZipArchive::new(Cursor::new(bytes)).map_err(Problem::workbook)?;
-    limits::check_unpacked_size(&mut archive)?;
+    check_unpacked_size(&mut archive)?;
+    if archive.by_name("xl/workbook.bin").is_ok() {
+        return Err(Problem::Unsupported("is an xlsb workbook"));
+    }
+    let mut manifest = String::new();
+    let _ =
+        archive.by_name("META-INF/manifest.xml").map(|mut part| part.read_to_string(&mut manifest));
+    if manifest.contains("encryption-data") {
+        return Err(Problem::Unsupported("has a password"));
+    }
     match archive.by_name("content.xml") {
-        Ok(content) => limits::check_ods_ranges(content).and_then(|()| ods_sheets(bytes)),
+        Ok(content) => ods_sheets(bytes, ods::survey(content)?),
         Err(_) => xlsx_sheets(bytes),
+    }
+}
+
+/// Unpacks every part and throws it away, since the sizes that an archive states can be wrong.
+fn check_unpacked_size(archive: &mut ZipArchive<Cursor<&[u8]>>) -> Result<(), Problem> {
+    let mut usage = Usage::default();
+    for index in 0..archive.len() {
+        let part = archive.by_index(index).map_err(Problem::workbook)?;
+        let size = io::copy(&mut part.take(UNPACKED_SIZE + 1), &mut io::sink());
+        usage.add(0, size.map_err(Problem::workbook)?)?;
+    }
+    Ok(())
+}
+
+/// An archive in which no part can be opened again and again, as it would be if many tabs named it.
+struct ReadOnce<'a> {
+    bytes: Cursor<&'a [u8]>,
+    visits: HashMap<u64, u8>,
+}
+
+impl Read for ReadOnce<'_> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        self.bytes.read(buffer)
+    }
+}
+
+impl Seek for ReadOnce<'_> {
+    fn seek(&mut self, to: SeekFrom) -> io::Result<u64> {
+        if let SeekFrom::Start(offset @ 1..) = to {
+            let visits = self.visits.entry(offset).or_default();
+            *visits = visits.saturating_add(1);
+            if *visits > 4 {
+                return Err(io::Error::other("several tabs name one sheet"));
+            }
+        }
+        self.bytes.seek(to)
     }
 }
 
 /// Cell by cell, so that a stray value in a far corner costs no more than any other.
 fn xlsx_sheets(bytes: &[u8]) -> Result<Vec<Sheet>, Problem> {
-    let mut workbook = Xlsx::new(Cursor::new(bytes)).map_err(Problem::workbook)?;
-    let mut usage = Usage::default();
-    each_sheet(workbook.sheets_metadata().to_vec(), |name, sheet| {
+    let archive = ReadOnce { bytes: Cursor::new(bytes), visits: HashMap::new() };
+    let mut workbook = Xlsx::new(archive).map_err(Problem::workbook)?;
+    each_sheet(workbook.sheets_metadata().to_vec(), |_, name, sheet, usage| {
         let mut cells = workbook.worksheet_cells_reader(name).map_err(Problem::workbook)?;
         while let Some(found) =
             cells.next_cell_with_formula_metadata().map_err(Problem::workbook)?
@@ -34,50 +82,87 @@ fn xlsx_sheets(bytes: &[u8]) -> Result<Vec<Sheet>, Problem> {
             let value = Data::from(found.value);
             usage.add(1, if let Data::String(text) = &value { text.len() as u64 } else { 0 })?;
             let cell = match value {
-                Data::Empty if found.formula.is_some() => Some(Cell::Unusable(
-                    "a formula with no result; open the workbook and save it again".into(),
-                )),
+                Data::Empty if found.formula.is_some() => Some(Cell::Unusable(UNWORKED.into())),
                 value => cell(&value),
             };
-            put(sheet, found.pos, cell);
+            sheet.cells.extend(cell.map(|cell| (position(found.pos), cell)));
         }
-        Ok(())
+        drop(cells);
+        let merges = workbook.merge_cells_by_sheet_name(name).map_err(Problem::workbook)?;
+        Ok(merges.into_iter().map(|range| (position(range.start), position(range.end))).collect())
     })
 }
 
-fn ods_sheets(bytes: &[u8]) -> Result<Vec<Sheet>, Problem> {
+fn ods_sheets(bytes: &[u8], surveys: Vec<Survey>) -> Result<Vec<Sheet>, Problem> {
     let mut workbook = Ods::new(Cursor::new(bytes)).map_err(Problem::workbook)?;
-    each_sheet(workbook.sheets_metadata().to_vec(), |name, sheet| {
+    each_sheet(workbook.sheets_metadata().to_vec(), |index, name, sheet, _| {
         let range = workbook.worksheet_range(name).map_err(Problem::workbook)?;
         let (top, left) = range.start().unwrap_or_default();
         for (row, column, value) in range.used_cells() {
-            put(sheet, (top + row as u32, left + column as u32), cell(value));
+            sheet.cells.extend(
+                cell(value).map(|cell| (position((top + row as u32, left + column as u32)), cell)),
+            );
         }
-        Ok(())
+        let Some(Survey { merges, unworked }) = surveys.get(index) else { return Ok(Vec::new()) };
+        sheet.cells.extend(unworked.iter().map(|&at| (at, Cell::Unusable(UNWORKED.into()))));
+        Ok(merges.clone())
     })
 }
 
-/// Has `fill` read each visible worksheet, by its name.
+/// Has `fill` read each visible worksheet, by its index and name, and give its merged ranges.
 fn each_sheet(
     listed: Vec<calamine::Sheet>,
-    mut fill: impl FnMut(&str, &mut Sheet) -> Result<(), Problem>,
+    mut fill: impl FnMut(
+        usize,
+        &str,
+        &mut Sheet,
+        &mut Usage,
+    ) -> Result<Vec<(Position, Position)>, Problem>,
 ) -> Result<Vec<Sheet>, Problem> {
-    let mut sheets = Vec::new();
-    for listed in listed.into_iter().filter(|listed| listed.typ == SheetType::WorkSheet) {
+    let (mut sheets, mut usage) = (Vec::new(), Usage::default());
+    for (index, listed) in
+        listed.into_iter().enumerate().filter(|(_, listed)| listed.typ == SheetType::WorkSheet)
+    {
+        if index >= limits::SHEETS {
+            return Err(Problem::TooManySheets);
+        }
         let mut sheet =
             Sheet { hidden: listed.visible != SheetVisible::Visible, ..Sheet::default() };
         if !sheet.hidden {
-            fill(&listed.name, &mut sheet)?;
+            let merges = fill(index, &listed.name, &mut sheet, &mut usage)?;
+            spread(&merges, &mut sheet, &mut usage)?;
         }
         sheets.push(Sheet { name: Some(listed.name), ..sheet });
     }
     Ok(sheets)
 }
 
-fn put(sheet: &mut Sheet, (row, column): (u32, u32), cell: Option<Cell>) {
-    if let Some(cell) = cell {
-        sheet.rows.entry(row.saturating_add(1)).or_default().cells.insert(column, cell);
+/// Gives every cell of a merged range the value that is shown across it.
+fn spread(
+    merges: &[(Position, Position)],
+    sheet: &mut Sheet,
+    usage: &mut Usage,
+) -> Result<(), Problem> {
+    let last_of: HashMap<_, _> = merges.iter().copied().collect();
+    let merged = sheet
+        .cells
+        .iter()
+        .filter_map(|(first, cell)| Some((*first, *last_of.get(first)?, cell.clone())));
+    for (first, last, cell) in merged.collect::<Vec<_>>() {
+        let (Cell::Text(text) | Cell::Unusable(text)) = &cell;
+        for at in (first.0..=last.0)
+            .take_while(|_| first.1 <= last.1)
+            .flat_map(|row| (first.1..=last.1).map(move |column| (row, column)))
+        {
+            usage.add(1, text.len() as u64)?;
+            sheet.cells.push((at, cell.clone()));
+        }
     }
+    Ok(())
+}
+
+fn position((row, column): (u32, u32)) -> Position {
+    (row.saturating_add(1), column)
 }
 
 fn cell(value: &Data) -> Option<Cell> {
@@ -90,7 +175,7 @@ fn cell(value: &Data) -> Option<Cell> {
             Some(Cell::Unusable("a date or a time; format it as text or a number".into()))
         }
         Data::Error(error) => {
-            Some(Cell::Unusable(format!("the error {}", excerpt(&error.to_string()))))
+            Some(Cell::Unusable(format!("the error {}", excerpt(&error.to_string())).into()))
         }
         value => Cell::text(&value.to_string()),
     }

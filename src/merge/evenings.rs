@@ -16,6 +16,18 @@ pub fn line_up(copies: &mut [Copy; 2]) {
     for session in ours.sessions.iter().chain(&theirs.sessions) {
         session.joined.iter().for_each(|&other| same.join(session.id, other));
     }
+    // An evening that one copy has taken back is taken back under each of its ids.
+    for copy in [&*ours, &*theirs] {
+        let is_gone = |id| !copy.campaign.all_sessions().any(|one| one.is_known_as(id));
+        for key in copy.parts.stamps.keys() {
+            if let Key::Session(id, SessionField::Joined(other)) = *key
+                && is_gone(id)
+                && is_gone(other)
+            {
+                same.join(id, other);
+            }
+        }
+    }
     if ours.campaign.id == Id::NONE {
         upgraded_apart(ours, theirs).for_each(|(one, other)| same.join(one, other));
     }

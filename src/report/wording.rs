@@ -83,6 +83,7 @@ fn clause(campaign: &Campaign, change: &Change) -> String {
             format!("{} has no player", name(hero))
         }
         Change::PlayerSet { hero, ref player } => format!("{} is played by {player}", name(hero)),
+        Change::BroughtIn(count) => format!("Imported {}", counted(count as i64, "hero", "heroes")),
         Change::OpeningPointsSet(hero) => format!("{}'s opening points are set", name(hero)),
         Change::OpeningRankSet { hero, ref talent, rank } => {
             format!("{} brings {} from earlier play", name(hero), talent.at(rank.get()))

@@ -61,6 +61,8 @@ pub enum Effect {
     Abandon,
     SaveElsewhere(PathBuf),
     Copy(String),
+    /// Read the heroes in the files that this text names.
+    Import(String),
     /// Something was not done, and the GM may not be looking.
     Bell,
     /// Draw the whole screen afresh.

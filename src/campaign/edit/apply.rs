@@ -56,6 +56,7 @@ impl Transaction<'_> {
                 self.set_presence(session, hero, present)
             }
             Edit::AddHero(name) => self.add_hero(name),
+            Edit::BringIn { heroes, retired } => self.bring_in(heroes, &retired),
             Edit::SetPlayer { hero, player } => self.set_player(hero, player),
             Edit::ChangeHero { hero, name, opening } => self.change_hero(hero, name, opening),
             Edit::SetOpeningRank { hero, talent, rank } => {

@@ -58,6 +58,7 @@ pub enum Change {
         old: Name,
         new: Name,
     },
+    BroughtIn(usize),
     PlayerSet {
         hero: HeroId,
         player: Name,

@@ -15,6 +15,20 @@ impl Transaction<'_> {
         Ok(change)
     }
 
+    pub(super) fn bring_in(&mut self, heroes: Vec<Hero>, retired: &[Name]) -> EditResult {
+        let (count, mut leaving) = (heroes.len(), Vec::new());
+        for mut hero in heroes {
+            if self.campaign.hero(hero.id).is_none() {
+                self.add_hero(hero.name.clone())?;
+                hero.id = self.campaign.heroes.last().map_or(hero.id, |added| added.id);
+                leaving.extend(retired.contains(&hero.name).then_some(hero.id));
+            }
+            self.update_hero(hero.id, |known| *known = hero)?;
+        }
+        leaving.into_iter().try_for_each(|hero| self.retire(hero, false).map(drop))?;
+        Ok(Change::BroughtIn(count))
+    }
+
     pub(super) fn change_hero(
         &mut self,
         id: HeroId,

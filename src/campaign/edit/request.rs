@@ -2,7 +2,7 @@
 
 use jiff::civil::Date;
 
-use crate::campaign::{Event, Gap, HeroId, OpeningPoints, Rank, SessionNumber, Talent};
+use crate::campaign::{Event, Gap, Hero, HeroId, OpeningPoints, Rank, SessionNumber, Talent};
 use crate::rules::one_ring::Cell;
 use crate::rules::{DeedNumber, Options};
 use crate::text::Name;
@@ -45,6 +45,11 @@ pub enum Edit {
         hero: HeroId,
         name: Name,
         opening: OpeningPoints,
+    },
+    /// Each hero takes the place of the one with their id, or else joins. Some who join retire at once.
+    BringIn {
+        heroes: Vec<Hero>,
+        retired: Vec<Name>,
     },
     /// An empty name is no player.
     SetPlayer {

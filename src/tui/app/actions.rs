@@ -146,6 +146,7 @@ impl App {
                 (self.big, self.cursor_placed) = (!self.is_big(), None);
                 if screen.has_big_view() { Command::Nothing } else { Command::Show(Screen::Play) }
             }
+            (Action::Import, _) => Command::Write("import ".into()),
             (Action::Type, _) => Command::Write("/".into()),
             (Action::NewHero, _) => Command::info(ctx.how_to_add_hero()),
             (Action::Table, _) => pickers::for_table(&ctx),

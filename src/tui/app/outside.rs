@@ -2,6 +2,7 @@
 
 use super::{App, Role};
 use crate::campaign::{Campaign, Moment};
+use crate::import::{self, ImportError, Source};
 use crate::merge;
 use crate::merge::{Reception, Version};
 use crate::store::{KnownCampaign, SaveEvent};
@@ -59,6 +60,26 @@ impl App {
         });
         let new = ("A new campaign".into(), Command::Request(Effect::Switch(None)));
         self.dialog = Some(Dialog::Menu(Menu::new("Switch to", known.chain([new]).collect())));
+    }
+
+    /// Shows what the files that `typed` names hold, and asks before adding it.
+    pub fn offer_import(&mut self, typed: &str, sources: Result<Vec<Source>, ImportError>) {
+        const REFUSED: &str = "Not imported from";
+        self.notices.news.take_if(|news| news.starts_with(REFUSED));
+        match sources.and_then(|sources| import::plan(&self.editor, &sources)) {
+            Ok(plan) => _ = self.attempt_or_refuse(|app| questions::import(plan, &app.context())),
+            Err(cause) => {
+                // It can be far longer than the status line.
+                self.tell(format!("{REFUSED} {}.", cause.to_string().replace("\n ", "")));
+                self.refuse("nothing was imported");
+                self.refused_line = Some(format!("import {typed}"));
+            }
+        }
+    }
+
+    /// What the runtime is asked after something other than a key.
+    pub fn take_effects(&mut self) -> Vec<Effect> {
+        std::mem::take(&mut self.effects)
     }
 
     /// Becomes the writer, since the dashboard that was has gone.

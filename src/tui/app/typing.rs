@@ -5,7 +5,7 @@ use itertools::Itertools;
 
 use super::App;
 use crate::phrase;
-use crate::tui::command::{Command, Dialog};
+use crate::tui::command::{Command, Dialog, Effect};
 use crate::tui::keys::{Action, Scope, Screen, typed_char};
 use crate::tui::line::{self, Reader, Reading};
 use crate::tui::widgets::field::TextField;
@@ -133,6 +133,10 @@ impl App {
                 self.attempt(|_| Command::info("There is no question to answer."))
             }
             Reading::Command(action) => return self.perform(action),
+            Reading::Import(files) => self.attempt(|app| {
+                app.leave_dialog();
+                Command::Request(Effect::Import(files))
+            }),
             Reading::Digit(letter, digit) => {
                 self.attempt(|app| match app.on_digit(letter, digit) {
                     // It may have been part of the line before, and a misreading must remove nothing.

@@ -29,8 +29,6 @@ pub struct Form {
     intro: String,
     fields: Vec<Field>,
     active: usize,
-    /// The last field is for those who go to it: Enter sends the form from the one before.
-    has_extra: bool,
     pub error: Option<String>,
     preview: Option<Preview>,
 }
@@ -58,6 +56,8 @@ struct Field {
     /// Shown while the field is empty.
     placeholder: String,
     value: Value,
+    /// It is for those who go to it: Enter passes it by.
+    is_extra: bool,
 }
 
 #[derive(Debug, Clone)]
@@ -87,8 +87,10 @@ impl Form {
         self.with(label, placeholder, Value::Text(TextField::replacing(text.to_string())))
     }
 
-    pub fn with_extra(self, label: &str, text: impl Display) -> Self {
-        Self { has_extra: true, ..self.with_text(label, text, "↓ to fill in") }
+    pub fn with_extra(self, label: &str, text: impl Display, placeholder: &str) -> Self {
+        let mut form = self.with_text(label, text, placeholder);
+        form.fields.last_mut().into_iter().for_each(|field| field.is_extra = true);
+        form
     }
 
     pub fn with_digit(self, label: impl Display, digit: i64) -> Self {
@@ -135,6 +137,7 @@ impl Form {
             label: label.to_string(),
             placeholder: placeholder.into(),
             value,
+            is_extra: false,
         });
         self
     }
@@ -157,17 +160,21 @@ impl Form {
         self.starting_at(last)
     }
 
-    fn enter_sends(&self) -> bool {
-        self.active + 1 + usize::from(self.has_extra) >= self.fields.len()
-            || matches!(self.fields[self.active].value, Value::Digit(_))
+    /// The field that Enter goes on to; none if it sends the form.
+    fn next_field(&self) -> Option<usize> {
+        let is_digit = matches!(self.fields[self.active].value, Value::Digit(_));
+        (self.active + 1..self.fields.len()).find(|&next| !is_digit && !self.fields[next].is_extra)
     }
 
     /// Takes a key or a paste, with its action if it has one, and says whether the form is sent.
     pub fn handle(&mut self, action: Option<Action>, event: &Event) -> bool {
-        let (count, sends) = (self.fields.len(), self.enter_sends());
+        let (count, next) = (self.fields.len(), self.next_field());
         self.error = None;
         match (action, &mut self.fields[self.active].value) {
-            (Some(Action::Submit), _) if sends => return true,
+            (Some(Action::Submit), _) => match next {
+                Some(next) => self.active = next,
+                None => return true,
+            },
             (Some(Action::PreviousField), _) => self.active = (self.active + count - 1) % count,
             (Some(_), _) => self.active = (self.active + 1) % count,
             (None, Value::Text(field)) => self.error = field.handle(event).err().map(sentence),
@@ -254,7 +261,7 @@ impl Form {
         let rows = self.rows(popup.body, &error);
         let [fields, below] =
             popup.body.layout(&Layout::vertical([Fill(1), Length(cells(error.len()))]));
-        let enter = if self.enter_sends() { "finishes" } else { "goes on" };
+        let enter = if self.next_field().is_none() { "finishes" } else { "goes on" };
         let hints = format!(
             "{} {enter} · {} {escape}",
             keymap.key(Action::Submit),

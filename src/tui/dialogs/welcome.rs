@@ -31,18 +31,20 @@ pub struct Welcome {
 
 #[derive(Debug)]
 pub enum Decision {
-    Make(Campaign),
+    /// With the file to import heroes from, as it was typed.
+    Make(Campaign, Option<String>),
     Leave,
 }
 
 /// The fields before the heroes, who have a line each.
-const FIRST_HERO: usize = 3;
+const FIRST_HERO: usize = 4;
 
 fn with_fields(form: Form, name: &str) -> Form {
     let form = form
         .with_text("Campaign", name, DEFAULT_NAME)
         .with_choice("Games", Games::VARIANTS)
-        .with_text("First session", "", "1");
+        .with_text("First session", "", "1")
+        .with_extra("Import", "", "↑ or ↓ here for a spreadsheet of heroes");
     with_hero_line(form, "")
 }
 
@@ -76,8 +78,7 @@ fn names_in(line: &str) -> Vec<String> {
 impl Welcome {
     pub fn first_run() -> Self {
         let intro = "Experience earned at the table, a key or two at a time. Name your party to begin; \
-                     all of this can be changed later. If your heroes are in a \
-                     spreadsheet or Foundry, name none: `tallymark import` brings them in.";
+                     all of this can be changed later.";
         Self { form: with_fields(Form::new("Welcome to tallymark", intro), ""), skippable: true }
     }
 
@@ -167,8 +168,10 @@ impl Welcome {
         if !self.last_line().is_empty() {
             self.add_heroes(Vec::new());
         }
+        let to_import =
+            Some(self.form.text(FIRST_HERO - 1).to_owned()).filter(|file| !file.is_empty());
         self.campaign()
-            .map(Decision::Make)
+            .map(|campaign| Decision::Make(campaign, to_import))
             .map_err(|error| self.form.error = Some(sentence(error)))
             .ok()
     }

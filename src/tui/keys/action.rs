@@ -98,6 +98,7 @@ actions! {
     AdventureEnd: "adventure", "a", &[Timeline], "Change whether the adventure ended with this session", How;
     Split: "split", "x", SCREENS, "Split the session at a gap of over twelve hours";
     NewHero: "", "n", SCREENS, "Say how to add a hero";
+        Import: "import", "", SCREENS, "Bring in heroes from a file: import party.xlsx";
     Campaigns: "campaigns", "ctrl-o", SCREENS, "Switch campaigns, or start one";
     TakeOther: "", "ctrl-t", SCREENS, "Open the campaign that has taken this one's file";
     Type: "", "/", SCREENS, "Begin a line with a digit or a symbol";

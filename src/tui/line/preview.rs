@@ -26,6 +26,12 @@ pub fn preview(text: &str, reader: &Reader, ctx: &Context) -> StatusMessage {
         Reading::Digit(_, digit) => format!("{enter} → the digit {}.{or_longer}", digit + 1),
         Reading::Command(Action::Type) => "Type an entry.".into(),
         Reading::Command(Action::NewHero) => format!("{}{or_longer}", ctx.how_to_add_hero()),
+        Reading::Command(Action::Import) => {
+            "Type a spreadsheet's or a Foundry actor's file after it, or drag one here.".into()
+        }
+        Reading::Import(_) => {
+            format!("{enter} → Show the heroes in that file, and ask before adding them.")
+        }
         Reading::Command(action) if action.begins_pair() => {
             format!("{}.{or_longer}", action.declaration().help)
         }

@@ -13,6 +13,8 @@ pub enum Reading {
     /// A pair's letter, or none for a bare digit; and the digit less one.
     Digit(Option<Action>, usize),
     Command(Action),
+    /// What follows `import`.
+    Import(String),
     Phrase(Result<Parsed, ParseError>),
 }
 
@@ -40,6 +42,12 @@ impl Reader<'_> {
         let (text, bare) = (text.trim_start(), bare(text));
         if let Some(digit) = self.digit(text) {
             return digit;
+        }
+        if let Some((word, files)) = bare.trim_end().split_once(' ')
+            && self.keymap.command(word, &self.scopes) == Some(Action::Import)
+            && files != "joins"
+        {
+            return Reading::Import(files.trim().into());
         }
         let symbol = text.chars().exactly_one().ok().map(Key::from).filter(|key| !key.is_letter());
         let symbol = symbol
@@ -100,7 +108,8 @@ impl Reader<'_> {
             Reading::Digit(Some(_), _) => Sense::Pair,
             Reading::Digit(None, _) if is_digit => Sense::Digit,
             Reading::Digit(None, _) => Sense::Symbol,
-            Reading::Command(Action::Type) => Sense::Unfinished,
+            Reading::Command(Action::Type | Action::Import) => Sense::Unfinished,
+            Reading::Import(_) => Sense::Story,
             Reading::Command(_) if !text.contains(char::is_alphabetic) => Sense::Symbol,
             // Nearly any word ends in a command's letter, so only Enter on that alone runs it.
             Reading::Command(_) if bare(text).trim_end().chars().count() == 1 => Sense::Unfinished,

@@ -14,6 +14,8 @@ pub struct Dashboard {
     pub(super) queue: EventQueue,
     /// Made at the first copy.
     pub(super) clipboard: Option<Clipboard>,
+    /// The file that was named in the welcome form.
+    pub(super) to_import: Option<String>,
     pub(super) keymap: Keymap,
     pub(super) theme: Theme,
 }
@@ -23,6 +25,6 @@ impl Dashboard {
         let queue = EventQueue::new()?;
         let terminal = TerminalGuard::open()?;
         queue.read_terminal();
-        Ok(Self { terminal, queue, clipboard: None, keymap, theme })
+        Ok(Self { terminal, queue, clipboard: None, to_import: None, keymap, theme })
     }
 }

@@ -11,6 +11,7 @@ use super::events::{EventQueue, Message};
 use super::rescue;
 use super::terminal::TerminalGuard;
 use crate::campaign::Moment;
+use crate::import;
 use crate::store::{
     self, AppDirs, Autosaver, FileStamp, FollowEvent, Follower, Opened, SaveEvent, SaveFile,
     SharedView, display_path,
@@ -65,6 +66,8 @@ impl Dashboard {
             Some(file) => event_loop.start_writing(file),
             None => event_loop.start_following(stamp, role),
         }
+
+        self.to_import.take().into_iter().for_each(|typed| event_loop.import(&typed));
 
         let outcome = loop {
             let flow = match self.terminal.draw(|frame| event_loop.app.draw(frame)) {
@@ -181,12 +184,25 @@ impl EventLoop<'_> {
                 }
             }
             Effect::Copy(text) => self.copy(text, terminal),
+            Effect::Import(typed) => {
+                self.import(&typed);
+                return self
+                    .app
+                    .take_effects()
+                    .into_iter()
+                    .try_for_each(|effect| self.carry_out(effect, terminal));
+            }
             Effect::Bell => terminal.ring(),
             Effect::Repaint => terminal.repaint(),
             Effect::ListCampaigns => self.app.offer_campaigns(self.dirs.campaigns()),
             Effect::Switch(path) => return self.switch(path),
         }
         Continue(())
+    }
+
+    fn import(&mut self, typed: &str) {
+        let sources = import::paths_in(typed).iter().map(|path| import::read(path)).collect();
+        self.app.offer_import(typed, sources);
     }
 
     fn start_writing(&mut self, file: SaveFile) {

@@ -45,7 +45,10 @@ impl Dashboard {
                         self.terminal.repaint()
                     }
                     Message::Input(event, _) => match welcome.handle(event, &self.keymap) {
-                        Some(Decision::Make(campaign)) => return Ok(Some(campaign)),
+                        Some(Decision::Make(campaign, to_import)) => {
+                            self.to_import = to_import;
+                            return Ok(Some(campaign));
+                        }
                         Some(Decision::Leave) => return Ok(None),
                         None => {}
                     },

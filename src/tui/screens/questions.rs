@@ -1,7 +1,9 @@
 //! The questions that are asked before an edit, each answer with its effect on the balances.
 
 use crate::campaign::{Doubt, Edit, EditError};
+use crate::import::Plan;
 use crate::report::wording::{self, sentence};
+use crate::text::counted;
 use crate::tui::command::{Command, Dialog, Effect};
 use crate::tui::context::Context;
 use crate::tui::dialogs::{Answer, Form, Question};
@@ -78,6 +80,26 @@ pub fn confirm(edit: Edit, ctx: &Context) -> Command {
         }
         Err(_) => Command::Apply(edit),
     }
+}
+
+/// Shows what an import has read.
+pub fn import(Plan { edit, changed, sources, warnings }: Plan, ctx: &Context) -> Command {
+    let Some(edit) = edit else { return Command::info("The campaign has these heroes already.") };
+    if let Err(error) = ctx.preview(edit.clone()) {
+        return Command::refuse(error);
+    }
+    let remarks =
+        sources.iter().flat_map(|source| [&source.title].into_iter().chain(&source.remarks));
+    let intro = wording::sentences(remarks.chain(&warnings).cloned());
+    let label = format!("Import {}", counted(changed as i64, "hero", "heroes"));
+    let effects = sources.into_iter().flat_map(|source| source.heroes).collect();
+    let answers = vec![Answer { key: Action::Yes, label, effects, then: Command::Apply(edit) }];
+    Command::Open(Dialog::Question(Question {
+        title: "Import these heroes?".into(),
+        line: None,
+        intro,
+        answers,
+    }))
 }
 
 /// Asked on quitting, when something could not be saved.

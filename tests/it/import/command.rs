@@ -69,7 +69,7 @@ fn one_bad_source_keeps_every_hero_out() {
     let crowd: String = (0..499).map(|n| format!("Guard {n}\n")).collect();
     for (table, cause) in [
         ("Name,Awe\nCole,9", "more.csv, row 2 (Cole), column Awe"),
-        ("Name,XP\nBRAK,9", "more.csv, row 2 (BRAK): this hero is also in party.csv, row 3"),
+        ("Name,Marks\nBRAK,9", "more.csv, row 2 (BRAK): this hero is also in party.csv, row 3"),
         (&format!("Name\n{crowd}"), "at most 500 heroes"),
     ] {
         fs::write(home.path("more.csv"), table).unwrap();
@@ -120,4 +120,84 @@ fn import_needs_a_campaign_that_no_dashboard_has() {
     let _dashboard = SaveFile::open(&home.path("road.ron"), None).unwrap();
     assert!(failure(&home, &["import", "party.csv"]).contains("dashboard; quit that first"));
     assert!(home.run(&["import", "party.csv", "--dry-run"]).contains("Would import"));
+}
+
+#[test]
+fn a_mended_sheet_corrects_whoever_has_only_opening_values() {
+    let home = with_party("both");
+    home.run(&["import", "party.csv"]);
+    fs::write(home.path("party.csv"), "Name,SP,Skills\nÉowyn,7,\nBrak,,Swim +1").unwrap();
+    let said = home.run(&["import", "party.csv"]);
+    assert!(
+        said.contains("Éowyn (corrected: SP 5 → 7)") && said.contains("Swim 0 → 1; Sword 2 → 0"),
+        "{said}"
+    );
+    let status: Value = serde_json::from_str(&home.run(&["status", "--json"])).unwrap();
+    let (eowyn, brak) = (&status["heroes"][0], &status["heroes"][1]);
+    assert_eq!([&eowyn["skill_points"], &eowyn["ranks"]["Awe"], &brak["marks"]], [7, 2, 4]);
+    assert_eq!(brak["skills"], json!({"Swim": 1}));
+}
+
+#[test]
+fn one_source_may_have_a_heros_ranks_and_another_their_points() {
+    let home = with_party("both");
+    fs::write(home.path("more.csv"), "Name,AP,Song\nEOWYN,3,1").unwrap();
+    home.run(&["import", "party.csv", "more.csv"]);
+    let status: Value = serde_json::from_str(&home.run(&["status", "--json"])).unwrap();
+    let hero = &status["heroes"][0];
+    assert_eq!(
+        [
+            &hero["skill_points"],
+            &hero["adventure_points"],
+            &hero["ranks"]["Awe"],
+            &hero["ranks"]["Song"]
+        ],
+        [5, 3, 2, 1]
+    );
+}
+
+#[test]
+fn our_own_ledger_is_refused_as_a_log() {
+    let home = with_fixture();
+    for format in ["csv", "json"] {
+        fs::write(home.path("ledger"), home.run(&["export", "road.ron", "--format", format]))
+            .unwrap();
+        assert!(
+            failure(&home, &["import", "ledger", "--into", "road.ron"]).contains("a log of awards")
+        );
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn the_dashboard_imports_a_dragged_file_as_one_change_after_asking() {
+    let home = with_party("both");
+    fs::rename(home.path("party.csv"), home.path("Sam's party 1.csv")).unwrap();
+    let mut pty = home.open(&[]);
+    pty.expect("quit");
+    pty.send("import nothing.csv\r").expect("there is no such");
+    for path in [
+        "~/Sam's party 1.csv",
+        r"Sam\'s\ party\ 1.csv ",
+        r"'Sam'\''s party 1.csv'",
+        "\"Sam's party 1.csv\"",
+    ] {
+        pty.send(&format!("import {path}\r")).expect("Brak (new): 4 marks");
+        pty.send("y\r").expect("Imported 2 heroes");
+        pty.send("\x1a").expect("Undone");
+    }
+    assert!(pty.send("\x19q\r").finish());
+    assert!(home.run(&["status"]).contains("4 marks"));
+}
+
+#[cfg(unix)]
+#[test]
+fn the_welcome_form_offers_an_import() {
+    let home = Home::new();
+    fs::write(home.path("party.csv"), "Hero,Skill Pts\nArn,5").unwrap();
+    let mut pty = home.open(&[]);
+    pty.expect("Welcome");
+    pty.send("Road\r\x1b[C\r\x1b[Bparty.csv\r\r").expect("Arn (new): 5 SP");
+    assert!(pty.send("y\rq\r").finish());
+    assert!(home.run(&["status"]).contains("5 SP"));
 }

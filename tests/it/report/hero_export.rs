@@ -73,6 +73,14 @@ prop_compose! {
     }
 }
 
+fn imported(campaign: Campaign, sources: &[import::Source]) -> Campaign {
+    let mut editor = Editor::new(campaign);
+    if let Some(edit) = import::plan(&editor, sources).unwrap().edit {
+        editor.apply(edit, Moment::now()).unwrap();
+    }
+    editor.campaign().clone()
+}
+
 proptest! {
     #![proptest_config(ProptestConfig {
         rng_seed: RngSeed::Fixed(1),
@@ -88,10 +96,10 @@ proptest! {
         ] {
             let sources = [import::parse(&bytes, Path::new(file)).unwrap()];
             prop_assert!(sources[0].ignored.is_empty());
-            let copy = import::apply(empty(campaign.games()), &sources, Moment::now()).unwrap();
-            prop_assert_eq!(standings(&copy.campaign), standings(&campaign));
-            let again = import::apply(campaign.clone(), &sources, Moment::now()).unwrap();
-            prop_assert_eq!(&again.campaign, &campaign);
+            let copy = imported(empty(campaign.games()), &sources);
+            prop_assert_eq!(standings(&copy), standings(&campaign));
+            let again = imported(campaign.clone(), &sources);
+            prop_assert_eq!(&again, &campaign);
         }
     }
 }
@@ -112,16 +120,12 @@ fn a_played_campaign_moves_to_a_new_one() {
 fn a_retired_hero_comes_in_retired_and_earns_nothing() {
     let read = |table: &str| import::parse(table.as_bytes(), Path::new("party.csv"));
     let sources = [read("Name,SP,Retired\nArn,1,\nBera,2,Yes\nCole,3,FALSE\nDis,4,x\n").unwrap()];
-    let campaign = import::apply(empty(Games::OneRing), &sources, Moment::now()).unwrap().campaign;
+    let campaign = imported(empty(Games::OneRing), &sources);
     let earners = campaign.open().present().into_iter().map(|hero| campaign.name_of(hero));
     assert_eq!(earners.collect_vec(), ["Arn", "Cole"]);
 
     let error = read("Name,SP,Retired\nArn,1,soon\n").unwrap_err().to_string();
     assert_eq!(error, "party.csv, row 2 (Arn), column Retired: \"soon\" is neither yes nor no");
-
-    let twice = [read("Name,SP,Retired\nArn,1,\nArn,1,yes\n").unwrap()];
-    let error = import::apply(empty(Games::OneRing), &twice, Moment::now()).unwrap_err();
-    assert!(error.to_string().contains("with other values"), "{error}");
 }
 
 #[test]

@@ -176,19 +176,21 @@ fn hero_form(hero: &Hero, ctx: &Context) -> Command {
     let form =
         Form::new(name.to_string(), "Opening points are unspent ones brought from earlier play.")
             .with_text("Name", &name, "");
-    with_points(form, opening, currencies).with_extra("Player", &player).open(move |form| {
-        let (new_name, points) = (form.name(0)?, read_points(form, 1, opening, currencies)?);
-        let new_player = form.name(1 + currencies.len())?;
-        let edits = [
-            ((&new_name, points) != (&name, opening)).then_some(Edit::ChangeHero {
-                hero: id,
-                name: new_name,
-                opening: points,
-            }),
-            (new_player != player).then_some(Edit::SetPlayer { hero: id, player: new_player }),
-        ];
-        Ok(Command::apply_all(edits.into_iter().flatten().collect()))
-    })
+    with_points(form, opening, currencies).with_extra("Player", &player, "↓ to fill in").open(
+        move |form| {
+            let (new_name, points) = (form.name(0)?, read_points(form, 1, opening, currencies)?);
+            let new_player = form.name(1 + currencies.len())?;
+            let edits = [
+                ((&new_name, points) != (&name, opening)).then_some(Edit::ChangeHero {
+                    hero: id,
+                    name: new_name,
+                    opening: points,
+                }),
+                (new_player != player).then_some(Edit::SetPlayer { hero: id, player: new_player }),
+            ];
+            Ok(Command::apply_all(edits.into_iter().flatten().collect()))
+        },
+    )
 }
 
 /// The whole One Ring sheet, a digit for each rank, starting at one of them; and then the points.

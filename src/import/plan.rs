@@ -1,0 +1,172 @@
+//! Decides what an import does with each hero, so that no point counts twice.
+
+use std::collections::HashMap;
+use std::fmt;
+
+use super::{ImportError, ImportedHero, Problem, Source};
+use crate::campaign::{Books, Edit, Hero, HeroId, OpeningPoints, Ranks};
+use crate::rules::{Games, Points};
+use crate::text::{counted, fold};
+
+/// What an import does with one hero.
+#[derive(Debug, Clone, PartialEq, Eq)]
+enum Outcome {
+    Added,
+    FilledIn,
+    /// What was different before.
+    Corrected(Vec<String>),
+    Matches,
+    /// The hero began with these values, and has earned or spent since.
+    MatchesOpening,
+    Repeated,
+}
+
+impl fmt::Display for Outcome {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::Added => "new",
+            Self::FilledIn => "filled in",
+            Self::Corrected(changes) => return write!(f, "corrected: {}", changes.join("; ")),
+            Self::Matches => "already there, left alone",
+            Self::MatchesOpening => "brought in before and has played since, left alone",
+            Self::Repeated => "listed again",
+        })
+    }
+}
+
+/// What an import would do.
+#[derive(Debug)]
+pub struct Plan {
+    /// None if the campaign has it all already.
+    pub edit: Option<Edit>,
+    /// How many heroes that adds or changes.
+    pub changed: usize,
+    /// What each source gave.
+    pub sources: Vec<Summary>,
+    /// What the GM should know besides.
+    pub warnings: Vec<String>,
+}
+
+#[derive(Debug)]
+pub struct Summary {
+    /// "Read 2 heroes from party.csv".
+    pub title: String,
+    pub heroes: Vec<String>,
+    pub remarks: Vec<String>,
+}
+
+/// How to bring in every source's heroes, or the reason why none may come in.
+pub fn plan(books: &Books, sources: &[Source]) -> Result<Plan, ImportError> {
+    let campaign = books.campaign();
+    let existing: HashMap<_, _> =
+        campaign.heroes.iter().map(|hero| (fold(&hero.name), hero)).collect();
+    let (mut heroes, mut retired, mut differing) = (Vec::new(), Vec::new(), Vec::new());
+    let mut outcomes = HashMap::new();
+    let everyone = combined(sources)?;
+    for hero in &everyone {
+        let known = existing.get(&fold(&hero.name)).copied();
+        match known.map_or_else(
+            || Ok((Outcome::Added, hero.applied_to(&Hero::new(HeroId(0), hero.name.clone())))),
+            |known| compare(books, known, hero),
+        ) {
+            Ok((outcome, new)) => {
+                // Whether a hero who is already there still plays is the campaign's to say.
+                retired.extend((known.is_none() && hero.retired).then(|| hero.name.clone()));
+                heroes.extend((known != Some(&new)).then_some(new));
+                outcomes.insert(fold(&hero.name), outcome);
+            }
+            Err(differences) => {
+                differing.push(format!("{}: {}", hero.place, differences.join("; ")))
+            }
+        }
+    }
+    if !differing.is_empty() {
+        return Err(Problem::Differing(differing).at(&campaign.name));
+    }
+    let is_off = |game: &Games| {
+        !campaign.games().overlap(*game) && everyone.iter().any(|hero| hero.has_values_in(*game))
+    };
+    let off = [Games::OneRing, Games::How].into_iter().filter(is_off);
+    Ok(Plan {
+        changed: heroes.len(),
+        edit: (!heroes.is_empty()).then_some(Edit::BringIn { heroes, retired }),
+        sources: sources.iter().map(|source| summary(source, &mut outcomes)).collect(),
+        warnings: off.map(|game| format!("{game} is off in this campaign. Its values are kept, and show once it is turned on in Options.")).collect(),
+    })
+}
+
+fn summary(source: &Source, outcomes: &mut HashMap<String, Outcome>) -> Summary {
+    let line = |hero: &ImportedHero| {
+        let outcome = outcomes.remove(&fold(&hero.name)).unwrap_or(Outcome::Repeated);
+        format!("{} ({outcome}): {}", hero.name, hero.summary())
+    };
+    let encoding = source
+        .guessed_encoding
+        .map(|encoding| format!("Read as {encoding}; if an accent is wrong, save it as CSV UTF-8"));
+    Summary {
+        title: format!(
+            "Read {} from {}",
+            counted(source.heroes.len() as i64, "hero", "heroes"),
+            source.file
+        ),
+        heroes: source.heroes.iter().map(line).collect(),
+        remarks: source
+            .ignored
+            .iter()
+            .map(|ignored| format!("Ignored {ignored}"))
+            .chain(encoding)
+            .collect(),
+    }
+}
+
+/// Each hero once. One sheet may have their ranks and another their points.
+fn combined(sources: &[Source]) -> Result<Vec<ImportedHero>, ImportError> {
+    let (mut heroes, mut places) = (Vec::<ImportedHero>::new(), HashMap::new());
+    for hero in sources.iter().flat_map(|source| &source.heroes) {
+        let place = *places.entry(fold(&hero.name)).or_insert(heroes.len());
+        match heroes.get_mut(place) {
+            Some(first) => first.take_in(hero).map_err(|problem| problem.at(&hero.place))?,
+            None => heroes.push(hero.clone()),
+        }
+    }
+    Ok(heroes)
+}
+
+/// What becomes of a hero who is already there, or else how they differ.
+fn compare(
+    books: &Books,
+    known: &Hero,
+    hero: &ImportedHero,
+) -> Result<(Outcome, Hero), Vec<String>> {
+    let (account, ranks) = (books.ledger().account(known.id), books.ledger().ranks(known.id));
+    let differences = hero.differences(account.balance(), account.marks, &ranks);
+    let (opening, corrected) = (known.opening, hero.applied_to(known));
+    let began_blank = opening == OpeningPoints::default() && known.ranks.is_empty();
+    let began_so = || {
+        hero.differences(opening.points(), opening.marks.get(), &Ranks::brought(&known.ranks))
+            .is_empty()
+    };
+    let has_only_opening = account.spent == Points::default()
+        && (account.balance(), account.marks) == (opening.points(), opening.marks.get());
+    let with_player = Hero { player: corrected.player.clone(), ..known.clone() };
+    let player = (corrected.player != known.player)
+        .then(|| format!("the player is now {}", corrected.player));
+    let left_alone = |outcome| {
+        (player.clone().map_or(outcome, |change| Outcome::Corrected(vec![change])), with_player)
+    };
+    if differences.is_empty() {
+        Ok(left_alone(Outcome::Matches))
+    } else if has_only_opening && began_blank {
+        Ok((Outcome::FilledIn, corrected))
+    } else if has_only_opening {
+        let changes = differences.iter().map(|(what, was, new)| format!("{what} {was} → {new}"));
+        Ok((Outcome::Corrected(changes.chain(player).collect()), corrected))
+    } else if !began_blank && began_so() {
+        Ok(left_alone(Outcome::MatchesOpening))
+    } else {
+        Err(differences
+            .iter()
+            .map(|(what, is, new)| format!("{what} is {is}, not {new}"))
+            .collect())
+    }
+}

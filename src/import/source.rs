@@ -1,0 +1,27 @@
+//! What one file holds.
+
+use super::error::{ImportError, Problem};
+use super::hero::ImportedHero;
+use crate::campaign::MAX_HEROES;
+
+#[derive(Debug, Clone, Default)]
+pub struct Source {
+    /// The file's path, safe to print.
+    pub file: String,
+    pub heroes: Vec<ImportedHero>,
+    /// What was passed over, such as "columns: Culture, Notes".
+    pub ignored: Vec<String>,
+    /// Set for text that is not Unicode. A few names are thin evidence, so it can be wrong.
+    pub guessed_encoding: Option<&'static str>,
+}
+
+impl Source {
+    pub(super) fn add(&mut self, mut hero: ImportedHero) -> Result<(), ImportError> {
+        if self.heroes.len() == MAX_HEROES {
+            return Err(Problem::TooManyHeroes.at(&self.file));
+        }
+        hero.sort_ranks();
+        self.heroes.push(hero);
+        Ok(())
+    }
+}
