@@ -2,8 +2,8 @@
 //!
 //! [`rules`] scores The One Ring 2E's fellowship house rule and Heroes & Other Worlds, and is the
 //! part meant for other programs. Each module below uses only those listed before it:
-//! [`rules`], [`campaign`], then [`phrase`], [`report`] and [`store`], then [`import`], then [`tui`],
-//! then [`cli`].
+//! [`text`], [`rules`], [`campaign`], [`phrase`], [`report`], [`merge`], [`store`], [`import`],
+//! [`share`], [`tui`] and [`cli`].
 
 pub mod campaign;
 pub mod cli;
@@ -12,6 +12,7 @@ pub mod merge;
 pub mod phrase;
 pub mod report;
 pub mod rules;
+pub mod share;
 pub mod store;
 pub mod text;
 pub mod tui;

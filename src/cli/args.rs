@@ -1,5 +1,6 @@
 //! The commands and their arguments.
 
+use std::net::SocketAddr;
 use std::path::PathBuf;
 
 use clap::{Parser, Subcommand, ValueEnum, ValueHint};
@@ -38,6 +39,9 @@ pub struct Args {
     /// The campaign to open in the dashboard
     #[arg(value_hint = ValueHint::FilePath)]
     pub(super) file: Option<PathBuf>,
+    /// Put the table on the players' phones [default: a private address, port 7427]
+    #[arg(long, value_name = "ADDRESS:PORT")]
+    pub(super) share: Option<Option<SocketAddr>>,
     #[command(subcommand)]
     pub(super) command: Option<Command>,
 }

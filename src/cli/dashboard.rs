@@ -1,6 +1,7 @@
 //! The commands that open the dashboard.
 
 use std::io::{self, Write};
+use std::net::SocketAddr;
 use std::path::{Path, PathBuf};
 use std::{env, thread};
 
@@ -10,7 +11,10 @@ use crate::campaign::Moment;
 use crate::store::{AppDirs, Opened, StoreError, display_path};
 use crate::tui::{Dashboard, Keymap, Next, Role, Theme, WelcomeReason};
 
-pub fn open(file: Option<PathBuf>) -> Result<()> {
+/// Whether `--share` was given, and with which address.
+type Share = Option<Option<SocketAddr>>;
+
+pub fn open(file: Option<PathBuf>, share: Share) -> Result<()> {
     // Finding the time zone reads a large folder, which can be done while the campaign loads.
     thread::spawn(Moment::now);
     let dirs = AppDirs::of_user()?;
@@ -21,7 +25,8 @@ pub fn open(file: Option<PathBuf>) -> Result<()> {
     if let Some(path) = path.as_deref().filter(|path| path.try_exists().unwrap_or(true)) {
         // Read first, so that a bad file is reported without the screen flashing.
         let opened = dirs.open(path)?;
-        let dashboard = start(&dirs)?;
+        let mut dashboard = start(&dirs)?;
+        share.into_iter().for_each(|address| dashboard.share(address));
         return thread::scope(|scope| {
             // Not even the first frame waits for the disk.
             scope.spawn(|| dirs.remember(path));
@@ -29,12 +34,18 @@ pub fn open(file: Option<PathBuf>) -> Result<()> {
         });
     }
     let reason = path.as_deref().map_or(WelcomeReason::FirstRun, WelcomeReason::MissingFile);
-    welcome(reason, path.as_deref(), &dirs)
+    welcome(reason, path.as_deref(), share, &dirs)
 }
 
 /// Asks for a new campaign, and opens it. Without a path, it goes in the data folder.
-pub fn welcome(reason: WelcomeReason, path: Option<&Path>, dirs: &AppDirs) -> Result<()> {
+pub fn welcome(
+    reason: WelcomeReason,
+    path: Option<&Path>,
+    share: Share,
+    dirs: &AppDirs,
+) -> Result<()> {
     let mut dashboard = start(dirs)?;
+    share.into_iter().for_each(|address| dashboard.share(address));
     let Some(path) = create(&mut dashboard, reason, path, dirs)? else { return Ok(()) };
     run(dashboard, dirs.open(&path)?, Role::Follower, dirs)
 }

@@ -37,7 +37,7 @@ pub fn run(args: Args) -> Result<()> {
 }
 
 fn dispatch(args: Args, out: &mut impl Write) -> Result<()> {
-    let Some(command) = args.command else { return dashboard::open(args.file) };
+    let Some(command) = args.command else { return dashboard::open(args.file, args.share) };
     match command {
         Command::Demo => demo::demo()?,
         Command::Watch { file } => dashboard::watch(&chosen(file)?)?,

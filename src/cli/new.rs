@@ -14,7 +14,7 @@ use crate::tui::WelcomeReason;
 
 pub fn run(args: NewArgs, out: &mut impl Write) -> Result<()> {
     if args == NewArgs::default() && io::stdin().is_terminal() && io::stdout().is_terminal() {
-        return dashboard::welcome(WelcomeReason::NewCampaign, None, &AppDirs::of_user()?);
+        return dashboard::welcome(WelcomeReason::NewCampaign, None, None, &AppDirs::of_user()?);
     }
     let NewArgs { file, name, game, method, heroes, rules } = args;
     let name = match (name, &file) {

@@ -78,6 +78,10 @@ pub enum Problem {
         "this looks like a heading and not a hero; put the heroes' names under or beside \"Name\""
     )]
     HeadingAsName,
+    #[error(
+        "\"{0}\" looks like a heading; put all the headings in one row or one column, with a hero to each of the others"
+    )]
+    HeadingAsValue(String),
     #[error("it has more cells than the header; put quotes around a value with a separator in it")]
     ExtraCells,
     #[error("the cell holds {0}")]

@@ -187,7 +187,12 @@ impl Table<'_> {
         for (&at, &used) in
             uses.iter().sorted_by_key(|(_, used)| **used == Use::Read(Field::Spells))
         {
-            let read = self.read_cell(line, at, used, &mut hero);
+            let read = self.read_cell(line, at, used, &mut hero).map_err(|problem| match problem {
+                Problem::NotANumber(text) if Heading::of(&text).is_some() => {
+                    Problem::HeadingAsValue(text)
+                }
+                problem => problem,
+            });
             read.map_err(|problem| problem.at(&cell(&hero.place, at)))?;
         }
         match is_template {

@@ -6,6 +6,7 @@ mod export;
 mod heroes;
 pub mod house_rules;
 mod markdown;
+pub mod players;
 mod recap;
 pub mod settings;
 mod sheet;

@@ -9,6 +9,7 @@ use crate::rules::{Currency, Points};
 pub struct HeroSummary {
     pub hero: HeroId,
     pub present: bool,
+    pub died: bool,
     /// The fellowship's SP and AP, and all the XP that the session brought.
     pub award: Points,
     /// The XP that was spent meanwhile. Grants and purchases in SP and AP count in `before`.
@@ -28,9 +29,11 @@ impl HeroSummary {
         let session = &campaign.sessions()[index];
         let (present, cards) = (session.present(), Card::all(session));
 
+        let dead = session.attendance().dead;
         let blank = |hero| HeroSummary {
             hero,
             present: present.contains(&hero),
+            died: dead.contains(&hero),
             award: Points::default(),
             spent: Points::default(),
             after: Account::default(),

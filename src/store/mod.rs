@@ -10,7 +10,7 @@ pub use app_dirs::{AppDirs, KnownCampaign};
 pub use error::{StoreError, display_path, io_message};
 pub use file::autosave::Autosaver;
 pub use file::backups::{Backup, BackupReason, backups_of};
-pub use file::disk::FileStamp;
+pub use file::disk::{FileStamp, write_private};
 pub use file::gather::Gathered;
 pub use file::lock::report_when_unlocked;
 pub use file::output::write_output;

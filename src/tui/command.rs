@@ -61,6 +61,7 @@ pub enum Effect {
     Abandon,
     SaveElsewhere(PathBuf),
     Copy(String),
+    Share(Share),
     /// Read the heroes in the files that this text names.
     Import(String),
     /// Something was not done, and the GM may not be looking.
@@ -73,7 +74,18 @@ pub enum Effect {
     Switch(Option<PathBuf>),
 }
 
+/// What to do with the players' page.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Share {
+    On,
+    Off,
+    /// On, under a new link.
+    New,
+}
+
 pub enum Dialog {
+    /// The link to the players' page. Like help, it lets every key through.
+    Link,
     Correction(Correction),
     Form(Form, OnSubmit),
     Question(Question<Command>),

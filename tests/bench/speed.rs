@@ -11,6 +11,7 @@ mod home;
 #[allow(dead_code, reason = "shared with the tests, which use the rest")]
 #[path = "../it/support/pty.rs"]
 mod pty;
+mod sharing;
 
 use std::fs;
 use std::thread::sleep;
@@ -46,7 +47,7 @@ const KEYS: &[(&str, &str, &[&str])] = &[
     ("Opening the party's spending", "l\r", &["b", "*\r", "b\r"]),
     ("Opening Timeline", "", &["t", "*\r", BACK]),
     ("Opening the charts", "t\r", &["g", "*\r", "g\r"]),
-    ("Opening the pace", "t\r", &["v", "*\r", "v\r"]),
+    ("Reading an import", "", &["import party.csv", "*\r", "n\r"]),
     ("Opening Options", "", &["o", "*\r", BACK]),
     ("Opening help", "", &["*?", "?"]),
     ("Opening the big view", "", &["b", "*\r", "b\r"]),
@@ -190,6 +191,7 @@ fn home_with(campaign: &Campaign) -> Home {
     let home = Home::new();
     home.run(&["new", "road.ron"]);
     fs::write(home.path("road.ron"), store::encode(campaign).unwrap()).unwrap();
+    fs::write(home.path("party.csv"), PARTY).unwrap();
     home
 }
 
@@ -343,7 +345,6 @@ fn main() {
             // A first change leaves a backup.
             dashboard(&home, &[]).send("1q\r").finish();
             fs::rename(home.path("road.ron"), home.path("other.ron")).unwrap();
-            fs::write(home.path("party.csv"), PARTY).unwrap();
             fs::write(home.path("house.ron"), campaigns::house_rules()).unwrap();
             let saved = store::encode(campaign).unwrap();
             timed(RUNS, || {
@@ -367,6 +368,9 @@ fn main() {
     row("The file, MiB", &|campaign| {
         store::encode(campaign).unwrap().len() as f64 / f64::from(1 << 20)
     });
+    if is_wanted("share") {
+        sharing::run(&campaigns);
+    }
     if is_wanted("calcurse") {
         without_a_campaign();
         peers(&campaigns[1]);

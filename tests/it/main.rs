@@ -7,6 +7,7 @@ mod cli;
 mod import;
 mod merge;
 mod report;
+mod share;
 mod store;
 #[cfg_attr(not(unix), allow(dead_code, reason = "the pseudo-terminal tests are Unix only"))]
 mod support;

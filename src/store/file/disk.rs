@@ -153,9 +153,10 @@ pub fn create(path: &Path, bytes: &[u8], like: Option<&Access>) -> io::Result<()
     }
 }
 
-/// Keeps a spare copy. The campaign is safe without it, so a failure is no reason not to play.
-pub fn keep_private(path: &Path, bytes: &[u8]) {
-    let _ = fs::create_dir_all(folder_of(path)).and_then(|()| stage(path, bytes, None)?.replace());
+/// Writes a file that only this user can read, and its folder if need be.
+pub fn write_private(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    fs::create_dir_all(folder_of(path))?;
+    stage(path, bytes, None)?.replace()
 }
 
 /// Removes what killed saves left in a folder, for files whose names start with `prefix`.

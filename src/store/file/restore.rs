@@ -41,7 +41,7 @@ pub fn restore(
             encode(&merge::restored(&current, &held, Moment::now()))
         })?;
         disk::stage(&path, &bytes, like.as_ref())?.replace()?;
-        own.into_iter().for_each(|own| disk::keep_private(own, &bytes));
+        own.into_iter().for_each(|own| drop(disk::write_private(own, &bytes)));
         Ok(kept)
     };
     swap().map_err(|cause| StoreError::io("restore", &path, cause))

@@ -182,7 +182,10 @@ impl SaveFile {
             self.format == FORMAT
                 && (self.has_played || disk::read_bytes(own).ok().as_ref() != Some(&self.bytes))
         };
-        self.own_copy.iter().filter(is_stale).for_each(|own| disk::keep_private(own, &self.bytes));
+        self.own_copy
+            .iter()
+            .filter(is_stale)
+            .for_each(|own| drop(disk::write_private(own, &self.bytes)));
         Ok(())
     }
 

@@ -3,7 +3,7 @@
 use super::App;
 use crate::campaign::{Change, Edit, Editor};
 use crate::rules::one_ring::Category;
-use crate::tui::command::{Command, Dialog, Effect};
+use crate::tui::command::{Command, Dialog, Effect, Share};
 use crate::tui::context::Context;
 use crate::tui::dialogs::Help;
 use crate::tui::keys::{Action, Input, Motion, Pick, Screen};
@@ -51,12 +51,15 @@ impl App {
                 question.answer(action).unwrap_or_default()
             }
             (Some(Dialog::Question(_)), Action::Choose) => Command::Nothing,
-            (Some(Dialog::Help(_)), Action::Back | Action::Help | Action::Choose) => {
+            (
+                Some(Dialog::Help(_) | Dialog::Link),
+                Action::Back | Action::Help | Action::Choose,
+            ) => {
                 app.dialog = None;
                 Command::Nothing
             }
             (dialog, _) => {
-                if !(action.is_motion() && matches!(dialog, Some(Dialog::Help(_)))) {
+                if !(action.is_motion() && matches!(dialog, Some(Dialog::Help(_) | Dialog::Link))) {
                     app.leave_dialog();
                 }
                 let command = app.on_action(action);
@@ -147,6 +150,9 @@ impl App {
                 if screen.has_big_view() { Command::Nothing } else { Command::Show(Screen::Play) }
             }
             (Action::Import, _) => Command::Write("import ".into()),
+            (Action::Share, _) => Command::Request(Effect::Share(Share::On)),
+            (Action::ShareOff, _) => Command::Request(Effect::Share(Share::Off)),
+            (Action::ShareNew, _) => Command::Request(Effect::Share(Share::New)),
             (Action::Type, _) => Command::Write("/".into()),
             (Action::NewHero, _) => Command::info(ctx.how_to_add_hero()),
             (Action::Table, _) => pickers::for_table(&ctx),

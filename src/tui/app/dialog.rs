@@ -6,7 +6,7 @@ use ratatui::Frame;
 use crate::report::wording::sentence;
 use crate::tui::command::{Command, Dialog};
 use crate::tui::context::Context;
-use crate::tui::dialogs::dim;
+use crate::tui::dialogs::{dim, link};
 use crate::tui::keys::{Action, Input, Scope};
 
 impl Dialog {
@@ -17,7 +17,7 @@ impl Dialog {
                 Some(Scope::Text)
             }
             Self::Question(_) => Some(Scope::Question),
-            Self::Help(_) => None,
+            Self::Help(_) | Self::Link => None,
         }
     }
 
@@ -45,7 +45,7 @@ impl Dialog {
                 picker.handle(action, event, ctx).map_or(Command::Nothing, then)
             }
             Self::Menu(menu) => menu.handle(action).unwrap_or_default(),
-            Self::Question(_) | Self::Help(_) => Command::Nothing,
+            Self::Question(_) | Self::Help(_) | Self::Link => Command::Nothing,
         }
     }
 
@@ -75,7 +75,9 @@ impl Dialog {
         match self {
             Self::Correction(entry) => entry.reject(cause),
             Self::Form(form, _) => form.error = Some(sentence(cause)),
-            Self::Question(_) | Self::Help(_) | Self::Picker(..) | Self::Menu(_) => return false,
+            Self::Question(_) | Self::Help(_) | Self::Link | Self::Picker(..) | Self::Menu(_) => {
+                return false;
+            }
         }
         true
     }
@@ -91,6 +93,10 @@ impl Dialog {
             Self::Picker(picker, _) => picker.render(frame, ctx),
             Self::Menu(menu) => menu.render(frame, ctx),
             Self::Help(help) => help.render(frame, ctx),
+            Self::Link => ctx
+                .sharing
+                .into_iter()
+                .for_each(|sharing| link::render(sharing, ctx, frame.buffer_mut())),
         }
     }
 }

@@ -107,6 +107,14 @@ impl App {
                 ]
             }
         };
+        hints.splice(
+            ..0,
+            ctx.sharing.map(|sharing| Hint {
+                keys: format!("shared: {}", sharing.watching),
+                label: "watching",
+                action: Some(Action::Share),
+            }),
+        );
         hints.extend([ctx.hint(Action::Help, "help"), ctx.hint(Action::Quit, "quit")]);
         hints
     }

@@ -18,8 +18,8 @@ use ratatui::layout::Rect;
 use crate::campaign::{Applied, Campaign, Edit, EditError, Editor, Gap, Moment};
 use crate::tui::app::notices::Notices;
 use crate::tui::command::{Command, Dialog, Effect};
-use crate::tui::context::Context;
 use crate::tui::context::crossed_out::CrossedOutLog;
+use crate::tui::context::{Context, Sharing};
 use crate::tui::keys::{Action, Keymap, Scope, Screen};
 use crate::tui::line::Line;
 use crate::tui::screens::{Screens, questions};
@@ -67,6 +67,7 @@ pub struct App {
     notices: Notices,
     /// The text that was copied last, and its part to copy next.
     copying: Option<(Vec<String>, usize)>,
+    sharing: Option<Sharing>,
     role: Role,
     /// Where the campaign is saved, as shown in help.
     path: String,
@@ -103,6 +104,7 @@ impl App {
             dialog: None,
             notices: Notices::default(),
             copying: None,
+            sharing: None,
 
             role,
             path,
@@ -145,6 +147,7 @@ impl App {
             big: self.is_big(),
 
             crossed_out: &self.crossed_out.0,
+            sharing: self.sharing.as_ref(),
             bookkeeping: matches!(self.screens.current(), Screen::Award | Screen::Ledger),
             watching: self.role == Role::Watcher,
             just_scored: if let Tone::Point(set) = self.status.tone { set } else { None },
@@ -186,7 +189,7 @@ impl App {
             Command::Say(message) => self.say(message),
             Command::Refuse(cause) => return Err(cause),
             Command::Write(text) => self.set_line(text),
-            Command::Open(harmless @ (Dialog::Help(_) | Dialog::Menu(_))) => {
+            Command::Open(harmless @ (Dialog::Help(_) | Dialog::Link | Dialog::Menu(_))) => {
                 self.dialog = Some(harmless)
             }
             Command::Apply(_) | Command::Overrule(_) | Command::Open(_)

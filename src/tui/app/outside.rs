@@ -7,6 +7,7 @@ use crate::merge;
 use crate::merge::{Reception, Version};
 use crate::store::{KnownCampaign, SaveEvent};
 use crate::tui::command::{Command, Dialog, Effect};
+use crate::tui::context::Sharing;
 use crate::tui::dialogs::Menu;
 use crate::tui::keys::{Action, Screen};
 use crate::tui::screens::questions;
@@ -77,6 +78,20 @@ impl App {
         }
     }
 
+    pub fn set_sharing(&mut self, link: Option<&str>, watching: usize) {
+        self.sharing = link.map(|link| Sharing { link: link.into(), watching });
+    }
+
+    /// Answers a `share` command: with the link if there is one, or else with why not.
+    pub fn show_link(&mut self, trouble: Option<String>) {
+        const REFUSED: &str = "Not shared:";
+        self.notices.news.take_if(|news| news.starts_with(REFUSED));
+        trouble.into_iter().for_each(|cause| self.tell(format!("{REFUSED} {cause}.")));
+        let state = if self.sharing.is_some() { "on" } else { "off" };
+        self.say(StatusMessage::info(format!("The players' page is {state}.")));
+        self.dialog = self.sharing.as_ref().map(|_| Dialog::Link);
+    }
+
     /// What the runtime is asked after something other than a key.
     pub fn take_effects(&mut self) -> Vec<Effect> {
         std::mem::take(&mut self.effects)
@@ -97,7 +112,7 @@ impl App {
 
     /// Whether the campaign can change under the GM. A dialog may hold an entry's position.
     pub fn can_receive(&self) -> bool {
-        matches!(self.dialog, None | Some(Dialog::Help(_)))
+        matches!(self.dialog, None | Some(Dialog::Help(_) | Dialog::Link))
     }
 
     /// Merges another version into this one.
@@ -113,7 +128,7 @@ impl App {
             }
         };
         if campaign != ours {
-            self.dialog.take_if(|dialog| !matches!(dialog, Dialog::Help(_)));
+            self.dialog.take_if(|dialog| !matches!(dialog, Dialog::Help(_) | Dialog::Link));
             // What is under the cursor may now be something else.
             self.cursor_placed = None;
             self.change(|editor| editor.receive(campaign));

@@ -34,6 +34,14 @@ pub struct Context<'a> {
     /// The books are being done, rather than the game played.
     pub bookkeeping: bool,
     pub crossed_out: &'a [CrossedOut],
+    pub sharing: Option<&'a Sharing>,
+}
+
+/// The players' page, while it is on.
+#[derive(Debug, Clone)]
+pub struct Sharing {
+    pub link: String,
+    pub watching: usize,
 }
 
 impl<'a> Context<'a> {

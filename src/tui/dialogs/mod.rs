@@ -4,6 +4,7 @@
 mod correction;
 mod form;
 mod help;
+pub mod link;
 mod menu;
 mod picker;
 mod popup;

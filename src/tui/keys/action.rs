@@ -87,7 +87,7 @@ actions! {
     Timeline: "timeline", "t", SCREENS, "Go to the Timeline";
     Options: "options", "o", SCREENS, "Go to Options";
     BigView: "big", "b", SCREENS, "Turn the big view on or off";
-    CopyRecap: "copy", "m", &[Award, Ledger, Timeline], "Copy the recap, or the hero's sheet";
+    CopyRecap: "copy", "m", &[Play, Award, Ledger, Timeline], "Copy what is still needed, the recap or the hero's sheet";
     Revise: "edit", "e", &[Ledger, Timeline], "Edit the hero or the rank, or date the session";
     Reopen: "reopen", "z", &[Timeline], "Reopen the last session";
     Retire: "retire", "z", &[Ledger], "Retire the hero, or bring them back";
@@ -98,7 +98,10 @@ actions! {
     AdventureEnd: "adventure", "a", &[Timeline], "Change whether the adventure ended with this session", How;
     Split: "split", "x", SCREENS, "Split the session at a gap of over twelve hours";
     NewHero: "", "n", SCREENS, "Say how to add a hero";
-        Import: "import", "", SCREENS, "Bring in heroes from a file: import party.xlsx";
+    Import: "import", "", SCREENS, "Bring in heroes from a file: import party.xlsx";
+        Share: "share", "", SCREENS, "Put the table on the players' phones";
+    ShareOff: "share off", "", SCREENS, "Stop sharing";
+    ShareNew: "share new", "", SCREENS, "Share under a new link, and end the old one";
     Campaigns: "campaigns", "ctrl-o", SCREENS, "Switch campaigns, or start one";
     TakeOther: "", "ctrl-t", SCREENS, "Open the campaign that has taken this one's file";
     Type: "", "/", SCREENS, "Begin a line with a digit or a symbol";

@@ -9,6 +9,7 @@ use super::clipboard::Clipboard;
 use super::dashboard::Dashboard;
 use super::events::{EventQueue, Message};
 use super::rescue;
+use super::sharing::Sharer;
 use super::terminal::TerminalGuard;
 use crate::campaign::Moment;
 use crate::import;
@@ -50,7 +51,9 @@ impl Dashboard {
         if !news.is_empty() {
             app.tell(news.join(" "));
         }
+        self.sharer.attach(&mut app, dirs, &self.queue);
         let mut event_loop = EventLoop {
+            sharer: &mut self.sharer,
             app,
             path,
             writer: None,
@@ -73,6 +76,7 @@ impl Dashboard {
             let flow = match self.terminal.draw(|frame| event_loop.app.draw(frame)) {
                 Ok(()) => {
                     event_loop.share_view();
+                    event_loop.sharer.update(&event_loop.app);
                     self.queue
                         .batch()
                         .try_for_each(|message| event_loop.handle(message, &mut self.terminal))
@@ -123,6 +127,7 @@ struct EventLoop<'a> {
     follower: Option<Follower>,
     lock_wait: Option<LockWait>,
     clipboard: &'a mut Option<Clipboard>,
+    sharer: &'a mut Sharer,
     queue: &'a EventQueue,
     dirs: &'a AppDirs,
     saved_revision: u64,
@@ -149,6 +154,7 @@ impl EventLoop<'_> {
                 self.app.follow(view.and_then(|view| view.parse().ok()).unwrap_or(Screen::Play))
             }
             Message::Copied(text) => self.app.confirm_copy(&text),
+            Message::Watching(count) => self.sharer.count(count, &mut self.app),
             Message::Resized => terminal.repaint(),
             Message::Suspend => {
                 // A failure has its own notice, and is retried once the process runs again.
@@ -191,6 +197,9 @@ impl EventLoop<'_> {
                     .take_effects()
                     .into_iter()
                     .try_for_each(|effect| self.carry_out(effect, terminal));
+            }
+            Effect::Share(request) => {
+                self.sharer.carry_out(request, &mut self.app, self.dirs, self.queue)
             }
             Effect::Bell => terminal.ring(),
             Effect::Repaint => terminal.repaint(),

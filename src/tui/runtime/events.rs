@@ -20,6 +20,8 @@ pub enum Message {
     Follow(FollowEvent),
     /// This text has reached the system clipboard.
     Copied(String),
+    /// So many pages are open on the players' phones.
+    Watching(usize),
     Resized,
     Suspend,
     Resume,

@@ -5,6 +5,7 @@ mod dashboard;
 mod event_loop;
 mod events;
 mod rescue;
+mod sharing;
 mod terminal;
 mod uncertain_width;
 mod welcome;

@@ -71,6 +71,8 @@ impl TerminalGuard {
             io::stdin().is_terminal() && stdout().is_terminal(),
             "the dashboard needs a terminal; for text, use `tallymark status`, `recap` or `export`"
         );
+        // The theme heeds NO_COLOR by itself, and a QR code needs its black and white.
+        crossterm::style::force_color_output(true);
         let report_panic = std::panic::take_hook();
         std::panic::set_hook(Box::new(move |panic| {
             restore();

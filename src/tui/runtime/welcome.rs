@@ -60,6 +60,7 @@ impl Dashboard {
                         return Ok(None);
                     }
                     Message::Resized => self.terminal.repaint(),
+                    Message::Watching(count) => self.sharer.watching = count,
                     Message::Store(_) | Message::Follow(_) | Message::Copied(_) => {}
                 }
             }

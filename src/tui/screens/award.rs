@@ -1,29 +1,27 @@
-//! The award: what the session that has just ended gave each hero, and what they can buy with it.
+//! The award: what the session that has just ended gave, why, and each hero's balance.
 
 use itertools::Itertools;
 use ratatui::layout::Constraint::{Fill, Length};
 use ratatui::prelude::*;
-use ratatui::widgets::{Block, BorderType};
+use ratatui::widgets::{Block, BorderType, Paragraph};
 
 use crate::campaign::Campaign;
-use crate::report::HeroSummary;
+use crate::report::players::{PlayersView, Stage};
 use crate::rules::{Currency, Points};
+use crate::text::counted;
 use crate::tui::command::Command;
 use crate::tui::context::Context;
 use crate::tui::keys::{Action, Input};
 use crate::tui::screens::panels::award_figures;
-use crate::tui::screens::spending;
 use crate::tui::theme::filled;
-use crate::tui::widgets::figures::{Figure, Figures};
 use crate::tui::widgets::footer::Hint;
-use crate::tui::widgets::on_border;
-use crate::tui::widgets::page::Tiles;
-use crate::tui::widgets::points_card::{self, PointsCard};
-use crate::tui::widgets::text::ellipsize;
+use crate::tui::widgets::party_table::{MAX_ROW_HEIGHT, PartyTable};
+use crate::tui::widgets::text::{cells, ellipsize};
+use crate::tui::widgets::{Digits, middle, on_border, panel};
 
-/// The screen's heights from which the banner has figures, and larger ones.
-const HEIGHT_WITH_FIGURES: u16 = 15;
-const HEIGHT_WITH_LARGE_FIGURES: u16 = 38;
+const MAX_WIDTH: u16 = 110;
+/// The rows of the banner's figures, in large and in small type.
+const FIGURE_HEIGHTS: [u16; 2] = [8, 4];
 
 #[derive(Debug, Clone, Default)]
 pub struct Award {
@@ -47,115 +45,107 @@ pub fn hints(ctx: &Context) -> Vec<Hint> {
 }
 
 impl Award {
-    fn layout(&self, heroes: usize, ctx: &Context) -> (Rect, Tiles) {
-        let banner = match ctx.area.height {
-            HEIGHT_WITH_LARGE_FIGURES.. => 11,
-            HEIGHT_WITH_FIGURES.. => 7,
-            _ => 3,
-        };
-        let [banner, cards] = ctx.area.layout(&Layout::vertical([Length(banner), Fill(1)]));
-        (
-            banner,
-            Tiles::cards(cards, points_card::MIN_SIZE, points_card::ASPECT, heroes, self.scroll),
-        )
-    }
-
     pub fn handle(&mut self, input: Input, ctx: &Context) -> Command {
         match input {
             Input::Move(motion) | Input::Wheel(_, motion) => {
-                let heroes = HeroSummary::all(ctx.editor, session(ctx.campaign())).len();
-                let page = self.layout(heroes, ctx).1.areas.len().max(1);
-                self.scroll = motion.step(self.scroll / page, heroes.div_ceil(page)) * page;
+                self.scroll = motion
+                    .step(self.scroll, PlayersView::of(ctx.editor, Stage::Award).heroes.len());
                 Command::Nothing
             }
             Input::Back => Command::Back,
             Input::Digit(_) => {
                 Command::refuse("the session has ended, and a digit does nothing on its award")
             }
-            Input::Pick(_)
-            | Input::Pair(..)
-            | Input::Toggle
-            | Input::Choose
-            | Input::TakeBack
-            | Input::Click(_) => Command::Nothing,
+            _ => Command::Nothing,
         }
     }
 
     pub fn render(&self, ctx: &Context, buf: &mut Buffer) {
-        let summaries = HeroSummary::all(ctx.editor, session(ctx.campaign()));
-        let (banner, tiles) = self.layout(summaries.len(), ctx);
-        render_banner(banner, &summaries, ctx, buf);
-        for (slot, &(index, area)) in tiles.areas.iter().enumerate() {
-            let more = if slot + 1 == tiles.areas.len() { tiles.label() } else { String::new() };
-            card(&summaries[index], more, ctx).render(area, buf);
-        }
-    }
-}
-
-fn render_banner(area: Rect, summaries: &[HeroSummary], ctx: &Context, buf: &mut Buffer) {
-    let (campaign, theme) = (ctx.campaign(), ctx.theme);
-    let index = session(campaign);
-    let session = &campaign.sessions()[index];
-    let what = if session.ends_adventure() { "and the adventure have" } else { "has" };
-    let title = on_border(
-        format!(" ★ Session {} {what} ended ★ ", campaign.number(index)),
-        filled(theme.earned),
-    );
-    let (figures, reason, whom) = if session.options.games.one_ring()
-        || session.award(None).total() != Points::default()
-    {
-        let reasons = session
-            .award(None)
-            .total()
-            .nonzero()
-            .map(|(currency, _)| session.award(None).reason(currency));
-        (
-            award_figures(session, ctx),
-            reasons.dedup().join(" · "),
-            " Awarded to every hero who was here ",
-        )
-    } else {
-        let xp: i64 = summaries.iter().map(|summary| summary.award[Currency::XP]).sum();
-        let passes = Figure {
-            number: session.passes().to_string(),
-            unit: "passed".into(),
-            style: theme.success,
+        let (campaign, theme, view) =
+            (ctx.campaign(), ctx.theme, PlayersView::of(ctx.editor, Stage::Award));
+        let (session, number) =
+            (&campaign.sessions()[session(campaign)], campaign.number(session(campaign)));
+        let area = ctx.area.centered_horizontally(Length(MAX_WIDTH));
+        let is_shared = session.options.games.one_ring() || view.award != Points::default();
+        let why = if is_shared {
+            reasons(&view, session.options.book_award(), ctx)
+        } else {
+            vec![
+                format!("{} passed tonight", counted(session.passes() as i64, "test", "tests"))
+                    .into(),
+            ]
         };
-        let xp =
-            (xp > 0).then(|| Figure { number: xp.to_string(), unit: "XP".into(), style: theme.xp });
-        (
-            Figures([passes].into_iter().chain(xp).collect()),
-            session.options.method.to_string(),
-            " Awarded across the party ",
-        )
-    };
-    let block = Block::bordered()
-        .border_type(BorderType::Double)
-        .border_style(theme.earned)
-        .title(Line::from(title).centered())
-        .title_bottom(Line::from(on_border(whom.into(), Style::new())).centered());
-    let inner = block.inner(area);
-    block.render(area, buf);
-    let [words, large] =
-        inner.layout(&Layout::vertical([Length((inner.height > 1).into()), Fill(1)]));
-    figures.render(large, buf);
-    Line::styled(ellipsize(&reason, words.width), theme.muted).centered().render(words, buf);
+        let (rows, why_height) = (cells(view.heroes.len()), cells(why.len()).min(area.height / 4));
+        let room = area.height.saturating_sub(4 + why_height + rows.min(6));
+        let figures = FIGURE_HEIGHTS.into_iter().find(|&height| height <= room).unwrap_or(1)
+            * u16::from(is_shared);
+        let (banner, party) = (2 + figures + why_height, 2 + rows * MAX_ROW_HEIGHT);
+        let [banner, party] =
+            middle(area, banner + party).layout(&Layout::vertical([Length(banner), Fill(1)]));
+
+        let what = if session.ends_adventure() { "and the adventure have" } else { "has" };
+        let title = on_border(format!(" ★ Session {number} {what} ended ★ "), filled(theme.earned));
+        let whom = if is_shared { " Awarded to every hero who was here " } else { "" };
+        let block = Block::bordered()
+            .border_type(BorderType::Double)
+            .border_style(theme.earned)
+            .title(Line::from(title).centered())
+            .title_bottom(Line::from(on_border(whom.into(), Style::new())).centered());
+        let [large, words] =
+            block.inner(banner).layout(&Layout::vertical([Length(figures), Fill(1)]));
+        block.render(banner, buf);
+        award_figures(session, ctx).render(large, buf);
+        Paragraph::new(why).centered().render(words, buf);
+        PartyTable {
+            heroes: view
+                .heroes
+                .iter()
+                .filter_map(|hero| Some((&*hero.name, hero.tonight.clone()?)))
+                .collect(),
+            options: &session.options,
+            currencies: view.currencies,
+            block: panel("Heroes", theme.heroes, false, theme),
+            selected: self.scroll,
+            focused: self.scroll > 0,
+            digits: Digits { labels: &[], style: theme.muted },
+            theme,
+        }
+        .render(party, buf);
+    }
 }
 
-fn card<'a>(summary: &HeroSummary, more: String, ctx: &Context<'a>) -> PointsCard<'a> {
-    let card = spending::card(summary.hero, ctx);
-    let reasons = summary.reasons.iter().rev().filter(|_| ctx.campaign().games().how());
-    let remarks =
-        [&card.remarks].into_iter().chain(reasons).filter(|remark| !remark.is_empty()).join(", ");
-    let notes = [
-        ctx.campaign().has_died(summary.hero).then_some("† died"),
-        (!summary.present).then_some("absent"),
-        (!more.is_empty()).then_some(more.as_str()),
-    ];
-    PointsCard {
-        gained: summary.award,
-        remarks,
-        footnote: notes.into_iter().flatten().join(" · "),
-        ..card
-    }
+/// A line for the rolls, and one for each list that paid.
+fn reasons(view: &PlayersView, is_flat: bool, ctx: &Context) -> Vec<Line<'static>> {
+    let line = |points, currency, why: String| {
+        let why = ellipsize(&why, ctx.area.width.min(MAX_WIDTH).saturating_sub(12));
+        Line::from(vec![
+            Span::styled(format!("+{points} {currency}  "), ctx.theme.gain(currency, points)),
+            why.into(),
+        ])
+    };
+    let rolls = view.grid.iter().map(|(_, sets)| {
+        let complete = sets
+            .iter()
+            .filter(|set| set.progress.is_complete())
+            .map(|set| set.progress.set)
+            .join(", ");
+        let why = if complete.is_empty() {
+            "No row was completed".into()
+        } else {
+            format!("Completed {complete}")
+        };
+        line(sets.iter().map(|set| set.points).sum(), Currency::SP, why)
+    });
+    let lists = view.lists.iter().filter_map(|list| {
+        let done = list.items.iter().filter(|item| item.ticked);
+        let done = done
+            .map(|item| if item.story.is_empty() { &item.label } else { &item.story })
+            .join("; ");
+        Some(line(
+            list.points.filter(|&points| points > 0)?,
+            list.currency,
+            format!("{}: {done}", list.title),
+        ))
+    });
+    is_flat.then(|| "The book's flat award".into()).into_iter().chain(rolls).chain(lists).collect()
 }

@@ -21,6 +21,7 @@ use ratatui::buffer::Buffer;
 
 use crate::campaign::{Campaign, LONGEST_BREAK};
 use crate::report;
+use crate::report::players::{PlayersView, Stage};
 use crate::tui::command::Command;
 use crate::tui::context::Context;
 use crate::tui::keys::{Action, Input, Pick, Screen};
@@ -144,6 +145,10 @@ impl Screens {
     pub fn copy(&self, ctx: &Context) -> Command {
         if self.current == Screen::Ledger {
             return self.ledger.copy_sheet(ctx);
+        }
+        if self.current == Screen::Play {
+            let parts = vec![PlayersView::of(ctx.editor, Stage::Play).still_needed()];
+            return Command::Copy { parts, what: "what is still needed".into() };
         }
         let session = self.session(ctx.campaign());
         let what = format!("session {}'s recap", ctx.campaign().number(session));

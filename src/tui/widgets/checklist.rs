@@ -9,7 +9,7 @@ use super::page::{Tiles, render_scrollbar, visible};
 use super::text::{cells, ellipsize, widest, wrapped_within};
 use super::tick_box::{self, TickBox};
 use super::{Digits, caption, checkbox, keyed_panel, middle, pointer};
-use crate::rules::Currency;
+use crate::report::players::{DeedItem, DeedList};
 use crate::tui::theme::Theme;
 
 /// The size that shows the six standard deeds whole, in one framed list.
@@ -24,23 +24,6 @@ const MIN_PANEL_HEIGHT: u16 = 5;
 const BRACE_WIDTH: u16 = 4;
 const LARGE_BOX: Size = Size::new(11, 5);
 
-pub struct Item<'a> {
-    pub label: &'a str,
-    pub ticked: bool,
-    /// What happened, or who did it.
-    pub note: String,
-}
-
-pub struct Group<'a> {
-    pub title: String,
-    pub items: Vec<Item<'a>>,
-    /// None for a list that pays each hero differently.
-    pub points: Option<i64>,
-    pub currency: Currency,
-    /// Why it gives those points.
-    pub reason: String,
-}
-
 /// How the groups are set apart.
 pub enum Framing<'a> {
     /// One list inside this block, with a brace beside each group.
@@ -51,7 +34,7 @@ pub enum Framing<'a> {
 
 /// Items are numbered straight through the groups.
 pub struct Checklist<'a> {
-    pub groups: Vec<Group<'a>>,
+    pub groups: Vec<DeedList>,
     pub framing: Framing<'a>,
     pub selected: usize,
     pub focused: bool,
@@ -59,16 +42,16 @@ pub struct Checklist<'a> {
     pub theme: &'a Theme,
 }
 
-fn panel_columns(area: Rect, groups: &[Group]) -> u16 {
+fn panel_columns(area: Rect, groups: &[DeedList]) -> u16 {
     (area.width / WIDTH).clamp(1, cells(groups.len()).max(1))
 }
 
-fn longest(groups: &[Group]) -> u16 {
+fn longest(groups: &[DeedList]) -> u16 {
     cells(groups.iter().map(|group| group.items.len()).max().unwrap_or(0)).max(1)
 }
 
 /// Whether a panel for each group would hide deeds that one list shows.
-pub fn fits_only_as_list(area: Rect, groups: &[Group]) -> bool {
+pub fn fits_only_as_list(area: Rect, groups: &[DeedList]) -> bool {
     let rows = cells(groups.len()).div_ceil(panel_columns(area, groups));
     let in_panels = rows * (longest(groups) + 2).max(MIN_PANEL_HEIGHT);
     let in_list = cells(groups.iter().map(|group| group.items.len()).sum()) + 2;
@@ -137,7 +120,14 @@ impl Checklist<'_> {
         items.find(|(_, area)| area.contains(position)).map(|(index, _)| index)
     }
 
-    fn render_item(&self, area: Rect, index: usize, group: &Group, item: &Item, buf: &mut Buffer) {
+    fn render_item(
+        &self,
+        area: Rect,
+        index: usize,
+        group: &DeedList,
+        item: &DeedItem,
+        buf: &mut Buffer,
+    ) {
         let (colour, has_cursor) =
             (self.theme.currency(group.currency), self.focused && index == self.selected);
         let style = if item.ticked { Style::new().bold() } else { Style::new() };
@@ -145,9 +135,9 @@ impl Checklist<'_> {
             let room = area.width.saturating_sub(LEAD_WIDTH);
             // What happened says more than the wording, so it keeps up to two thirds of the row.
             let note =
-                if item.note.is_empty() { String::new() } else { format!(": {}", item.note) };
+                if item.story.is_empty() { String::new() } else { format!(": {}", item.story) };
             let label =
-                ellipsize(item.label, room.saturating_sub(widest([&note]).min(room / 3 * 2)));
+                ellipsize(&item.label, room.saturating_sub(widest([&note]).min(room / 3 * 2)));
             let note =
                 Span::styled(ellipsize(&note, room.saturating_sub(widest([&label]))), colour);
             let label = Span::styled(label, style);
@@ -175,14 +165,14 @@ impl Checklist<'_> {
             theme: self.theme,
         }
         .render(mark, buf);
-        let mut lines = wrapped_within(item.label, words.width, words.height - 1);
-        let note = wrapped_within(&item.note, words.width, words.height - cells(lines.len()));
+        let mut lines = wrapped_within(&item.label, words.width, words.height - 1);
+        let note = wrapped_within(&item.story, words.width, words.height - cells(lines.len()));
         lines.extend(note.into_iter().map(|line| line.style(colour.not_bold())));
         let words = middle(words, cells(lines.len()));
         Paragraph::new(lines).style(style).render(words, buf);
     }
 
-    fn render_brace(&self, area: Rect, group: &Group, buf: &mut Buffer) {
+    fn render_brace(&self, area: Rect, group: &DeedList, buf: &mut Buffer) {
         let last = area.height.saturating_sub(1);
         for (y, row) in (0..).zip(area.rows()) {
             let stroke = match y {

@@ -110,7 +110,11 @@ impl PartyTable<'_> {
 
     fn reasons(&self, summary: &HeroSummary) -> String {
         let reasons = summary.reasons.iter().map(String::as_str).filter(|_| self.has_xp());
-        (!summary.present).then_some("absent").into_iter().chain(reasons).join(", ")
+        [summary.died.then_some("† died"), (!summary.present).then_some("absent")]
+            .into_iter()
+            .flatten()
+            .chain(reasons)
+            .join(", ")
     }
 }
 

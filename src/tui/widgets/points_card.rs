@@ -11,7 +11,9 @@ use super::figures::Font;
 use super::text::{cells, ellipsize, wrapped_within};
 use super::{caption, middle, panel};
 use crate::campaign::NextRank;
-use crate::rules::{Currency, Points};
+use crate::report::players::HeroView;
+use crate::rules::Currency;
+use crate::text::counted;
 use crate::tui::theme::Theme;
 
 pub const MIN_SIZE: Size = Size::new(15, 6);
@@ -22,26 +24,16 @@ const WIDTH_WITH_PRICES: u16 = 17;
 const MIN_PURCHASE_ROWS: u16 = 7;
 
 pub struct PointsCard<'a> {
-    pub name: &'a str,
+    pub hero: HeroView,
     pub currencies: &'a [Currency],
-    pub balance: Points,
-    /// What the session added to it.
-    pub gained: Points,
-    /// Where the XP came from, and the like.
-    pub remarks: String,
-    pub next_ranks: Vec<NextRank>,
     pub footnote: String,
     pub theme: &'a Theme,
 }
 
 impl PointsCard<'_> {
     fn render_balance(&self, area: Rect, currency: Currency, buf: &mut Buffer) {
-        let (balance, gained) = (self.balance[currency], self.gained[currency]);
+        let balance = self.hero.balance[currency];
         let (number, style) = (balance.to_string(), self.theme.balance(currency, balance));
-        let gain = Span::styled(
-            if gained > 0 { format!("{gained:+}") } else { String::new() },
-            self.theme.success.bold(),
-        );
         let width = Font::SMALL.width(number.len());
         let large = area.height > 1 && width + 3 <= area.width;
         let [figure, words] =
@@ -49,13 +41,12 @@ impl PointsCard<'_> {
         Font::SMALL.text(&number, style).render(figure, buf);
         let unit = if large { currency.to_string() } else { format!("{number} {currency}") };
         Span::styled(unit, style).render(middle(words, 1), buf);
-        Line::from(gain).right_aligned().render(middle(words, area.height.min(2)), buf);
     }
 
     /// Deals the rows out to the currencies in turn, passing over any that has enough.
     fn share_rows(&self, rows: usize) -> Vec<usize> {
         let needs = self.currencies.iter().map(|&currency| {
-            let affordable = self.next_ranks.iter().filter(|next| next.shortfall == 0);
+            let affordable = self.hero.next_ranks.iter().filter(|next| next.shortfall == 0);
             affordable
                 .filter(|next| next.price.is_some_and(|price| price.currency == currency))
                 .count()
@@ -71,7 +62,7 @@ impl PointsCard<'_> {
 
     /// The dearest ranks within reach in one currency, or else the nearest one out of it.
     fn purchases(&self, currency: Currency, room: usize) -> Vec<Row<'static>> {
-        let priced = self.next_ranks.iter().filter_map(|next| {
+        let priced = self.hero.next_ranks.iter().filter_map(|next| {
             Some((next, next.price.filter(|price| price.currency == currency)?))
         });
         let (within_reach, beyond): (Vec<_>, Vec<_>) =
@@ -110,7 +101,7 @@ impl PointsCard<'_> {
 impl Widget for PointsCard<'_> {
     fn render(self, area: Rect, buf: &mut Buffer) {
         let theme = self.theme;
-        panel(ellipsize(self.name, area.width.saturating_sub(4)), theme.heroes, false, theme)
+        panel(ellipsize(&self.hero.name, area.width.saturating_sub(4)), theme.heroes, false, theme)
             .title_bottom(caption(&self.footnote, theme.muted))
             .render(area, buf);
         let inner = area.inner(Margin::new(if area.width >= 20 { 2 } else { 1 }, 1));
@@ -118,7 +109,10 @@ impl Widget for PointsCard<'_> {
         let large = inner.width >= WIDTH_WITH_PRICES
             && inner.height >= count * Font::SMALL.glyph.height + MIN_PURCHASE_ROWS;
         let height = if large { Font::SMALL.glyph.height } else { 1 };
-        let remarks = wrapped_within(&self.remarks, inner.width, (inner.height / 4).max(1));
+        let marks = (self.hero.marks > 0)
+            .then(|| format!("{} on the card", counted(self.hero.marks, "mark", "marks")));
+        let remarks =
+            wrapped_within(&marks.unwrap_or_default(), inner.width, (inner.height / 4).max(1));
         let [balances, below, purchases] = inner.layout(&Layout::vertical([
             Length(count * height),
             Length(cells(remarks.len())),
@@ -142,7 +136,7 @@ impl Widget for PointsCard<'_> {
                 .zip(rooms)
                 .flat_map(|(&currency, room)| self.purchases(currency, room));
             let can_buy =
-                self.next_ranks.iter().any(|next| next.price.is_some() && next.shortfall == 0);
+                self.hero.next_ranks.iter().any(|next| next.price.is_some() && next.shortfall == 0);
             let head = if can_buy {
                 Row::new(["Can buy"]).style(theme.success.bold())
             } else {

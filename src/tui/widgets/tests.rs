@@ -6,7 +6,7 @@ use ratatui::prelude::*;
 use ratatui::widgets::Block;
 
 use super::bars::{SessionBars, Strip};
-use super::checklist::{Checklist, Framing, Group, Item};
+use super::checklist::{Checklist, Framing};
 use super::figures::{Figure, Figures};
 use super::hero_card::{Face, HeroCard};
 use super::log::{self, LogEntry};
@@ -16,6 +16,7 @@ use super::skill_grid::SkillGrid;
 use super::tally::{Tally, TallyFont};
 use super::*;
 use crate::campaign::{NextRank, Talent};
+use crate::report::players::{DeedItem, DeedList};
 use crate::rules::one_ring::{Category, Cell, Grid, Outcome, Roll, Skill, Tick};
 use crate::rules::{Currency, Options, Price};
 use crate::tui::dialogs::Welcome;
@@ -118,9 +119,15 @@ fn the_grid_small_and_large() {
 #[test]
 fn checklists_in_braces_and_in_panels() {
     let (theme, labels) = (&Theme::plain(), labels());
-    let group = |title: &str, labels: [&'static str; 2], points| Group {
+    let group = |title: &str, labels: [&'static str; 2], points| DeedList {
         title: title.into(),
-        items: labels.map(|label| Item { label, ticked: points > 0, note: String::new() }).into(),
+        items: labels
+            .map(|label| DeedItem {
+                label: label.to_string(),
+                ticked: points > 0,
+                story: String::new(),
+            })
+            .into(),
         points: Some(points),
         currency: Currency::AP,
         reason: "why".into(),

@@ -35,6 +35,14 @@ fn heroes_may_run_across_the_top() {
 }
 
 #[test]
+fn a_character_sheet_with_several_columns_of_skills_is_refused_with_advice() {
+    assert!(
+        error("a.csv", "Name,Arn,Player,Jo\nAwe,2,Song,1")
+            .contains("put all the headings in one row")
+    );
+}
+
+#[test]
 fn a_heading_is_told_by_its_words() {
     for (header, cells, hero) in [
         ("Player-hero|Skill Pts|Adv. points|Valor", "5|4|2", "5 SP, 4 AP, Valour 2"),

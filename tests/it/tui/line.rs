@@ -133,7 +133,7 @@ fn every_command_has_a_word_and_works_from_play() {
         ("undo", "Undone"),
         ("redo", "Nothing to redo"),
         ("end", "End session 2?"),
-        ("copy", "copy session 2's recap"),
+        ("copy", "copy what is still needed"),
         ("charts", "Points per session"),
         ("split", "no gap"),
         ("reopen", "Reopen session 1?"),

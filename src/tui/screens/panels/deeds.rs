@@ -3,24 +3,18 @@
 use itertools::Itertools;
 
 use super::Panels;
-use crate::campaign::Event;
-use crate::rules::{Deed, ListAward};
+use crate::report::players::DeedList;
 use crate::tui::keys::{Action, row_of};
 use crate::tui::screens::panels::selection::Panel;
-use crate::tui::widgets::checklist::{Checklist, Framing, Group, Item, fits_only_as_list};
+use crate::tui::widgets::checklist::{Checklist, Framing, fits_only_as_list};
 use crate::tui::widgets::{Digits, caption, keyed_panel};
 
-impl<'a> Panels<'a> {
+impl Panels<'_> {
     pub(super) fn checklist(&self) -> Checklist<'_> {
-        let (ctx, options, focused) =
-            (&self.ctx, &self.session.options, self.is_focused(Panel::Deeds));
+        let (ctx, focused) = (&self.ctx, self.is_focused(Panel::Deeds));
         let games = ctx.campaign().games();
         let key = ctx.label(Action::Deeds);
-        let lists =
-            self.award.lists.iter().filter(|one| {
-                options.is_in_play(one.list.list) && games.uses(one.list.list.currency)
-            });
-        let groups = lists.map(|list| self.group(list)).collect_vec();
+        let groups = DeedList::all(ctx.campaign(), self.session, &self.award);
         let framing = if self.areas.deeds_in_groups && !fits_only_as_list(self.areas.deeds, &groups)
         {
             Framing::Panels { key }
@@ -43,32 +37,6 @@ impl<'a> Panels<'a> {
             focused,
             digits: Digits { labels: &self.deed_labels, ..ctx.digits(focused) },
             theme: ctx.theme,
-        }
-    }
-
-    fn group(&self, award: &ListAward<'a>) -> Group<'a> {
-        let item = |deed: Deed<'a>| {
-            let ticks = self.session.events().filter_map(|event| match event {
-                Event::Deed { number, hero, what } if *number == deed.number => {
-                    Some([hero.map_or("", |hero| self.ctx.campaign().name_of(hero)), what])
-                }
-                _ => None,
-            });
-            let words = ticks.flatten().collect_vec();
-            Item {
-                label: deed.wording,
-                ticked: !words.is_empty(),
-                note: words.into_iter().filter(|words| !words.is_empty()).unique().join(", "),
-            }
-        };
-        let list = award.list.list;
-        let is_settled = self.session.ended.is_some() && !list.per_hero;
-        Group {
-            title: list.title.to_string(),
-            items: award.list.deeds().map(item).collect(),
-            points: (!list.per_hero).then_some(award.points),
-            currency: list.currency,
-            reason: if is_settled { award.verdict() } else { award.reason() },
         }
     }
 }

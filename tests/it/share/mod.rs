@@ -1,0 +1,4 @@
+#[cfg(unix)]
+mod browser;
+#[cfg(unix)]
+mod server;
