@@ -8,10 +8,10 @@ use crate::campaign::{Campaign, Session};
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Example {
     pub line: String,
-    pub meaning: &'static str,
+    pub task: &'static str,
 }
 
-/// Lines that apply under a session's options, the most common first, about its first hero.
+/// Lines that apply under a session's options, task by task, about its first hero.
 pub fn examples(campaign: &Campaign, session: &Session) -> Vec<Example> {
     let options = &session.options;
     let (one_ring, how) = (options.games.one_ring(), options.games.how());
@@ -20,27 +20,29 @@ pub fn examples(campaign: &Campaign, session: &Session) -> Vec<Example> {
     let name = |seat: usize| roster.get(seat).map(|&hero| names.shortest(hero));
     let (first, second) = (name(0).unwrap_or_else(|| "name".into()), name(1));
     let examples = [
-        (options.has_grid(), "awe great", "A skill roll"),
-        (how, "@ 12 9 4d", "A test: goal, roll, dice"),
-        (how && options.method.rewards_feats(), "@ damage 7", "Also spell 3, all hours 3"),
-        (options.has_grid(), "@ lore fail supported", "With the hero, and help"),
-        (how, "@ +25 xp the map", "A grant, or with - a cost"),
-        (true, "note …", "For your eyes only"),
-        (how, "@ by 3", "Or: pass 5d, fail, 4 5 pass"),
-        (!how, "@ +2 sp Yule", "A grant, or with - a cost"),
-        (one_ring, "all +1 ap oath", "To everyone present"),
-        (one_ring, "@ buy awe", "The next rank"),
-        (one_ring, "@ buy valour Keen", "With its Reward"),
-        (how, "@ learn sword", "The next bonus"),
-        (how && second.is_some(), "@ & pass", "Several heroes, or all"),
-        (!how && second.is_some(), "@ +5, & +4 sp", "Different amounts"),
-        (true, "Frerin joins", "A new hero"),
-        (true, "@ absent", "Also here, retires, dies"),
-        (second.is_some(), "table @ &", "Only these play tonight"),
-        (how && options.method.uses_marks(), "@ +3 marks", "From a paper card; also cash"),
-        (options.has_deeds(), "deed 1 a new song", "A deed, and what happened"),
-        (one_ring, "@ has awe 3, song 2", "Ranks from earlier play"),
-        (!one_ring, "@ has Axe +2", "Bonuses from earlier play"),
+        (options.has_grid(), "A roll", "awe great"),
+        (options.has_grid(), "A roll", "@ lore fail supported"),
+        (options.has_deeds(), "A deed", "deed 1 a new song"),
+        (how, "A test", "@ 12 9 4d"),
+        (how, "A test", "@ by 3"),
+        (how && second.is_some(), "A test", "@ & pass"),
+        (how && options.method.rewards_feats(), "A feat", "@ damage 7"),
+        (how && options.method.rewards_feats(), "A feat", "@ spell 3"),
+        (how && options.method.rewards_feats(), "A feat", "all hours 3"),
+        (one_ring, "Give", "@ +2 sp Yule"),
+        (one_ring, "Give", "all +1 ap"),
+        (how, "Give", "all +25 xp the map"),
+        (!one_ring && options.method.uses_marks(), "Give", "@ +3 marks"),
+        (one_ring, "Spend", "@ buy awe"),
+        (!how, "Spend", "@ buy valour Keen"),
+        (how, "Spend", "@ learn sword"),
+        (true, "Who is here", "@ absent"),
+        (second.is_some(), "Who is here", "table @ &"),
+        (true, "Heroes", "Frerin joins"),
+        (one_ring, "Heroes", "@ has awe 3"),
+        (!one_ring, "Heroes", "@ has Axe +2"),
+        (true, "Heroes", "@ retires"),
+        (true, "Remember", "note only you see this"),
     ];
     let examples = examples.into_iter().filter(|(applies, ..)| *applies);
     let fill = |word| match word {
@@ -49,6 +51,6 @@ pub fn examples(campaign: &Campaign, session: &Session) -> Vec<Example> {
         word => word,
     };
     examples
-        .map(|(_, line, meaning)| Example { line: line.split(' ').map(fill).join(" "), meaning })
+        .map(|(_, task, line)| Example { line: line.split(' ').map(fill).join(" "), task })
         .collect()
 }

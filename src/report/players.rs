@@ -42,6 +42,8 @@ pub struct Need {
     pub set: Set,
     /// One roll would complete it.
     pub is_near: bool,
+    /// The box that would complete it, or else its name.
+    pub headline: String,
     /// "a great success".
     pub lacking: String,
     /// The skills that would do.
@@ -174,6 +176,11 @@ impl Need {
             Self {
                 set: progress.set,
                 is_near: progress.missing.len() == 1,
+                headline: if let [cell] = progress.missing[..] {
+                    cell.to_string()
+                } else {
+                    progress.set.to_string()
+                },
                 lacking,
                 skills,
                 points: *most,

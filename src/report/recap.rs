@@ -4,8 +4,9 @@ use itertools::Itertools;
 
 use super::amounts;
 use super::markdown::{escape, into_messages};
-use crate::campaign::{Books, Campaign, Event, Phase, Session};
+use crate::campaign::{Books, Campaign, Event, Hero, Phase, Session};
 use crate::report::HeroSummary;
+use crate::report::settings::Setting;
 use crate::rules::one_ring::BOOK_AWARD;
 use crate::rules::{Currency, Games, SetAward};
 use crate::text::counted;
@@ -25,12 +26,20 @@ pub fn recap(books: &Books, index: usize) -> Vec<String> {
     } else if session.ends_adventure() {
         lines.push("The adventure ended, and the cards were cashed.".into());
     }
+    let earlier = index
+        .checked_sub(1)
+        .map(|last| &campaign.sessions()[last].options)
+        .filter(|old| **old != session.options);
+    lines.extend(earlier.map(|old| {
+        format!("*New rule: {}*", escape(&Setting::differences(campaign, old, &session.options)))
+    }));
+    lines.extend(section("Along the way", news(campaign, session, Phase::Play)));
+    lines.extend(deeds(campaign, session));
     if games.one_ring() {
         lines.extend(rolls(session));
     }
-    lines.extend(deeds(campaign, session));
-    lines.extend(section("Along the way", news(campaign, session, Phase::Play)));
     lines.extend(section("Between evenings", news(campaign, session, Phase::Afterwards)));
+    lines.extend(section("Bought", purchases(campaign, session)));
     let heroes = summaries.iter().flat_map(|summary| hero_lines(campaign, summary, games));
     lines.extend(section("Heroes", heroes.collect()));
     into_messages(&lines)
@@ -103,7 +112,7 @@ fn deeds(campaign: &Campaign, session: &Session) -> Vec<String> {
     lines
 }
 
-/// Grants, purchases, and comings and goings.
+/// Grants, and comings and goings.
 fn news(campaign: &Campaign, session: &Session, phase: Phase) -> Vec<String> {
     let options = &session.options;
     let events = session.entries_in(phase).map(|entry| &entry.event);
@@ -111,15 +120,44 @@ fn news(campaign: &Campaign, session: &Session, phase: Phase) -> Vec<String> {
         let is_shown = phase == Phase::Afterwards || options.games.overlap(event.game(options));
         is_shown && (event.is_bookkeeping() || matches!(event, Event::Join(_)))
     };
-    let runs = events.filter(is_news).chunk_by(|event| event.price(options));
-    let lines = runs.into_iter().flat_map(|(price, events)| {
-        let cost = price.map(|price| format!(" (costs {price})")).unwrap_or_default();
-        campaign
-            .describe_together(session, events)
-            .into_iter()
-            .map(move |line| format!("- {}{cost}", escape(&line)))
-    });
-    lines.collect()
+    let (joins, rest): (Vec<_>, Vec<_>) = events
+        .filter(is_news)
+        .filter(|event| event.price(options).is_none())
+        .partition(|event| matches!(event, Event::Join(_)));
+    let joined = match joins.len() {
+        0 => None,
+        count => Some(format!(
+            "{} {}",
+            campaign.names(joins.iter().filter_map(|event| event.hero())),
+            if count == 1 { "joins" } else { "join" }
+        )),
+    };
+    joined
+        .into_iter()
+        .chain(campaign.describe_together(session, rest))
+        .map(|line| format!("- {}", escape(&line)))
+        .collect()
+}
+
+/// A line for each hero who bought something.
+fn purchases(campaign: &Campaign, session: &Session) -> Vec<String> {
+    let line = |hero: &Hero| {
+        let mut bought = session.events().filter_map(|event| match event {
+            Event::Buy { hero: buyer, talent, rank, with, .. } if *buyer == hero.id => {
+                let with = if with.is_empty() { String::new() } else { format!(" with {with}") };
+                Some(format!(
+                    "{}{with} ({})",
+                    talent.at(rank.get()),
+                    event.price(&session.options)?
+                ))
+            }
+            _ => None,
+        });
+        Some(bought.join(", "))
+            .filter(|bought| !bought.is_empty())
+            .map(|bought| format!("- **{}**: {}", escape(&hero.name), escape(&bought)))
+    };
+    campaign.heroes.iter().filter_map(line).collect()
 }
 
 fn hero_lines(campaign: &Campaign, summary: &HeroSummary, games: Games) -> Vec<String> {

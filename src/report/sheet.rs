@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 use super::markdown::{MESSAGE_LIMIT, escape, into_messages, length};
 use crate::campaign::{Account, Books, HeroId, NextRank, Talent};
-use crate::rules::{Options, Price, how};
+use crate::rules::{Options, Points, Price, how};
 use crate::text::counted;
 
 /// Messages are split between lines, so a longer list carries on in the next line.
@@ -24,11 +24,16 @@ pub fn sheet(books: &Books, hero: HeroId) -> Vec<String> {
     lines.splice(1..1, player.map(|player| format!("Played by {}", escape(player))));
     lines.extend(rank_lines(&next_ranks));
 
-    let (mut affordable, mut later) = (Vec::new(), Vec::new());
+    let (mut affordable, mut later, mut goals) = (Vec::new(), Vec::new(), Points::default());
     for (price, purchases) in purchases_by_price(books, &next_ranks) {
         match price.shortfall(account.balance()) {
             0 => affordable.extend(list(&format!("- **{price}**:"), purchases, ", ")),
-            short => later.extend(list(&format!("- **{price}**, {short} short:"), purchases, ", ")),
+            // Only the two nearest goals in each currency are worth saving for.
+            short if goals[price.currency] < 2 => {
+                goals[price.currency] += 1;
+                later.extend(list(&format!("- **{price}**, {short} short:"), purchases, ", "));
+            }
+            _ => {}
         }
     }
     for (title, items) in [("Can buy now", affordable), ("Not yet", later)] {

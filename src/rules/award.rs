@@ -86,21 +86,37 @@ impl<'a> Award<'a> {
         self.lists.iter().find(|one| one.list.deeds().any(|deed| deed.number == number))
     }
 
-    /// Why the award has what it has of one currency.
+    /// Why the award has what it has of one currency, with the deeds by number.
     pub fn reason(&self, currency: Currency) -> String {
+        self.explain(currency, |lists| {
+            match lists.iter().flat_map(|one| &one.done).collect_vec()[..] {
+                [only] => format!("Deed {only}"),
+                ref several => format!("Deeds {}", several.iter().join(", ")),
+            }
+        })
+    }
+
+    /// The same, with the deeds by their lists: "Generosity, 2 of 3".
+    pub fn reason_in_words(&self, currency: Currency) -> String {
+        let words = |one: &&ListAward| {
+            format!("{}, {} of {}", one.list.list.title, one.done.len(), one.list.list.items.len())
+        };
+        self.explain(currency, |lists| lists.iter().map(words).join("; "))
+    }
+
+    fn explain(&self, currency: Currency, deeds: impl Fn(&[&ListAward]) -> String) -> String {
         if self.is_flat && currency != Currency::XP {
             return "The book's flat award".into();
         }
         let complete = self.sets.iter().map(|set| &set.progress).filter(|set| set.is_complete());
         let rolls = (currency == Currency::SP && self.grid_points() > 0)
             .then(|| format!("Completed {}", complete.map(|progress| progress.set).join(", ")));
-        let lists = self.lists.iter().filter(|one| one.list.list.currency == currency);
-        let deeds = match lists.flat_map(|one| &one.done).collect_vec()[..] {
-            [] => None,
-            [only] => Some(format!("Deed {only}")),
-            ref several => Some(format!("Deeds {}", several.iter().join(", "))),
-        };
-        rolls.into_iter().chain(deeds).join("; ")
+        let lists = self
+            .lists
+            .iter()
+            .filter(|one| one.list.list.currency == currency && !one.done.is_empty())
+            .collect_vec();
+        rolls.into_iter().chain((!lists.is_empty()).then(|| deeds(&lists))).join("; ")
     }
 }
 

@@ -55,9 +55,10 @@ impl Theme {
             sp: gold,
             ap: purple,
             xp: teal,
-            strength: red,
+            // No row is red, which would read as failure.
+            strength: blue,
             heart: green,
-            wits: blue,
+            wits: purple,
         }
     }
 

@@ -130,12 +130,7 @@ impl App {
             (Action::Reopen, _) => self.screens.timeline.ask_to_reopen(&ctx),
             (Action::Charts | Action::Pace, _) => {
                 self.show(Screen::Timeline);
-                let timeline = &mut self.screens.timeline;
-                if action == Action::Pace {
-                    timeline.toggle_pace()
-                } else {
-                    timeline.toggle_charts()
-                }
+                self.screens.timeline.toggle_charts();
                 Command::Nothing
             }
             (Action::Play, _) => Command::Show(Screen::Play),

@@ -33,6 +33,7 @@ use crate::tui::app::layout::FrameLayout;
 const READ_ONLY: &str = "this dashboard is read-only";
 /// A terminal never says whether it has copied, so this is all that is known at first.
 const ASKED_TO_COPY: &str = "Asked the terminal to copy";
+const ASKED_THE_DESKTOP: &str = "Asked the desktop to copy";
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Role {
@@ -345,9 +346,16 @@ impl App {
     /// Says that a text has reached the system clipboard, if the status line is still about it.
     pub(super) fn confirm_copy(&mut self, text: &str) {
         let is_latest = self.copying.as_ref().is_some_and(|(parts, next)| parts[next - 1] == text);
-        if let Some(rest) = self.status.text.strip_prefix(ASKED_TO_COPY).filter(|_| is_latest) {
+        let rest = [ASKED_TO_COPY, ASKED_THE_DESKTOP]
+            .into_iter()
+            .find_map(|lead| self.status.text.strip_prefix(lead));
+        if let Some(rest) = rest.filter(|_| is_latest) {
             self.status.text = format!("Copied{rest}");
         }
+    }
+
+    pub(super) fn terminal_cannot_copy(&mut self) {
+        self.status.text = self.status.text.replacen(ASKED_TO_COPY, ASKED_THE_DESKTOP, 1);
     }
 
     /// A text too long for one chat message is copied a part at a time.

@@ -103,7 +103,7 @@ impl Form {
 
     pub fn with_choice(self, label: &str, choices: &[impl Display]) -> Self {
         let labels = choices.iter().map(ToString::to_string).collect();
-        self.with(label, "", Value::Choice(ChoiceField { labels, picked: 0 }))
+        self.with(label, "◂ choose with → ▸", Value::Choice(ChoiceField { labels, picked: 0 }))
     }
 
     /// Starts the choice that was just added at this one.
@@ -171,6 +171,9 @@ impl Form {
         let (count, next) = (self.fields.len(), self.next_field());
         self.error = None;
         match (action, &mut self.fields[self.active].value) {
+            (Some(Action::Submit), Value::Choice(field)) if field.picked == field.labels.len() => {
+                self.error = Some("Choose with ← or →.".into())
+            }
             (Some(Action::Submit), _) => match next {
                 Some(next) => self.active = next,
                 None => return true,
@@ -194,7 +197,7 @@ impl Form {
     pub fn text(&self, index: usize) -> &str {
         match &self.fields[index].value {
             Value::Text(field) => field.text().trim(),
-            Value::Choice(field) => &field.labels[field.picked],
+            Value::Choice(field) => field.labels.get(field.picked).map_or("", String::as_str),
             Value::Digit(digit) => &DIGITS[*digit as usize - '0' as usize..][..1],
         }
     }

@@ -1,20 +1,21 @@
-//! The keys of this screen, the phrases, the rules in brief, and where the campaign is saved.
+//! One page on how to do things in the game that is played, and where the campaign is saved.
 
-use ratatui::layout::Constraint::{Fill, Length};
+use itertools::Itertools;
+use ratatui::layout::Constraint::Length;
 use ratatui::prelude::*;
-use unicode_width::UnicodeWidthStr;
+use strum::VariantArray;
 
+use crate::campaign::DIGITS;
 use crate::phrase;
 use crate::tui::context::Context;
 use crate::tui::dialogs::popup;
-use crate::tui::keys::{Action, Motion, Scope};
+use crate::tui::keys::{Action, Motion, SCREENS, Scope};
 use crate::tui::widgets::page::render_scrollbar;
-use crate::tui::widgets::text::{cells, widest, wrapped};
+use crate::tui::widgets::text::{cells, wrapped};
 use crate::tui::widgets::{caption, middle, panel};
 
-const MAX_WIDTH: u16 = 150;
-const WIDTH_WITH_TWO_COLUMNS: u16 = 120;
-const MAX_TERM_WIDTH: u16 = 26;
+const MAX_WIDTH: u16 = 100;
+const TASK_WIDTH: usize = 13;
 
 pub struct Help {
     scope: Scope,
@@ -22,40 +23,47 @@ pub struct Help {
     scroll: usize,
 }
 
-/// A heading, then terms with their meanings beside them.
-struct Section {
-    heading: String,
-    items: Vec<(String, String)>,
-}
-
-struct HelpLayout {
-    area: Rect,
-    columns: Vec<(Rect, Vec<Line<'static>>)>,
-    /// The lines of the longest column, and how many of them are in view.
-    len: usize,
-    shown: usize,
-}
-
-impl Section {
-    fn lines(&self, width: u16, ctx: &Context) -> Vec<Line<'static>> {
-        let indent = match widest(self.items.iter().map(|(term, _)| term)) {
-            0 => 0,
-            widest => widest.min(MAX_TERM_WIDTH).min(width / 2) + 2,
-        };
-        let mut lines = vec![Line::styled(self.heading.clone(), ctx.theme.accent.bold())];
-        for (term, meaning) in &self.items {
-            for (index, mut line) in
-                wrapped(meaning, width.saturating_sub(indent)).into_iter().enumerate()
-            {
-                let term = if index == 0 { term } else { "" };
-                let padding =
-                    usize::from(indent).saturating_sub(term.width()).max((indent > 0).into());
-                line.spans.insert(0, format!("{term}{:padding$}", "").bold());
-                lines.push(line);
-            }
-        }
-        lines
-    }
+/// The keys that act at once, for the tasks of this game.
+fn quick_tasks(ctx: &Context) -> Vec<(&'static str, String)> {
+    let (session, key) = (ctx.campaign().open(), |action| ctx.keymap.key(action));
+    let (options, digits) = (&session.options, ctx.keymap.keys(Action::Number));
+    let digit = |number: usize| digits.get(number.clamp(1, DIGITS) - 1).map_or("?", String::as_str);
+    let up_to = |last: usize| format!("{}–{}", digit(1), digit(last));
+    let heroes = session.attendance().seats.numbered().last().map_or(DIGITS, |(seat, _)| seat + 1);
+    let rows = [Action::Strength, Action::Heart, Action::Wits].map(key).join(" ");
+    let boxes = ["fail", "success", "great", "supported"]
+        .iter()
+        .zip(1..)
+        .map(|(tick, number)| format!("{} {tick}", digit(number)))
+        .join(", ");
+    let lead = if options.has_grid() { key(Action::Heroes) } else { "" };
+    let tasks = [
+        (options.has_grid(), "Tick a box", format!("{rows} for the row, then {boxes}")),
+        (
+            options.has_deeds(),
+            "Tick a deed",
+            format!("{}{}", key(Action::Deeds), up_to(options.deeds().count())),
+        ),
+        (
+            options.games.how(),
+            "A test",
+            format!(
+                "{lead}{} marks a pass · {} adds a die to it",
+                up_to(heroes),
+                key(Action::AddDie)
+            ),
+        ),
+        (
+            true,
+            "Take back",
+            format!(
+                "{} · or move to it with an arrow, and {}",
+                ctx.keymap.keys(Action::Undo).join(" or "),
+                key(Action::TakeBack)
+            ),
+        ),
+    ];
+    tasks.into_iter().filter(|task| task.0).map(|(_, task, how)| (task, how)).collect()
 }
 
 impl Help {
@@ -63,72 +71,98 @@ impl Help {
         Self { scope, path, scroll: 0 }
     }
 
-    fn sections(&self, ctx: &Context) -> Vec<Section> {
-        let (campaign, options) = (ctx.campaign(), &ctx.campaign().open().options);
-        let keys = ctx
-            .keymap
-            .help(self.scope, options)
-            .into_iter()
-            .map(|(keys, does)| (keys, does.into()));
-        let mut sections = vec![
-            Section {
-                heading: "Saved as you go, in".into(),
-                items: vec![(String::new(), self.path.clone())],
-            },
-            Section { heading: format!("Keys: {}", self.scope), items: keys.collect() },
-        ];
-        if !ctx.watching {
-            let examples = phrase::examples(campaign, campaign.open())
-                .into_iter()
-                .map(|example| (example.line, example.meaning.into()));
-            sections.push(Section {
-                heading: "Type, and press Enter".into(),
-                items: examples.collect(),
-            });
+    /// Each task with how it is done. One with no name is a heading.
+    fn tasks(&self, ctx: &Context) -> Vec<(&'static str, String)> {
+        let words =
+            |actions: &[Action]| actions.iter().map(|action| action.declaration().word).join(" · ");
+        let mut tasks = Vec::new();
+        if ctx.watching {
+            let keys = [Action::Play, Action::Review, Action::Ledger, Action::Quit];
+            tasks.extend(
+                keys.map(|action| (action.declaration().word, ctx.keymap.key(action).into())),
+            );
+        } else {
+            let examples = phrase::examples(ctx.campaign(), ctx.campaign().open());
+            let is_local = |action: &&Action| {
+                action.works_in(self.scope)
+                    && action.declaration().scopes.len() < SCREENS.len()
+                    && (**action != Action::AdventureEnd || ctx.campaign().games().how())
+            };
+            let local = Action::VARIANTS
+                .iter()
+                .filter(is_local)
+                .map(|action| action.declaration().word)
+                .filter(|word| !word.is_empty())
+                .join(" · ");
+            tasks.push(("", "At once".into()));
+            tasks.extend(quick_tasks(ctx));
+            tasks.push(("", "Type it, and press Enter".into()));
+            let runs = examples.chunk_by(|one, other| one.task == other.task);
+            tasks.extend(
+                runs.map(|run| (run[0].task, run.iter().map(|example| &example.line).join(" · "))),
+            );
+            tasks.extend([
+                (
+                    "Finish",
+                    format!("{}, and then {}", words(&[Action::Review]), words(&[Action::End])),
+                ),
+                (
+                    "Show them",
+                    format!(
+                        "{}, on their phones · {}, on this screen",
+                        words(&[Action::Share]),
+                        words(&[Action::BigView])
+                    ),
+                ),
+                (
+                    "Go to",
+                    words(&[
+                        Action::Play,
+                        Action::Ledger,
+                        Action::Timeline,
+                        Action::Options,
+                        Action::Campaigns,
+                        Action::Quit,
+                    ]),
+                ),
+            ]);
+            tasks.extend((!local.is_empty()).then_some(("Here", local)));
         }
-        for (heading, rules) in options.rules_in_brief() {
-            sections.push(Section {
-                heading,
-                items: rules.into_iter().map(|rule| ("•".into(), rule)).collect(),
-            });
-        }
-        sections
+        tasks.push(("Saved in", self.path.clone()));
+        tasks
     }
 
-    fn layout(&self, screen: Rect, ctx: &Context) -> HelpLayout {
-        let area = screen.centered(Length(MAX_WIDTH), Length(screen.height));
-        let (text, sections) = (area.inner(Margin::new(2, 1)), self.sections(ctx));
-        let parts = if area.width >= WIDTH_WITH_TWO_COLUMNS {
-            vec![&sections[..2], &sections[2..]]
-        } else {
-            vec![&sections[..]]
+    fn layout(&self, ctx: &Context) -> (Rect, Vec<Line<'static>>) {
+        let area = ctx.above_line().centered_horizontally(Length(MAX_WIDTH));
+        let width = area.width.saturating_sub(4 + cells(TASK_WIDTH));
+        let lines = |(task, how): (&str, String)| match task {
+            "" => vec![Line::styled(how, ctx.theme.accent.bold())],
+            _ => (0..)
+                .zip(wrapped(&how, width))
+                .map(|(row, mut line)| {
+                    line.spans.insert(
+                        0,
+                        format!("{:TASK_WIDTH$}", if row == 0 { task } else { "" }).bold(),
+                    );
+                    line
+                })
+                .collect(),
         };
-        let across = Layout::horizontal(vec![Fill(1); parts.len()]).spacing(3);
-        let lines = |(part, column): (&[Section], Rect)| {
-            let sections: Vec<_> =
-                part.iter().map(|section| section.lines(column.width, ctx)).collect();
-            sections.join(&Line::default())
-        };
-        let columns: Vec<_> = parts.into_iter().zip(text.layout_vec(&across)).map(lines).collect();
-        let len = columns.iter().map(Vec::len).max().unwrap_or(0);
-        let area = middle(area, cells(len + 2));
-        let text = area.inner(Margin::new(2, 1));
-        HelpLayout {
-            area,
-            columns: text.layout_vec(&across).into_iter().zip(columns).collect(),
-            len,
-            shown: text.height.into(),
-        }
+        let lines = self.tasks(ctx).into_iter().flat_map(lines).collect_vec();
+        (middle(area, cells(lines.len() + 2)), lines)
     }
 
     pub fn scroll(&mut self, motion: Motion, ctx: &Context) {
-        let HelpLayout { len, shown, .. } = self.layout(ctx.above_line(), ctx);
-        self.scroll = motion.step(self.scroll, len.saturating_sub(shown) + 1);
+        let (area, lines) = self.layout(ctx);
+        self.scroll =
+            motion.step(self.scroll, (lines.len() + 2).saturating_sub(area.height.into()) + 1);
     }
 
     pub fn render(&self, frame: &mut Frame, ctx: &Context) {
-        let HelpLayout { area, columns, len, shown } = self.layout(ctx.above_line(), ctx);
-        let (scroll, buf) = (self.scroll.min(len.saturating_sub(shown)), frame.buffer_mut());
+        let ((area, lines), buf) = (self.layout(ctx), frame.buffer_mut());
+        let text = area.inner(Margin::new(2, 1));
+        let (len, shown) = (lines.len(), usize::from(text.height));
+        let scroll = self.scroll.min(len.saturating_sub(shown));
         let [down, back] = [Action::Down, Action::Back].map(|action| ctx.keymap.key(action));
         let more =
             if scroll + shown < len { format!("{down} for more · ") } else { String::new() };
@@ -136,11 +170,11 @@ impl Help {
         popup::clear(area, buf);
         let closes = caption(format!("{more}{back} closes"), ctx.theme.muted);
         panel("Help", ctx.theme.accent, true, ctx.theme).title_bottom(closes).render(area, buf);
-        for (column, lines) in columns {
-            for (line, row) in lines.into_iter().skip(scroll).zip(column.rows()) {
-                line.render(row, buf);
-            }
-        }
+        lines
+            .into_iter()
+            .skip(scroll)
+            .zip(text.rows())
+            .for_each(|(line, row)| line.render(row, buf));
         render_scrollbar(area.inner(Margin::new(0, 1)), scroll..scroll + shown, len, buf);
     }
 }

@@ -4,7 +4,6 @@ use crossterm::event::Event;
 use ratatui::layout::Constraint::{Fill, Length};
 use ratatui::layout::Flex;
 use ratatui::prelude::*;
-use strum::VariantArray;
 
 use crate::campaign::{Campaign, MAX_HEROES};
 use crate::report::wording::sentence;
@@ -20,6 +19,7 @@ use crate::tui::widgets::text::cells;
 
 /// The least screen that has room for the logo.
 const WITH_LOGO: Size = Size::new(60, 20);
+const GAMES: [Games; 3] = [Games::OneRing, Games::How, Games::Both];
 const DEFAULT_NAME: &str = "My campaign";
 
 #[derive(Debug)]
@@ -42,7 +42,8 @@ const FIRST_HERO: usize = 4;
 fn with_fields(form: Form, name: &str) -> Form {
     let form = form
         .with_text("Campaign", name, DEFAULT_NAME)
-        .with_choice("Games", Games::VARIANTS)
+        .with_choice("Game", &GAMES)
+        .picking(GAMES.len())
         .with_text("First session", "", "1")
         .with_extra("Import", "", "↑ or ↓ here for a spreadsheet of heroes");
     with_hero_line(form, "")
@@ -180,7 +181,8 @@ impl Welcome {
         let name = Some(self.form.name(0)?)
             .filter(|name| !name.is_empty())
             .unwrap_or(DEFAULT_NAME.parse()?);
-        let options = Options { games: Games::VARIANTS[self.form.picked(1)], ..Options::default() };
+        let games = GAMES.get(self.form.picked(1)).copied().unwrap_or_default();
+        let options = Options { games, ..Options::default() };
         let lines = (FIRST_HERO..self.form.len()).map(|field| self.form.text(field));
         let heroes =
             lines.filter(|line| !line.is_empty()).map(str::parse).collect::<Result<_, _>>()?;

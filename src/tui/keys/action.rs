@@ -19,15 +19,6 @@ pub enum Scope {
     Text,
 }
 
-/// What must be in play for help to list an action.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Needs {
-    Nothing,
-    Grid,
-    Deeds,
-    How,
-}
-
 #[derive(Debug, Clone, Copy)]
 pub struct Declaration {
     /// The command that is typed for it; empty if it has none.
@@ -35,12 +26,11 @@ pub struct Declaration {
     /// Its keys, with spaces between them.
     pub keys: &'static str,
     pub scopes: &'static [Scope],
-    pub needs: Needs,
     pub help: &'static str,
 }
 
 macro_rules! actions {
-    ($($action:ident: $word:literal, $keys:literal, $scopes:expr, $help:literal $(, $needs:ident)?;)*) => {
+    ($($action:ident: $word:literal, $keys:literal, $scopes:expr, $help:literal;)*) => {
         /// These names are also the ones in a user's config.
         #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Deserialize, VariantArray)]
         pub enum Action { $($action),* }
@@ -53,7 +43,6 @@ macro_rules! actions {
                         word: $word,
                         keys: $keys,
                         scopes: $scopes,
-                        needs: [$(Needs::$needs,)? Needs::Nothing][0],
                         help: $help,
                     }),*
                 }
@@ -70,13 +59,13 @@ const VIEWS: &[Scope] = Scope::VARIANTS.split_at(7).0;
 const UNTYPED: &[Scope] = Scope::VARIANTS.split_at(8).0;
 
 actions! {
-    Strength: "", "s", SCREENS, "With a digit, tick the Strength row", Grid;
-    Heart: "", "h", SCREENS, "With a digit, tick the Heart row", Grid;
-    Wits: "", "w", SCREENS, "With a digit, tick the Wits row", Grid;
-    Deeds: "", "d", SCREENS, "With a digit, tick that deed", Deeds;
+    Strength: "", "s", SCREENS, "With a digit, tick the Strength row";
+    Heart: "", "h", SCREENS, "With a digit, tick the Heart row";
+    Wits: "", "w", SCREENS, "With a digit, tick the Wits row";
+    Deeds: "", "d", SCREENS, "With a digit, tick that deed";
     Heroes: "", "c", SCREENS, "With a digit, act on that hero";
     Number: "", "1 2 3 4 5 6 7 8 9", SCREENS, "Act on the lit digit";
-    AddDie: "", "+ =", &[Play], "One more die on the test just passed", How;
+    AddDie: "", "+ =", &[Play], "One more die on the test just passed";
     Table: "", "@", &[Play, Review], "Choose tonight's table";
     Undo: "undo", "u ctrl-z", SCREENS, "Undo";
     Redo: "redo", "ctrl-r ctrl-y", SCREENS, "Redo";
@@ -93,9 +82,9 @@ actions! {
     Retire: "retire", "z", &[Ledger], "Retire the hero, or bring them back";
     MoveUp: "", "<", &[Ledger], "Give the hero an earlier digit";
     MoveDown: "", ">", &[Ledger], "Give the hero a later digit";
-    Charts: "charts", "g", &[Timeline], "Show or hide the charts";
-    Pace: "pace", "v", &[Timeline], "Show or hide each hero's pace";
-    AdventureEnd: "adventure", "a", &[Timeline], "Change whether the adventure ended with this session", How;
+    Charts: "charts", "g", &[Timeline], "Show or hide the charts and the pace";
+    Pace: "pace", "v", &[Timeline], "The same";
+    AdventureEnd: "adventure", "a", &[Timeline], "Change whether the adventure ended with this session";
     Split: "split", "x", SCREENS, "Split the session at a gap of over twelve hours";
     NewHero: "", "n", SCREENS, "Say how to add a hero";
     Import: "import", "", SCREENS, "Bring in heroes from a file: import party.xlsx";

@@ -4,9 +4,8 @@ use itertools::Itertools;
 use serde::Deserialize;
 use strum::VariantArray;
 
-use super::action::{Action, Needs, SCREENS, Scope};
+use super::action::{Action, SCREENS, Scope};
 use super::key::Key;
-use crate::rules::Options;
 
 /// The user's config file. It overrides only the actions that it names.
 #[derive(Debug, Default, Deserialize)]
@@ -176,36 +175,23 @@ impl Keymap {
         word.into_iter().chain(keys.iter().cloned()).unique().collect()
     }
 
-    /// Every action that works in a scope, with what it does.
-    pub fn help(&self, scope: Scope, options: &Options) -> Vec<(String, &'static str)> {
-        let is_in_play = |action: Action| match action.declaration().needs {
-            Needs::Nothing => true,
-            Needs::Grid => options.has_grid(),
-            Needs::Deeds => options.has_deeds(),
-            Needs::How => options.games.how(),
-        };
-        let actions = Action::VARIANTS.iter().copied();
-        actions
-            .filter(|&action| action.works_in(scope) && is_in_play(action) && !action.is_motion())
-            .map(|action| {
-                (self.ways(action, scope != Scope::Watch).join(" "), action.declaration().help)
-            })
-            .collect()
-    }
-
     /// The manual's table, in Markdown.
     pub fn reference(&self) -> String {
         let row = |&action: &Action| {
             let (ways, declared) = (self.ways(action, true).join("` `"), action.declaration());
             let place = match declared.scopes {
-                [Scope::Text] => "While typing".into(),
-                scopes if scopes.len() < SCREENS.len() => scopes.iter().join(", "),
+                [Scope::Text] => "Typing: ".into(),
+                scopes if scopes.len() < SCREENS.len() => format!("{}: ", scopes.iter().join(", ")),
                 _ => String::new(),
             };
-            format!("| `{ways}` | {} | {place} | `{action:?}` |\n", declared.help)
+            format!("| `{ways}` | {place}{} | `{action:?}` |\n", declared.help)
         };
-        let rows: String = Action::VARIANTS.iter().map(row).collect();
-        format!("| Keys | Does | Where, if not everywhere | Action |\n|---|---|---|---|\n{rows}")
+        let (motions, rest): (Vec<_>, Vec<_>) =
+            Action::VARIANTS.iter().partition(|action| action.is_motion());
+        let keys = motions.iter().map(|&&action| self.key(action)).join("` `");
+        let names = motions.iter().map(|action| format!("{action:?}")).join("` `");
+        let rows: String = rest.into_iter().map(row).collect();
+        format!("| Keys | Does | Action |\n|---|---|---|\n{rows}| `{keys}` | Move | `{names}` |\n")
     }
 }
 

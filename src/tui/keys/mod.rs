@@ -11,3 +11,5 @@ pub use input::{Input, Motion, Pick, row_of};
 pub use key::{Key, is_alt_chord, pressed, typed_char};
 pub use keymap::{Config, KeyError, Keymap};
 pub use screen::Screen;
+
+pub use action::SCREENS;

@@ -24,6 +24,8 @@ impl Clipboard {
             for text in queue.iter().map_while(|text| text).filter(|_| !is_remote()) {
                 handle = handle.or_else(|| arboard::Clipboard::new().ok());
                 match handle.as_mut().map(|handle| handle.set_text(&text)) {
+                    // Wayland may ignore what is put on the X11 clipboard, so nothing is claimed there.
+                    Some(Ok(())) if env::var_os("WAYLAND_DISPLAY").is_some() => {}
                     Some(Ok(())) => copied(text),
                     Some(Err(_)) | None => handle = None,
                 }

@@ -245,7 +245,9 @@ impl EventLoop<'_> {
 
     /// Some terminals ignore the request, and over SSH there is no system clipboard, so both are tried.
     fn copy(&mut self, text: String, terminal: &mut TerminalGuard) {
-        let _ = terminal.copy(&text);
+        if !terminal.copy(&text) {
+            self.app.terminal_cannot_copy();
+        }
         let start = || Clipboard::start(self.queue.callback(Message::Copied));
         self.clipboard.get_or_insert_with(start).copy(text);
     }

@@ -116,10 +116,16 @@ mod unix {
         let terminate = queue.callback(|()| Message::Terminate);
         thread::spawn(move || {
             let stdin = io::stdin();
-            let mut terminal = [PollFd::new(&stdin, PollFlags::empty())];
-            let woken = rustix::io::retry_on_intr(|| poll(&mut terminal, None));
-            if woken.is_ok() && terminal[0].revents().contains(PollFlags::HUP) {
-                terminate(());
+            // macOS never wakes a poll that asks for nothing, and may wake this one for a key.
+            let mut terminal = [PollFd::new(&stdin, PollFlags::HUP)];
+            while rustix::io::retry_on_intr(|| poll(&mut terminal, None)).is_ok() {
+                match terminal[0].revents() {
+                    events if events.contains(PollFlags::HUP) => return terminate(()),
+                    events if events.is_empty() => {
+                        thread::sleep(std::time::Duration::from_millis(200))
+                    }
+                    _ => return,
+                }
             }
         });
         Ok(())

@@ -149,9 +149,12 @@ impl TerminalGuard {
         let _ = execute!(stdout(), crossterm::style::Print('\x07'));
     }
 
-    /// Asks the terminal to copy a text. It never says whether it has.
-    pub fn copy(&mut self, text: &str) -> io::Result<()> {
-        execute!(stdout(), CopyToClipboard::to_clipboard_from(text))
+    /// Asks the terminal to copy a text, and says whether it could be asked. It never says whether it has.
+    pub fn copy(&mut self, text: &str) -> bool {
+        // GNU screen prints the end of a long request, and a terminal that does not know it may too.
+        self.repaint();
+        std::env::var_os("STY").is_none()
+            && execute!(stdout(), CopyToClipboard::to_clipboard_from(text)).is_ok()
     }
 }
 

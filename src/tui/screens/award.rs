@@ -77,7 +77,12 @@ impl Award {
         };
         let (rows, why_height) = (cells(view.heroes.len()), cells(why.len()).min(area.height / 4));
         let room = area.height.saturating_sub(4 + why_height + rows.min(6));
-        let figures = FIGURE_HEIGHTS.into_iter().find(|&height| height <= room).unwrap_or(1)
+        let figures = FIGURE_HEIGHTS
+            .into_iter()
+            .find(|&height| {
+                height <= room && (height == FIGURE_HEIGHTS[1] || height + rows <= room)
+            })
+            .unwrap_or(1)
             * u16::from(is_shared);
         let (banner, party) = (2 + figures + why_height, 2 + rows * MAX_ROW_HEIGHT);
         let [banner, party] =

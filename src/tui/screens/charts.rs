@@ -1,4 +1,4 @@
-//! The Timeline's charts, which show whether the house rule is steering play.
+//! The Timeline's page of statistics: what each session paid, what is missed, and each hero's pace.
 
 use std::ops::Range;
 
@@ -7,13 +7,15 @@ use ratatui::layout::Constraint::{Fill, Length};
 use ratatui::prelude::*;
 use ratatui::widgets::{Padding, Row, Table};
 
-use crate::campaign::{HeroId, Item, Missed, Trends};
+use crate::campaign::{Item, MethodComparison, Missed, Pace, Trends};
+use crate::report::house_rules;
 use crate::report::settings::Setting;
 use crate::rules::one_ring::{BOOK_AWARD, MOST_POINTS};
-use crate::rules::{Currency, Points};
+use crate::rules::{Currency, Games, Points};
+use crate::text::counted;
 use crate::tui::context::Context;
 use crate::tui::screens::memo::Memo;
-use crate::tui::widgets::bars::{self, SessionBars, Strip};
+use crate::tui::widgets::bars::{self, SessionBars};
 use crate::tui::widgets::page::{Tiles, visible};
 use crate::tui::widgets::text::{cells, ellipsize, widest};
 use crate::tui::widgets::{Framed, Placeholder, caption, panel};
@@ -25,8 +27,14 @@ const MAX_MISSED_WIDTH: u16 = 56;
 const MISSED_HEIGHT: u16 = 5;
 /// The columns that a session takes, at least and at most.
 const PITCH: Range<u16> = 5..13;
-/// More heroes than this would each get too little height to read.
-const MAX_HEROES: usize = 12;
+
+/// What takes a pass over the whole campaign to work out.
+#[derive(Debug, Clone)]
+pub struct Statistics {
+    trends: Trends,
+    paces: Vec<Pace>,
+    methods: MethodComparison,
+}
 
 struct ChartsLayout {
     awards: Rect,
@@ -41,23 +49,26 @@ struct ChartsLayout {
 impl ChartsLayout {
     fn new(selected: usize, ctx: &Context) -> Self {
         let (area, campaign) = (ctx.area, ctx.campaign());
+        let games = campaign.games();
+        let pace = if games.how() {
+            (3 + cells(campaign.open().staying().len())).min(area.height * 2 / 3)
+        } else {
+            0
+        };
+        let [top, heroes] = area.layout(&Layout::vertical([Fill(1), Length(pace)]));
         let [main, missed] = match area.width {
-            _ if !campaign.games().one_ring() => [area, Rect::ZERO],
-            WIDTH_WITH_SIDE_COLUMN.. => area.layout(&Layout::horizontal([
+            _ if !games.one_ring() => [top, Rect::ZERO],
+            WIDTH_WITH_SIDE_COLUMN.. => top.layout(&Layout::horizontal([
                 Fill(1),
                 Length((area.width * 2 / 5).min(MAX_MISSED_WIDTH)),
             ])),
-            _ => area.layout(&Layout::vertical([Fill(1), Length(MISSED_HEIGHT)])),
+            _ => {
+                top.layout(&Layout::vertical([Fill(1), Length(MISSED_HEIGHT.max(top.height / 3))]))
+            }
         };
-        // A whole number of rows for each point, and the border and the axis.
-        let per_point = (main.height / 3 / MOST_POINTS as u16).max(1);
-        let awards =
-            if campaign.games().one_ring() { per_point * MOST_POINTS as u16 + 3 } else { 0 };
-        let [awards, heroes] = main.layout(&Layout::vertical([Length(awards), Fill(1)]));
-        let (count, plot) = (
-            campaign.open_index(),
-            main.width.saturating_sub(4 + bars::LABEL_WIDTH + bars::TOTAL_WIDTH),
-        );
+        let awards = main;
+        let (count, plot) =
+            (campaign.open_index(), main.width.saturating_sub(4 + bars::LABEL_WIDTH));
         let narrowest = PITCH.start.max(widest([campaign.open_number().to_string()]) + 2);
         let pitch = (plot / cells(count).max(1)).clamp(narrowest, PITCH.end);
         let sessions = visible(count, selected.min(count.saturating_sub(1)), plot / pitch);
@@ -88,106 +99,125 @@ fn rule_change(index: usize, ctx: &Context) -> Option<String> {
 
 pub fn session_at(position: Position, selected: usize, ctx: &Context) -> Option<usize> {
     let mut layout = ChartsLayout::new(selected, ctx);
-    let column = position.x.checked_sub(layout.heroes.x + 2 + bars::LABEL_WIDTH)?;
-    layout
-        .sessions
-        .nth((column / layout.pitch).into())
-        .filter(|_| !layout.missed.contains(position))
+    let column = position.x.checked_sub(layout.awards.x + 2 + bars::LABEL_WIDTH)?;
+    layout.sessions.nth((column / layout.pitch).into()).filter(|_| layout.awards.contains(position))
 }
 
-pub fn render(selected: usize, trends: &Memo<Trends>, ctx: &Context, buf: &mut Buffer) {
+pub fn render(selected: usize, memo: &Memo<Statistics>, ctx: &Context, buf: &mut Buffer) {
     if ctx.campaign().last_ended().is_none() {
         panel("Charts", ctx.theme.accent, false, ctx.theme).render(ctx.area, buf);
         return Placeholder("The charts begin once a session has ended.", ctx.theme)
             .render(ctx.area, buf);
     }
     let layout = ChartsLayout::new(selected, ctx);
-    render_heroes(&layout, ctx, buf);
-    if ctx.campaign().games().one_ring() {
-        let trends = trends.get(ctx.editor, || Trends::of(ctx.campaign()));
-        render_awards(&layout, &trends, ctx, buf);
-        render_missed(layout.missed, &trends, ctx, buf);
+    let (campaign, games) = (ctx.campaign(), ctx.campaign().games());
+    let statistics = memo.get(ctx.editor, || Statistics {
+        trends: Trends::of(campaign),
+        paces: Pace::all(ctx.editor),
+        methods: MethodComparison::of(campaign),
+    });
+    render_awards(&layout, &statistics.trends, ctx, buf);
+    if games.one_ring() {
+        render_missed(layout.missed, &statistics.trends, ctx, buf);
+    }
+    if games.how() {
+        render_pace(layout.heroes, &statistics, ctx, buf);
     }
 }
 
+/// The One Ring pays everyone alike, so there is one chart. Without it, the chart has the party's XP.
 fn render_awards(layout: &ChartsLayout, trends: &Trends, ctx: &Context, buf: &mut Buffer) {
-    let theme = ctx.theme;
+    let (campaign, theme, one_ring) =
+        (ctx.campaign(), ctx.theme, ctx.campaign().games().one_ring());
+    let currencies = if one_ring { Games::OneRing } else { Games::How }.currencies();
+    let paid = |index: usize, currency| match one_ring {
+        true => trends.awards[index][currency],
+        false => campaign
+            .heroes
+            .iter()
+            .map(|hero| ctx.editor.earned(hero.id, index..index + 1)[currency])
+            .sum(),
+    };
+    let series = currencies
+        .iter()
+        .map(|&currency| {
+            (
+                layout.sessions.clone().map(|index| paid(index, currency)).collect_vec(),
+                theme.currency(currency),
+            )
+        })
+        .collect_vec();
+    let label = currencies
+        .iter()
+        .map(|&currency| Span::styled(format!("{currency} "), theme.currency(currency).bold()))
+        .collect();
     let pair =
         |points: Points| format!("{} SP + {} AP", points[Currency::SP], points[Currency::AP]);
+    let totals = if one_ring {
+        format!("{} in all; the book gives {}", pair(trends.total), pair(trends.book_total))
+    } else {
+        "for the party".into()
+    };
+    let mut changes = layout.sessions.clone().filter_map(|index| {
+        Some(format!("▲{} {}", campaign.number(index), rule_change(index, ctx)?))
+    });
     let block = panel("Points per session", theme.accent, false, theme)
-        .title(caption(format!("{} in all", pair(trends.total)), theme.accent.bold()))
+        .title(caption(totals, theme.muted))
         .title_bottom(caption(
-            format!("the book's flat award would give {}", pair(trends.book_total)),
+            ellipsize(&changes.join(" · "), layout.awards.width.saturating_sub(4)),
             theme.muted,
         ))
         .padding(Padding::horizontal(1));
-    let awards = &trends.awards[layout.sessions.clone()];
-    let series = [Currency::SP, Currency::AP].map(|currency| {
-        (awards.iter().map(|award| award[currency]).collect(), theme.currency(currency))
-    });
-    let strip = Strip {
-        label: Line::from(vec![
-            Span::styled("SP", theme.sp.bold()),
-            " and ".into(),
-            Span::styled("AP", theme.ap.bold()),
-        ]),
-        series: series.into(),
-        total: String::new(),
-    };
     let bars = SessionBars {
-        strips: vec![strip],
-        max: awards
-            .iter()
-            .flat_map(|award| [award[Currency::SP], award[Currency::AP]])
-            .fold(MOST_POINTS, i64::max),
-        reference: Some(BOOK_AWARD[Currency::SP]),
+        max: series.iter().flat_map(|(values, _)| values).copied().fold(MOST_POINTS, i64::max),
+        label,
+        series,
+        reference: one_ring.then_some(BOOK_AWARD[Currency::SP]),
         axis: layout.axis(ctx),
         pitch: layout.pitch,
         theme,
     };
-    bars.render(block.inner(layout.awards), buf);
-    block.render(layout.awards, buf);
+    Framed(block, bars).render(layout.awards, buf);
 }
 
-fn render_heroes(layout: &ChartsLayout, ctx: &Context, buf: &mut Buffer) {
-    let (campaign, theme) = (ctx.campaign(), ctx.theme);
-    let currency = if campaign.games().how() { Currency::XP } else { Currency::SP };
-    let heroes = campaign.seats_and_rest(campaign.open_index()).heroes().collect_vec();
-    let room = usize::from(layout.heroes.height.saturating_sub(3)).min(MAX_HEROES);
-    let strip = |&hero: &HeroId| {
-        let earned = |sessions| ctx.editor.earned(hero, sessions)[currency];
-        let values = layout.sessions.clone().map(|index| earned(index..index + 1)).collect();
-        Strip {
-            label: ellipsize(campaign.name_of(hero), bars::LABEL_WIDTH - 1).into(),
-            series: vec![(values, theme.currency(currency))],
-            total: earned(0..campaign.open_index()).to_string(),
-        }
+/// XP differs from hero to hero, so each has a row: their pace, and what each method would have paid.
+fn render_pace(area: Rect, statistics: &Statistics, ctx: &Context, buf: &mut Buffer) {
+    let (Statistics { paces, methods, .. }, theme) = (statistics, ctx.theme);
+    let right = |text: String| Line::from(text).right_aligned();
+    let row = |pace: &Pace| {
+        let next = match pace.evenings_to_go() {
+            None => "–".into(),
+            Some(0) => "earned".into(),
+            Some(evenings) => counted(evenings, "evening", "evenings"),
+        };
+        let rate = pace.per_evening().map_or("–".into(), |rate| format!("{rate:.1}"));
+        let totals = methods.heroes.get(&pace.hero).into_iter().flatten().map(ToString::to_string);
+        Row::new(
+            [Line::from(ctx.campaign().name_of(pace.hero))]
+                .into_iter()
+                .chain([rate, next].into_iter().chain(totals).map(right)),
+        )
     };
-    let strips = heroes.iter().take(room).map(strip).collect_vec();
-    let max = strips.iter().flat_map(|strip| &strip.series[0].0).copied().max().unwrap_or(0);
-
-    let changes = layout.sessions.clone().filter_map(|index| {
-        Some(format!("▲{} {}", campaign.number(index), rule_change(index, ctx)?))
-    });
-    let unseen = (heroes.len() > room).then(|| format!("{} more heroes", heroes.len() - room));
-    let footnote = ellipsize(
-        &unseen.into_iter().chain(changes).join(" · "),
-        layout.heroes.width.saturating_sub(4),
-    );
-    let block =
-        panel(format!("{currency} earned each session, up to {max}"), theme.accent, false, theme)
-            .title(caption("in all", theme.muted))
-            .title_bottom(caption(footnote, theme.muted))
-            .padding(Padding::horizontal(1));
-    let bars = SessionBars {
-        strips,
-        max,
-        reference: None,
-        axis: layout.axis(ctx),
-        pitch: layout.pitch,
-        theme,
-    };
-    Framed(block, bars).render(layout.heroes, buf);
+    let heads = ["", "XP a night", "Next bonus", "Hash marks", "Goal-roll", "TFT"];
+    let head = Row::new(heads.map(|head| right(head.into()))).style(theme.muted);
+    let paces = paces.iter().filter(|pace| pace.currency == Currency::XP);
+    let unseen = paces.clone().count().saturating_sub(area.height.saturating_sub(3).into());
+    let notes = [
+        (unseen > 0).then(|| format!("{unseen} more heroes")),
+        house_rules::unscored(methods.unscored),
+    ];
+    let block = panel("Pace", theme.accent, false, theme)
+        .title(caption(
+            format!("and XP for {} by each method", counted(methods.tests as i64, "test", "tests")),
+            theme.muted,
+        ))
+        .title_bottom(caption(
+            ellipsize(&notes.into_iter().flatten().join(" · "), area.width.saturating_sub(4)),
+            theme.muted,
+        ))
+        .padding(Padding::horizontal(1));
+    let widths = [Constraint::Max(24), Length(10), Length(12), Length(11), Length(10), Length(6)];
+    Widget::render(Table::new(paces.map(row), widths).header(head).block(block), area, buf);
 }
 
 fn render_missed(area: Rect, trends: &Trends, ctx: &Context, buf: &mut Buffer) {

@@ -8,7 +8,7 @@ mod entries;
 mod ledger;
 mod memo;
 mod options;
-mod pace;
+
 mod panels;
 pub mod pickers;
 mod play;

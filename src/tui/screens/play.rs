@@ -5,6 +5,7 @@ use ratatui::layout::Constraint::{Fill, Length};
 use ratatui::prelude::*;
 
 use crate::campaign::{Edit, Event};
+use crate::report::players::Need;
 use crate::tui::command::Command;
 use crate::tui::context::Context;
 use crate::tui::context::crossed_out::CrossedOut;
@@ -15,6 +16,7 @@ use crate::tui::screens::panels::selection::{Panel, SessionCursor};
 use crate::tui::screens::panels::{Mode, PanelAreas, Panels, award_figures};
 use crate::tui::widgets::footer::Hint;
 use crate::tui::widgets::log::{Log, LogEntry};
+use crate::tui::widgets::needs::Needs;
 use crate::tui::widgets::text::cells;
 use crate::tui::widgets::{Framed, Placeholder, caption, checklist, hero_card, panel, skill_grid};
 
@@ -24,7 +26,7 @@ const WIDTH_WITH_LOG_COLUMN: u16 = 140;
 /// The least screen that has room for the log beside the cards alone.
 const WIDTH_WITH_CARDS_AND_LOG: u16 = 76;
 /// From this size the big view has room for borders.
-const BIG_WITH_BORDERS: Size = Size::new(100, 30);
+const BIG_WITH_BORDERS: Size = Size::new(110, 26);
 /// The grid's height with large boxes, which come before larger cards.
 const GRID_WITH_LARGE_BOXES: u16 = 12;
 const MAX_DEEDS_HEIGHT: u16 = 11;
@@ -42,6 +44,7 @@ struct PlayLayout {
     panels: PanelAreas,
     log: Rect,
     book_award: Rect,
+    needs: Rect,
 }
 
 impl Play {
@@ -60,11 +63,9 @@ impl Play {
             self.cursor,
             defaults,
         );
-        let cramped =
-            ctx.area.width < BIG_WITH_BORDERS.width || ctx.area.height < BIG_WITH_BORDERS.height;
         let layout = match panels.has(Panel::Grid) {
             false => layout_without_grid(&panels),
-            true if ctx.big && cramped => small_projector_layout(&panels),
+            true if ctx.big => big_layout(&panels),
             true => full_layout(&panels),
         };
         panels.areas = layout.panels;
@@ -116,6 +117,9 @@ impl Play {
         if !layout.log.is_empty() {
             render_log(layout.log, ctx, buf);
         }
+        if !layout.needs.is_empty() {
+            Needs(Need::all(&panels.award), ctx.theme).render(layout.needs, buf);
+        }
         if !layout.book_award.is_empty() {
             let block =
                 panel("The book's flat award", ctx.theme.accent, false, ctx.theme).title_bottom(
@@ -140,7 +144,7 @@ fn roster_height(panels: &Panels) -> u16 {
 }
 
 fn full_layout(panels: &Panels) -> PlayLayout {
-    let (area, big) = (panels.ctx.area, panels.ctx.big);
+    let area = panels.ctx.area;
     let min_heroes = if panels.has_cards() { hero_card::CRAMPED_HEIGHT } else { 3 };
     if area.height < skill_grid::MIN_HEIGHT + checklist::HEIGHT + min_heroes
         || area.width < checklist::WIDTH
@@ -160,7 +164,7 @@ fn full_layout(panels: &Panels) -> PlayLayout {
         roster_height(panels).min(room_beside(skill_grid::HEIGHT_WITH_SKILLS))
     };
     let [table, heroes] = area.layout(&Layout::vertical([Fill(1), Length(heroes.max(min_heroes))]));
-    let log_column = if area.width >= WIDTH_WITH_LOG_COLUMN && !big { area.width / 4 } else { 0 };
+    let log_column = if area.width >= WIDTH_WITH_LOG_COLUMN { area.width / 4 } else { 0 };
     let [table, side] = table.layout(&Layout::horizontal([Fill(1), Length(log_column)]));
     // The grid grows by whole rows of boxes, and the deeds take what is over.
     let deeds = (table.height / 3).clamp(checklist::HEIGHT, MAX_DEEDS_HEIGHT);
@@ -173,45 +177,56 @@ fn full_layout(panels: &Panels) -> PlayLayout {
         _ => 0,
     };
     let [deeds, beside] = below.layout(&Layout::horizontal([Fill(1), Length(beside)]));
-    // The log would show the players the GM's notes, so the big view has the totals there.
-    let (figures, log) = if big {
-        (beside, Rect::ZERO)
-    } else {
-        (Rect::ZERO, if side.is_empty() { beside } else { side })
-    };
+    let log = if side.is_empty() { beside } else { side };
     let deeds_in_groups = deeds.width >= 2 * checklist::WIDTH && panels.has(Panel::Deeds);
     PlayLayout {
-        panels: PanelAreas { grid, deeds, figures, deeds_in_groups, ..with_heroes(panels, heroes) },
+        panels: PanelAreas { grid, deeds, deeds_in_groups, ..with_heroes(panels, heroes) },
         log,
         ..PlayLayout::default()
     }
 }
 
-fn small_projector_layout(panels: &Panels) -> PlayLayout {
-    const MIDDLE_HEIGHT: u16 = 6;
-    const MIN_GRID_HEIGHT: u16 = 9;
+/// What is still needed gets all the room that the small boxes, the deeds and the heroes leave.
+fn big_layout(panels: &Panels) -> PlayLayout {
+    const GRID_HEIGHT: u16 = 5;
     let area = panels.ctx.area;
-    let wanted =
-        if panels.has_cards() { hero_card::MIN_SIZE.height } else { roster_height(panels) };
-    let heroes = if area.height >= MIN_GRID_HEIGHT + MIDDLE_HEIGHT + wanted { wanted } else { 0 };
-    let room = area.height.saturating_sub(MIDDLE_HEIGHT + heroes);
-    // Small boxes have no labels of their own, so they need a row for the column heads.
-    let grid = if room >= MIN_GRID_HEIGHT { room / 3 * 3 } else { 4 };
-    let [grid, middle, heroes] =
-        area.layout(&Layout::vertical([Length(grid), Fill(1), Length(heroes)]));
-    let figures = middle.width.saturating_sub(checklist::WIDTH).max(20);
-    let [figures, beside] = middle.layout(&Layout::horizontal([Length(figures), Fill(1)]));
-    // Without a row of their own, the heroes take turns with the deeds.
-    let heroes_beside = heroes.is_empty()
-        && !panels.is_focused(Panel::Deeds)
-        && (panels.has_cards() || panels.is_focused(Panel::Heroes));
-    let rest = if heroes_beside {
-        PanelAreas { roster: beside, ..PanelAreas::default() }
-    } else {
-        PanelAreas { deeds: beside, ..with_heroes(panels, heroes) }
-    };
+    if area.width >= BIG_WITH_BORDERS.width && area.height >= BIG_WITH_BORDERS.height {
+        let heroes = if panels.has_cards() {
+            hero_card::MIN_SIZE.height.max(area.height / 5)
+        } else {
+            roster_height(panels).min(area.height / 5)
+        };
+        let [needs, middle, heroes] =
+            area.layout(&Layout::vertical([Fill(1), Length(checklist::HEIGHT), Length(heroes)]));
+        let [grid, deeds] = middle.layout(&Layout::horizontal([Fill(1), Fill(1)]));
+        return PlayLayout {
+            panels: PanelAreas { grid, deeds, ..with_heroes(panels, heroes) },
+            needs,
+            ..PlayLayout::default()
+        };
+    }
+    let below = (checklist::HEIGHT - 2).min(area.height.saturating_sub(GRID_HEIGHT));
+    let [needs, grid, below] =
+        area.layout(&Layout::vertical([Fill(1), Length(GRID_HEIGHT), Length(below)]));
+    // Where there is no room for both, the heroes take turns with the deeds.
+    let heroes =
+        match (below.width.saturating_sub(checklist::WIDTH), panels.is_focused(Panel::Heroes)) {
+            (room @ MIN_LOG_WIDTH.., _)
+                if panels.has_cards() || panels.is_focused(Panel::Heroes) =>
+            {
+                room
+            }
+            (_, is_focused) => {
+                below.width
+                    * u16::from(
+                        is_focused || panels.has_cards() && !panels.is_focused(Panel::Deeds),
+                    )
+            }
+        };
+    let [deeds, roster] = below.layout(&Layout::horizontal([Fill(1), Length(heroes)]));
     PlayLayout {
-        panels: PanelAreas { grid, figures, borderless: true, ..rest },
+        panels: PanelAreas { grid, deeds, roster, borderless: true, ..PanelAreas::default() },
+        needs,
         ..PlayLayout::default()
     }
 }
@@ -235,11 +250,19 @@ fn layout_without_grid(panels: &Panels) -> PlayLayout {
     };
     let [book_award, deeds, heroes] =
         main.layout(&Layout::vertical([Length(book_award), Length(deeds), Fill(1)]));
-    PlayLayout { panels: PanelAreas { deeds, ..with_heroes(panels, heroes) }, log, book_award }
+    PlayLayout {
+        panels: PanelAreas { deeds, ..with_heroes(panels, heroes) },
+        log,
+        book_award,
+        needs: Rect::ZERO,
+    }
 }
 
 fn render_log(area: Rect, ctx: &Context, buf: &mut Buffer) {
-    let block = panel("Log", ctx.theme.muted, false, ctx.theme);
+    let options = &ctx.campaign().open().options;
+    let method = if options.games.how() { options.method.to_string() } else { String::new() };
+    let block = panel("Log", ctx.theme.muted, false, ctx.theme)
+        .title_bottom(caption(method, ctx.theme.muted));
     let (inner, session) = (block.inner(area), ctx.campaign().open());
     block.render(area, buf);
     let listed = entries::listed(session, ctx);

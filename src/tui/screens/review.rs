@@ -12,7 +12,7 @@ use crate::tui::screens::panels::selection::{Panel, SessionCursor};
 use crate::tui::screens::panels::{Mode, PanelAreas, Panels};
 use crate::tui::widgets::footer::Hint;
 use crate::tui::widgets::text::cells;
-use crate::tui::widgets::{checklist, hero_card, party_table};
+use crate::tui::widgets::{checklist, party_table};
 
 /// The least that shows the rolls, the deeds in groups and the party's points together.
 const FULL: Size = Size::new(72, 19);
@@ -132,13 +132,12 @@ fn layout_without_grid(panels: &Panels) -> PanelAreas {
             area.layout(&Layout::vertical([Fill(1), Length(party.min(area.height / 2))]));
         return PanelAreas { deeds, party_table, deeds_in_groups: true, ..PanelAreas::default() };
     }
-    let top = Some(area.height.saturating_sub(party))
-        .filter(|&height| height >= hero_card::CRAMPED_HEIGHT);
-    let [top, party_table] = area.layout(&Layout::vertical([Length(top.unwrap_or(0)), Fill(1)]));
-    let areas = PanelAreas { party_table, ..PanelAreas::default() };
-    if panels.session.options.book_award() {
-        PanelAreas { figures: top, ..areas }
-    } else {
-        PanelAreas { cards: top, ..areas }
+    if !panels.session.options.book_award() {
+        return PanelAreas {
+            party_table: Rect { height: party.min(area.height), ..area },
+            ..PanelAreas::default()
+        };
     }
+    let [figures, party_table] = area.layout(&Layout::vertical([Fill(1), Length(party)]));
+    PanelAreas { figures, party_table, ..PanelAreas::default() }
 }

@@ -133,11 +133,18 @@ impl Checklist<'_> {
         let style = if item.ticked { Style::new().bold() } else { Style::new() };
         if area.height < tick_box::MIN_HEIGHT {
             let room = area.width.saturating_sub(LEAD_WIDTH);
-            // What happened says more than the wording, so it keeps up to two thirds of the row.
-            let note =
-                if item.story.is_empty() { String::new() } else { format!(": {}", item.story) };
-            let label =
-                ellipsize(&item.label, room.saturating_sub(widest([&note]).min(room / 3 * 2)));
+            // What happened says more than the wording, so it stands alone if both do not fit.
+            let (label, note) = match &*item.story {
+                "" => (item.label.clone(), String::new()),
+                story
+                    if group.points.is_some()
+                        && widest([&item.label]) + widest([story]) + 2 > room =>
+                {
+                    (String::new(), story.into())
+                }
+                story => (item.label.clone(), format!(": {story}")),
+            };
+            let label = ellipsize(&label, room);
             let note =
                 Span::styled(ellipsize(&note, room.saturating_sub(widest([&label]))), colour);
             let label = Span::styled(label, style);

@@ -100,16 +100,17 @@ impl TextField {
 #[derive(Debug, Clone)]
 pub struct ChoiceField {
     pub labels: Vec<String>,
+    /// Past the last label while none is picked.
     pub picked: usize,
 }
 
 impl ChoiceField {
     pub fn handle(&mut self, event: &Event) {
-        let steps = match event.as_key_event().map(|key| key.code) {
-            Some(KeyCode::Right | KeyCode::Char(' ')) => 1,
-            Some(KeyCode::Left) => self.labels.len() - 1,
-            _ => 0,
+        let count = self.labels.len();
+        self.picked = match event.as_key_event().map(|key| key.code) {
+            Some(KeyCode::Right | KeyCode::Char(' ')) => (self.picked + 1).min(count) % count,
+            Some(KeyCode::Left) => (self.picked + count - 1) % count,
+            _ => self.picked,
         };
-        self.picked = (self.picked + steps) % self.labels.len();
     }
 }

@@ -10,6 +10,7 @@ pub mod footer;
 pub mod header;
 pub mod hero_card;
 pub mod log;
+pub mod needs;
 pub mod page;
 pub mod party_table;
 pub mod points_card;

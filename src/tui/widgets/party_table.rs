@@ -6,7 +6,7 @@ use ratatui::prelude::*;
 use ratatui::widgets::{Block, Row, Table};
 
 use super::page::Page;
-use super::text::{cells, ellipsize, widest, wrapped_within};
+use super::text::{cells, short_name, widest, wrapped_within};
 use super::{Digits, caption, checkbox, pointer};
 use crate::report::HeroSummary;
 use crate::rules::{Currency, Options};
@@ -53,17 +53,17 @@ impl PartyTable<'_> {
     ) -> Vec<Line<'static>> {
         let figures = |summary: &HeroSummary| {
             let spent = summary.spent[currency];
+            let after = summary.after.balance()[currency].to_string();
+            if spent == 0 && summary.award[currency] == 0 {
+                return [String::new(), String::new(), after];
+            }
             let spent = if spent > 0 { format!(" -{spent}") } else { String::new() };
             let before = if detail == Detail::WithoutBalanceBefore {
                 String::new()
             } else {
                 format!("{} ", summary.before()[currency])
             };
-            [
-                before,
-                format!("{:+}{spent}", summary.award[currency]),
-                summary.after.balance()[currency].to_string(),
-            ]
+            [before, format!("{:+}{spent}", summary.award[currency]), after]
         };
         let rows = summaries.iter().map(|summary| figures(summary)).collect_vec();
         let [left, middle, right] =
@@ -75,7 +75,16 @@ impl PartyTable<'_> {
                     format!("{gain:<middle$}"),
                     self.theme.gain(currency, summary.award[currency]),
                 ),
-                Span::styled(" → ", self.theme.muted),
+                Span::styled(
+                    if !gain.is_empty() {
+                        " → "
+                    } else if middle > 0 {
+                        "   "
+                    } else {
+                        ""
+                    },
+                    self.theme.muted,
+                ),
                 Span::styled(
                     format!("{after:>right$} {currency}"),
                     self.theme.balance(currency, summary.after.balance()[currency]),
@@ -145,7 +154,7 @@ impl Widget for PartyTable<'_> {
         let rows =
             page.rows.clone().zip(shown).enumerate().map(|(row, (index, (name, summary)))| {
                 let name = Span::styled(
-                    ellipsize(name, name_width),
+                    short_name(name, self.heroes.iter().map(|(other, _)| *other), name_width),
                     if summary.present { Style::new().bold() } else { theme.muted },
                 );
                 let lead = Line::from(vec![

@@ -4,7 +4,7 @@ use ratatui::prelude::*;
 use ratatui::widgets::Block;
 
 use super::page::Tiles;
-use super::text::{cells, ellipsize, widest};
+use super::text::{cells, short_name, widest};
 use super::{Digits, caption, checkbox, middle, pointer};
 use crate::tui::theme::Theme;
 
@@ -66,8 +66,11 @@ impl Widget for Roster<'_> {
             } else {
                 String::new()
             };
-            let name =
-                ellipsize(hero.name, area.width.saturating_sub(LEAD_WIDTH + cells(note.len())));
+            let name = short_name(
+                hero.name,
+                self.heroes.iter().map(|other| other.name),
+                area.width.saturating_sub(LEAD_WIDTH + cells(note.len())),
+            );
             let line = Line::from(vec![
                 pointer(self.focused && index == self.selected),
                 self.digits.get(index),

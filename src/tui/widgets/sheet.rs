@@ -16,7 +16,7 @@ use crate::tui::theme::Theme;
 
 /// A column that holds a skill's name, pips and price; and one with room to spell out the price.
 const COLUMN_WIDTH: u16 = 25;
-const ROOMY_COLUMN_WIDTH: u16 = 35;
+const ROOMY_COLUMN_WIDTH: u16 = 37;
 const COLUMNS: usize = 3;
 /// The rows of the One Ring's skills, and of its proficiencies with Valour and Wisdom.
 const SKILL_ROWS: usize = 6;
@@ -130,8 +130,8 @@ impl Sheet<'_> {
             (None, ..) => Span::styled("top", theme.muted),
             (_, 0, true) => Span::styled("can buy", theme.success.bold()),
             (_, 0, false) => Span::styled("✓", theme.success.bold()),
-            (.., true) => Span::styled(format!("{shortfall} short"), theme.muted),
-            (.., false) => Span::styled(format!("−{shortfall}"), theme.muted),
+            (.., true) => Span::styled(format!("({shortfall} short)"), theme.muted),
+            (.., false) => Span::default(),
         };
         let cost = Line::styled(
             cost.unwrap_or_default(),
@@ -159,7 +159,7 @@ impl Sheet<'_> {
         )
         .max(2);
         let pips = if only_how { 3 } else { 6 };
-        let (cost, verdict) = if roomy { (digits + 3, digits + 6) } else { (digits, digits + 1) };
+        let (cost, verdict) = if roomy { (digits + 3, digits + 8) } else { (digits, digits + 1) };
         // A very wide column would put a name far from its rank.
         let name = column.area.width.saturating_sub(pips + cost + verdict + 4).min(if only_how {
             24

@@ -10,19 +10,18 @@ use super::figures::{Figure, Figures, Font};
 use super::roll_summary::explain;
 use super::text::{cells, first_that_fits, wrapped};
 use super::tick_box::{self, TickBox};
-use super::{Digits, caption, checkbox, middle, on_border, pointer};
+use super::{Digits, checkbox, middle, on_border, pointer};
 use crate::rules::Options;
 use crate::rules::one_ring::{Category, Cell, Grid, Progress, Set, Tick};
 use crate::tui::theme::{Theme, filled};
 
-/// The rows that the border and the column heads take.
+/// The rows that the border, with the column heads on it, and the support line take.
 const FRAME_HEIGHT: u16 = 3;
 /// Heights with the frame: a line a row, then a second line for the row's skills.
 pub const MIN_HEIGHT: u16 = FRAME_HEIGHT + 3;
 pub const HEIGHT_WITH_SKILLS: u16 = FRAME_HEIGHT + 6;
 
 /// Widths of the column of row names.
-const LABEL_IN_LARGE_TYPE: u16 = 38;
 const LABEL_WITH_SKILLS: u16 = 30;
 const LABEL_NAME_ONLY: u16 = 12;
 const LABEL_KEY_ONLY: u16 = 4;
@@ -49,13 +48,12 @@ pub struct SkillGrid<'a> {
     pub ended: bool,
     /// The set that the last key completed.
     pub just_scored: Option<Set>,
-    /// For a projector: large boxes come before words.
-    pub big: bool,
     pub theme: &'a Theme,
 }
 
 struct GridLayout {
-    heads: Option<RowLayout>,
+    heads: RowLayout,
+    support: Rect,
     rows: [RowLayout; 3],
     large_boxes: bool,
 }
@@ -72,17 +70,17 @@ impl SkillGrid<'_> {
     fn layout(&self, area: Rect) -> GridLayout {
         let inner = self.block.inner(area);
         let fits = |label: u16, verdict: u16| label + LARGE_BOXES_WIDTH + verdict <= inner.width;
-        let large_boxes = inner.height >= 3 * tick_box::MIN_HEIGHT
-            && (fits(LABEL_WITH_SKILLS, 0) || self.big && fits(LABEL_NAME_ONLY, 0));
-        // Large boxes carry their own labels, so they get heads only if a row is left over.
-        let has_heads = inner.height > 3 && !(large_boxes && inner.height.is_multiple_of(3));
-        let [heads, body] = inner.layout(&Layout::vertical([Length(has_heads.into()), Fill(1)]));
+        // Without a border, the heads need a line of their own.
+        let heads = Rect { y: area.y, height: area.height.min(1), ..inner };
+        let [_, body, support] = inner.layout(&Layout::vertical([
+            Length((inner.y == area.y).into()),
+            Fill(1),
+            Length((inner.height > 3).into()),
+        ]));
+        let large_boxes = body.height >= 3 * tick_box::MIN_HEIGHT && fits(LABEL_WITH_SKILLS, 0);
         let height = (body.height / 3).max(1);
         let label = match large_boxes {
-            true if self.big && height >= 6 && fits(LABEL_IN_LARGE_TYPE, 3 * VERDICT_WIDTH) => {
-                LABEL_IN_LARGE_TYPE
-            }
-            true if fits(LABEL_WITH_SKILLS, 0) => LABEL_WITH_SKILLS,
+            true => LABEL_WITH_SKILLS,
             _ if inner.width >= LABEL_NAME_ONLY + SMALL_BOXES_WIDTH => LABEL_NAME_ONLY,
             _ => LABEL_KEY_ONLY,
         };
@@ -103,7 +101,8 @@ impl SkillGrid<'_> {
             }
         };
         GridLayout {
-            heads: has_heads.then(|| row(heads)),
+            heads: row(heads),
+            support,
             rows: body.layout(&Layout::vertical([height; 3])).map(row),
             large_boxes,
         }
@@ -117,8 +116,9 @@ impl SkillGrid<'_> {
     fn render_heads(&self, heads: &RowLayout, large_boxes: bool, buf: &mut Buffer) {
         for (index, (tick, area)) in Tick::VARIANTS.iter().zip(heads.boxes).enumerate() {
             let head = Line::from(vec![
+                " ".into(),
                 self.digits.get(index),
-                Span::styled(format!(" {tick}"), self.theme.muted),
+                on_border(format!(" {tick} "), self.theme.muted),
             ]);
             // A head wider than its small box runs on to the right.
             if large_boxes {
@@ -207,30 +207,38 @@ impl SkillGrid<'_> {
         }
     }
 
-    /// The fourth point, which no row stands for.
-    fn supported_caption(&self) -> Line<'static> {
+    /// The fourth point, which takes a box from each row.
+    fn render_support(&self, area: Rect, row: &RowLayout, buf: &mut Buffer) {
         let progress = self.grid.progress(Set::Supported);
-        let mut line = match progress.is_complete() {
-            true => caption(
+        let name = format!(
+            "   {:width$}",
+            Set::Supported.to_string(),
+            width = usize::from(row.label.width.max(LABEL_NAME_ONLY + 1) - 3)
+        );
+        let mut line = Line::from(Span::styled(name, self.theme.set(Set::Supported).bold()));
+        for cell in Set::Supported.cells() {
+            line.extend([
+                checkbox(self.grid.is_ticked(cell), self.theme.category(cell.category), self.theme),
+                " ".into(),
+            ]);
+        }
+        line.push_span(match progress.is_complete() {
+            true => Span::styled(
                 format!("★ {} SP", self.points(Set::Supported)),
                 self.earned_style(Set::Supported),
             ),
-            false => caption(explain(&progress, self.ended), Style::new()),
-        };
-        line.spans.insert(0, on_border(" Supported in every row:".into(), self.theme.muted));
-        line
+            false => explain(&progress, self.ended).into(),
+        });
+        line.render(area, buf);
     }
 }
 
 impl Widget for SkillGrid<'_> {
     fn render(self, area: Rect, buf: &mut Buffer) {
         let layout = self.layout(area);
-        if self.block.inner(area).bottom() < area.bottom() {
-            self.block.clone().title_bottom(self.supported_caption()).render(area, buf);
-        }
-        if let Some(heads) = &layout.heads {
-            self.render_heads(heads, layout.large_boxes, buf);
-        }
+        (&self.block).render(area, buf);
+        self.render_heads(&layout.heads, layout.large_boxes, buf);
+        self.render_support(layout.support, &layout.rows[0], buf);
         for ((row, &category), key) in layout.rows.iter().zip(Category::VARIANTS).zip(self.keys) {
             self.render_label(row, category, key, buf);
             for (area, &tick) in row.boxes.into_iter().zip(Tick::VARIANTS) {
@@ -257,14 +265,10 @@ impl Widget for RowLabel<'_> {
         } else {
             Vec::new()
         };
-        let large = area.width >= LABEL_IN_LARGE_TYPE;
-        let name_height = if large { Font::SMALL.glyph.height } else { 1 };
-        let [lead, words] = after_key(middle(area, name_height + cells(skills.len())));
-        let [top, bottom] = words.layout(&Layout::vertical([Length(name_height), Fill(1)]));
+        let [lead, words] = after_key(middle(area, 1 + cells(skills.len())));
+        let [top, bottom] = words.layout(&Layout::vertical([Length(1), Fill(1)]));
         Line::from(vec![pointer(self.picked), self.key.bold()]).render(lead, buf);
-        if large {
-            Font::SMALL.text(&name, colour).render(top, buf);
-        } else if area.width >= LABEL_NAME_ONLY {
+        if area.width >= LABEL_NAME_ONLY {
             Span::styled(name, colour.bold()).render(top, buf);
         }
         Paragraph::new(skills).style(self.theme.muted).render(bottom, buf);

@@ -36,7 +36,8 @@ const FONTS: [TallyFont; 5] = [
         pitch: Size::new(10, 3),
     },
     TallyFont {
-        rows: &[("╻╻╻╻", "╻"), ("╋╋╋╋", "┃"), ("╹╹╹╹", "╹")], pitch: Size::new(6, 3)
+        rows: &[(" ╷╷╷╷ ", "╷"), ("╶┼┼┼┼╴", "│"), (" ╵╵╵╵ ", "╵")],
+        pitch: Size::new(7, 3),
     },
     TallyFont { rows: &[("┼┼┼┼", "│")], pitch: Size::new(5, 2) },
 ];

@@ -5,7 +5,7 @@ use ratatui::backend::TestBackend;
 use ratatui::prelude::*;
 use ratatui::widgets::Block;
 
-use super::bars::{SessionBars, Strip};
+use super::bars::SessionBars;
 use super::checklist::{Checklist, Framing};
 use super::figures::{Figure, Figures};
 use super::hero_card::{Face, HeroCard};
@@ -109,10 +109,9 @@ fn the_grid_small_and_large() {
         digits: digits(&labels),
         ended: false,
         just_scored: None,
-        big: false,
         theme,
     };
-    assert_eq!(grid().cell_at(Rect::new(0, 0, 80, 9), Position::new(37, 6)), Some(cursor));
+    assert_eq!(grid().cell_at(Rect::new(0, 0, 80, 9), Position::new(37, 5)), Some(cursor));
     insta::assert_snapshot!([drawn(grid(), 80, 9), drawn(grid(), 100, 12)].join("\n"));
 }
 
@@ -218,13 +217,9 @@ fn a_roster_a_sheet_and_bars() {
         focused: true,
         theme,
     };
-    let strip = |name: &'static str, values: [i64; 2]| Strip {
-        label: name.into(),
-        series: vec![(values.into(), Style::new())],
-        total: values.iter().sum::<i64>().to_string(),
-    };
     let bars = SessionBars {
-        strips: vec![strip("Arn", [12, 3]), strip("Bera", [12, 0])],
+        label: "XP".into(),
+        series: vec![(vec![12, 3], Style::new())],
         max: 12,
         reference: None,
         axis: vec!["1".into(), "▲2".into()],

@@ -51,3 +51,44 @@ pub fn first_that_fits<const N: usize>(width: u16, wordings: [String; N]) -> Str
     let fits = wordings.iter().position(|wording| wording.width() <= width.into());
     ellipsize(&wordings[fits.unwrap_or(N - 1)], width)
 }
+
+/// A name within `width` that still tells its hero from `others`: "Sir Aldous" beside "Sir Alaric" is "Aldous".
+pub fn short_name<'a>(
+    name: &'a str,
+    others: impl IntoIterator<Item = &'a str>,
+    width: u16,
+) -> String {
+    if name.width() <= width.into() {
+        return name.into();
+    }
+    let others: Vec<_> = others.into_iter().filter(|other| *other != name).collect();
+    let starts = [0].into_iter().chain(name.match_indices([' ', '-']).map(|(at, _)| at + 1));
+    let words = starts.map(|at| (at, name[at..].split(' ').next().unwrap_or_default()));
+    let mut own = words.filter(|&(at, word)| {
+        !others.iter().any(|other| other.starts_with(&name[..at + word.len()]))
+    });
+    let short = own.next().map_or(name, |(at, _)| &name[at..]);
+    let kept = short.unicode_truncate(usize::from(width).saturating_sub(1)).0;
+    match short.width() > width.into()
+        && others.iter().any(|other| other.contains(kept))
+        && width > 1
+    {
+        true => format!("…{}", name.unicode_truncate_start(usize::from(width) - 1).0),
+        false => ellipsize(short, width),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn names_that_begin_alike_stay_distinct() {
+        let names =
+            ["Sir Aldous", "Sir Alaric", "Marguerite", "Margueritta", "Wren Halfmoon", "Bo"];
+        assert_eq!(
+            names.map(|name| short_name(name, names, 7)),
+            ["Aldous", "Alaric", "…uerite", "…eritta", "Wren H…", "Bo"]
+        );
+    }
+}

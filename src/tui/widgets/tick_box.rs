@@ -8,7 +8,6 @@ use super::{middle, on_border};
 use crate::tui::theme::{Theme, filled};
 
 pub const MIN_HEIGHT: u16 = 3;
-const LARGE_TICK: [&str; 2] = ["▄   ▄█▀", "▀█▄█▀  "];
 
 pub struct TickBox<'a> {
     pub label: String,
@@ -60,9 +59,7 @@ impl TickBox<'_> {
         let label = first_that_fits(inner.width, [counted.clone(), name.clone()]);
         match (self.ticks, inner.height) {
             (0, _) => vec![label],
-            (_, 2..) if name.is_empty() => LARGE_TICK.map(String::from).into(),
-            (_, 3..) => LARGE_TICK.map(String::from).into_iter().chain([label]).collect(),
-            (_, 2) => vec!["✓".into(), label],
+            (_, 2..) if !name.is_empty() => vec!["✓".into(), label],
             _ => vec![first_that_fits(
                 inner.width,
                 [format!("✓ {counted}").trim_end().into(), format!("✓ {name}"), label],

@@ -104,7 +104,7 @@ fn spending_after_the_award_is_in_that_evenings_recap() {
     table.enter("arn +8 ap").enter("deed 5 treaty with Bree").press("r↵ <enter> y↵");
     table.enter("arn buy valour Keen").press("<esc>").wait(7 * 24).press("s1");
     let (first, second) = (recap_of(&table, 0), recap_of(&table, 1));
-    let (evening, between) = first.split_once("**Between evenings**").unwrap();
+    let (evening, between) = first.split_once("**Bought**").unwrap();
     assert!(evening.contains("treaty with Bree") && between.contains("Keen"), "{first}");
     assert!(!second.contains("Valour"), "{second}");
 }

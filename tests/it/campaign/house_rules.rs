@@ -131,9 +131,13 @@ fn pace_counts_evenings_attended_and_the_methods_stand_side_by_side() {
     // Three marks; a margin of 3 and a fourth die; a fourth die.
     let comparison = MethodComparison::of(table.campaign());
     assert_eq!(comparison.heroes[&table.campaign().heroes[0].id], [9, 7, 10]);
-    table.press("t↵").shows("9 hash").press("g↵ v↵").shows("9.0 XP over 1").shows("1.5 XP over 2");
-    // A first bonus costs 100 XP, and Arn has 9 on the card.
-    table.shows("in 11 evenings").shows("could not score 2 tests").press("<end>").shows("2.82 XP");
+    let page =
+        table.press("t↵").shows("9 hash").press("v↵").shows("could not score 2 tests").screen();
+    let rows: Vec<_> =
+        page.lines().map(|line| line.split_whitespace().collect::<Vec<_>>().join(" ")).collect();
+    // A first bonus costs 100 XP, and Arn has 9 on the card from one evening.
+    assert!(rows.contains(&"│ Arn 9.0 11 evenings 9 7 10 │".into()), "{page}");
+    assert!(rows.iter().any(|row| row.starts_with("│ Bera 1.5 ")), "{page}");
 }
 
 #[test]
@@ -171,10 +175,14 @@ fn a_third_list_is_in_sight_in_the_review_on_a_small_screen() {
 }
 
 #[test]
-fn help_gives_the_groups_own_numbers() {
+fn options_gives_the_groups_own_numbers() {
     let list = "(title: \"Grit\", currency: XP, each: 5, all: 2, items: [\"Held on\"])";
     let mut table = table_under(&format!("(games: How, xp_per_mark: 7, checklists: [{list}])"));
-    table.press("? <end>").shows("7 XP each").shows("Grit: 5 XP for each, 2 more for all.");
+    table
+        .resize(160, 50)
+        .press("o↵")
+        .shows("7 XP each")
+        .shows("Grit: 5 XP for each, 2 more for all.");
 }
 
 proptest! {

@@ -77,7 +77,8 @@ fn new_alone_opens_the_form_and_esc_makes_nothing() {
 
     let mut form = home.open(&["new"]);
     form.expect("A new campaign");
-    form.send("Moria\r\r\r\r").expect("Session 1");
+    form.send("Moria\r\r").expect("Choose with");
+    form.send("\x1b[C\r\r\r").expect("Session 1");
     assert!(home.run(&["list"]).starts_with("Moria, session 1 (last used)"));
 }
 
@@ -90,7 +91,7 @@ fn the_dashboard_switches_campaigns_and_starts_another() {
     let mut pty = open(&home, &["road.ron"]);
     pty.send("s1\x0f").expect("A new campaign");
     pty.send("\x1b[B\r").expect("Game");
-    pty.send("Moria\r\r\rOri\r\r").expect("Moria · session 1");
+    pty.send("Moria\r\x1b[C\r\rOri\r\r").expect("Moria · session 1");
     pty.send("h1\x0f").expect("Switch to");
     pty.send("\x1b[B\r").expect("Strength fail");
     assert!(pty.send("w1q\r").finish());

@@ -30,6 +30,7 @@ impl Home {
             .env("NO_COLOR", "")
             // With no display, and as if over SSH, nothing reaches the user's own clipboard.
             .env_remove("DISPLAY")
+            .env_remove("STY")
             .env_remove("WAYLAND_DISPLAY")
             .env("SSH_CONNECTION", "test");
         for (variable, folder) in [

@@ -58,7 +58,7 @@ fn outside_a_text_field_esc_and_a_key_in_one_read_are_two_keys() {
 
 #[test]
 fn help_gives_way_to_a_tick() {
-    assert_eq!(Table::new().press("? h1").hides("Saved as you go").log(), ["Heart fail"]);
+    assert_eq!(Table::new().press("? h1").hides("At once").log(), ["Heart fail"]);
 }
 
 #[test]
@@ -136,9 +136,5 @@ fn labels_footer_and_help_follow_the_config() {
         .shows("i Deeds")
         .shows("v1 Arn")
         .shows("F3 Ledger");
-    table
-        .press("?")
-        .shows("f                    With a digit")
-        .press("<esc> s")
-        .shows("Tab completes");
+    table.press("?").shows("f h w for the row").press("<esc> s").shows("Tab completes");
 }

@@ -129,7 +129,7 @@ fn every_command_has_a_word_and_works_from_play() {
         ("ledger", "[Ledger]"),
         ("timeline", "[Timeline]"),
         ("Options", "[Options]"),
-        ("/help", "Saved as you go"),
+        ("/help", "At once"),
         ("undo", "Undone"),
         ("redo", "Nothing to redo"),
         ("end", "End session 2?"),

@@ -24,7 +24,7 @@ const VIEWS: [(&str, &str); 27] = [
     ("b↵ r↵ <enter> y↵", "Arn"),
     ("l↵", "Arn"),
     ("l↵ <right> <down> <down> <enter>", "Pay 12 SP"),
-    ("l↵ <right> <right>", "Deed 5"),
+    ("l↵ <right> <right>", "Guardianship"),
     ("l↵ e↵", "Opening SP"),
     ("t↵", "Over the"),
     ("t↵ <up> <right>", "Deed 5"),
@@ -35,7 +35,7 @@ const VIEWS: [(&str, &str); 27] = [
     ("l↵ b↵", "Arn"),
     ("@", "Arn"),
     ("o↵", "Campaign"),
-    ("?", "Saved as you go"),
+    ("?", "At once"),
     ("/ 灰色🧙", "灰色🧙"),
 ];
 
@@ -135,13 +135,7 @@ fn help_and_options_say_nothing_of_a_game_that_is_off() {
 fn small_terminals_drop_the_log_and_then_the_other_panels() {
     let mut table = Table::open(demo());
     table.resize(60, 24).hides("Log").shows("Deeds").shows("Arn");
-    table
-        .resize(50, 12)
-        .shows("Skill rolls")
-        .hides("Deeds")
-        .press("c↵")
-        .shows("Arn")
-        .hides("Skill rolls");
+    table.resize(50, 12).shows("1 Fail").hides("Deeds").press("c↵").shows("Arn").hides("1 Fail");
 }
 
 #[test]

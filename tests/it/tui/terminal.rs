@@ -53,7 +53,7 @@ fn an_evening_from_the_welcome_form_to_the_next_start() {
     let mut pty = home.open(&[]);
     pty.expect("Welcome to tallymark");
     // All at once: keys typed ahead of the dashboard are not dropped.
-    pty.send("The Long Road\r\r\rArn\rBera\r\rs123h12c11+2/bera travel great\r\t1456c2\ra\r")
+    pty.send("The Long Road\r\x1b[D\r\rArn\rBera\r\rs123h12c11+2/bera travel great\r\t1456c2\ra\r")
         .expect("the adventure have ended");
     assert!(pty.send("m\rq\r").finish());
     assert_restored(&pty);

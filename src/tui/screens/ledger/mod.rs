@@ -6,23 +6,22 @@ use ratatui::layout::Constraint::{Fill, Length};
 use ratatui::prelude::*;
 use ratatui::widgets::{Row, Table};
 
-use crate::campaign::{HeroId, NextRank, Seats};
+use crate::campaign::{Campaign, HeroId, LedgerLine, NextRank, Seats, Source};
 use crate::report::amounts;
 use crate::tui::command::Command;
 use crate::tui::context::Context;
 use crate::tui::keys::{Action, Input, Motion, row_of};
 use crate::tui::screens::spending;
-use crate::tui::widgets::figures::{Figure, Figures};
 use crate::tui::widgets::footer::Hint;
 use crate::tui::widgets::page::{Page, list_pointer};
 use crate::tui::widgets::sheet::{self, Sheet};
 use crate::tui::widgets::text::{cells, ellipsize, first_that_fits, widest};
-use crate::tui::widgets::{Framed, Placeholder, caption, panel};
+use crate::tui::widgets::{Placeholder, caption, panel};
 
 /// Below this, only the pane with the focus is shown.
 const MIN_SIZE: Size = Size::new(72, 14);
-/// From this size the balances are drawn large, and from this width the history has a column.
-const WITH_BALANCES: Size = Size::new(96, 26);
+/// From this size the heroes have the whole width, and from this width the history has a column.
+const ROOMY: Size = Size::new(96, 26);
 const WIDTH_WITH_HISTORY_COLUMN: u16 = 118;
 const HISTORY_WIDTH_WITH_DATES: u16 = 60;
 const MIN_LIST_HEIGHT: u16 = 6;
@@ -55,7 +54,7 @@ struct LedgerLayout {
     ranks: Vec<NextRank>,
     history_len: usize,
     list: Rect,
-    balances: Rect,
+
     sheet: Rect,
     history: Rect,
 }
@@ -100,7 +99,7 @@ impl LedgerScreen {
         let ranks: Vec<_> =
             ctx.editor.new_skill(hero).into_iter().chain(ctx.editor.next_ranks(hero)).collect();
         let history_len = ctx.editor.ledger().account(hero).line_count(campaign.games());
-        let [mut list, mut balances, mut sheet, mut history] = [Rect::ZERO; 4];
+        let [mut list, mut sheet, mut history] = [Rect::ZERO; 3];
 
         let list_height = (3 + cells(heroes.len())).max(MIN_LIST_HEIGHT);
         let sheet_height = |room: u16| {
@@ -113,7 +112,7 @@ impl LedgerScreen {
                 Pane::Ranks => &mut sheet,
                 Pane::History => &mut history,
             } = area;
-        } else if area.width < WITH_BALANCES.width || area.height < WITH_BALANCES.height {
+        } else if area.width < ROOMY.width || area.height < ROOMY.height {
             let height = sheet::height(&ranks, 1).min(area.height - MIN_LIST_HEIGHT);
             let [top, bottom] = area.layout(&Layout::vertical([Fill(1), Length(height)]));
             [list, history] = top.layout(&Layout::horizontal([Fill(1), Fill(1)]));
@@ -127,7 +126,11 @@ impl LedgerScreen {
                 0
             };
             let [main, side] = area.layout(&Layout::horizontal([Fill(1), Length(column)]));
-            let top = list_height.min(main.height / 3);
+            let top = list_height.min(
+                main.height
+                    .saturating_sub(sheet::height(&ranks, 1) + MIN_LIST_HEIGHT)
+                    .max(main.height / 3),
+            );
             let rows = match has_column {
                 true => [Fill(1), Length(sheet_height(main.height - top)), Length(0)],
                 false => [
@@ -137,21 +140,10 @@ impl LedgerScreen {
                 ],
             };
             let [top, middle, bottom] = main.layout(&Layout::vertical(rows));
-            [list, balances] =
-                top.layout(&Layout::horizontal([Length(top.width.min(110) / 2), Fill(1)]));
+            list = top;
             (sheet, history) = (middle, if has_column { side } else { bottom });
         }
-        Some(LedgerLayout {
-            seats,
-            heroes,
-            hero,
-            ranks,
-            history_len,
-            list,
-            balances,
-            sheet,
-            history,
-        })
+        Some(LedgerLayout { seats, heroes, hero, ranks, history_len, list, sheet, history })
     }
 
     pub fn handle(&mut self, input: Input, ctx: &Context) -> Command {
@@ -259,7 +251,7 @@ impl LedgerScreen {
             return spending::render(self.hero, ctx, buf);
         }
         self.render_heroes(&layout, ctx, buf);
-        render_balances(&layout, ctx, buf);
+
         self.sheet(&layout, ctx).render(layout.sheet, buf);
         self.render_history(&layout, ctx, buf);
     }
@@ -306,7 +298,7 @@ impl LedgerScreen {
         let rows = rows.chain(page.rows.contains(&layout.heroes.len()).then_some(adding));
         panel("Heroes", theme.heroes, focused, theme).render(layout.list, buf);
         page.render(
-            Table::new(rows, [Length(1), Fill(1), Length(figures)]),
+            Table::new(rows, [Length(1), Constraint::Max(40), Length(figures)]),
             list_pointer(focused, theme),
             buf,
         );
@@ -399,7 +391,7 @@ impl LedgerScreen {
                     theme.currency(line.currency).bold(),
                 )
                 .right_aligned(),
-                ellipsize(&line.reason(campaign), room).into(),
+                ellipsize(&in_words(line, campaign), room).into(),
             ])
         });
         page.render(
@@ -410,14 +402,10 @@ impl LedgerScreen {
     }
 }
 
-fn render_balances(layout: &LedgerLayout, ctx: &Context, buf: &mut Buffer) {
-    let balance = ctx.editor.ledger().account(layout.hero).balance();
-    let figure = |&currency| Figure {
-        number: balance[currency].to_string(),
-        unit: format!("{currency}"),
-        style: ctx.theme.balance(currency, balance[currency]),
+/// An export gives an award's deeds by number, which nobody remembers.
+fn in_words(line: &LedgerLine, campaign: &Campaign) -> String {
+    let Some(index) = line.session.filter(|_| line.source == Source::Award) else {
+        return line.reason(campaign);
     };
-    let block = panel("To spend", ctx.theme.accent, false, ctx.theme);
-    let figures = Figures(ctx.campaign().games().currencies().iter().map(figure).collect());
-    Framed(block, figures).render(layout.balances, buf);
+    campaign.sessions()[index].award(Some(line.hero)).reason_in_words(line.currency)
 }

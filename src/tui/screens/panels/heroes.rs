@@ -15,7 +15,8 @@ use crate::tui::widgets::hero_card::{self, Face, HeroCard};
 use crate::tui::widgets::page::Tiles;
 use crate::tui::widgets::party_table::PartyTable;
 use crate::tui::widgets::roster::{Roster, RosterEntry};
-use crate::tui::widgets::{Digits, caption, keyed_panel};
+use crate::tui::widgets::text::{cells, short_name};
+use crate::tui::widgets::{Digits, keyed_panel};
 
 impl Panels<'_> {
     pub(super) fn heroes_block(&self) -> Block<'static> {
@@ -80,7 +81,7 @@ impl Panels<'_> {
                 .collect(),
             options: &self.session.options,
             currencies: ctx.campaign().games().currencies(),
-            block: self.heroes_block().title(caption("before + award → after", ctx.theme.muted)),
+            block: self.heroes_block(),
             selected: self.hero_row(),
             focused,
             digits: Digits { labels: &self.hero_labels, ..ctx.digits(focused) },
@@ -128,9 +129,15 @@ impl Panels<'_> {
             } else {
                 xp_face(cards.get(&hero), options)
             };
+            let names = self.heroes.iter().map(|&other| ctx.campaign().name_of(other));
+            let name = short_name(
+                ctx.campaign().name_of(hero),
+                names,
+                area.width.saturating_sub(5 + cells(key.len())),
+            );
             let card = HeroCard {
                 key,
-                name: ctx.campaign().name_of(hero),
+                name: &name,
                 face,
                 marks: account(row).marks,
                 options,

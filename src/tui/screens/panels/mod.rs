@@ -18,7 +18,7 @@ use crate::tui::widgets::footer::Hint;
 use crate::tui::widgets::page::Tiles;
 use crate::tui::widgets::roll_summary::RollSummary;
 use crate::tui::widgets::skill_grid::SkillGrid;
-use crate::tui::widgets::{Placeholder, caption, panel};
+use crate::tui::widgets::{Placeholder, caption, checklist, panel};
 
 /// Whether the session is being played or gone over.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -238,9 +238,10 @@ impl<'a> Panels<'a> {
             format!("{} of {} SP", self.award.grid_points(), self.award.most_grid_points()),
             theme.sp.bold(),
         );
-        self.framed(
-            panel("Skill rolls", theme.sp, self.is_focused(Panel::Grid), theme).title(total),
-        )
+        // A narrow grid's column heads take the whole of its top border.
+        let title =
+            if (1..checklist::WIDTH).contains(&self.areas.grid.width) { "" } else { "Rolls" };
+        self.framed(panel(title, theme.sp, self.is_focused(Panel::Grid), theme).title_bottom(total))
     }
 
     fn grid(&self) -> SkillGrid<'a> {
@@ -254,7 +255,7 @@ impl<'a> Panels<'a> {
             digits: ctx.digits(focused),
             ended: self.session.ended.is_some(),
             just_scored: ctx.just_scored,
-            big: ctx.big,
+
             theme: ctx.theme,
         }
     }

@@ -10,7 +10,7 @@ use ratatui::layout::Constraint::{Fill, Length};
 use ratatui::prelude::*;
 use ratatui::widgets::Paragraph;
 
-use crate::campaign::{Campaign, Edit, Trends};
+use crate::campaign::{Campaign, Edit};
 use crate::phrase::{self, Destination};
 use crate::report::wording::sentences;
 use crate::rules::Games;
@@ -21,7 +21,7 @@ use crate::tui::dialogs::{Correction, Form};
 use crate::tui::keys::{Action, Input, Motion};
 use crate::tui::screens::cursor::digit_hint;
 use crate::tui::screens::memo::Memo;
-use crate::tui::screens::pace::PacePage;
+
 use crate::tui::screens::panels::selection::{Panel, SessionCursor};
 use crate::tui::screens::panels::{Mode, PanelAreas, Panels};
 use crate::tui::screens::timeline::layout::TimelineLayout;
@@ -43,7 +43,6 @@ enum Focus {
     /// The panel that the cursor has picked.
     Panel,
     Charts,
-    Pace,
 }
 
 #[derive(Debug, Clone, Default)]
@@ -54,8 +53,7 @@ pub struct Timeline {
     /// None for the newest entry.
     entry: Option<usize>,
     cursor: SessionCursor,
-    trends: Memo<Trends>,
-    pace: PacePage,
+    figures: Memo<charts::Statistics>,
 }
 
 impl Timeline {
@@ -149,7 +147,7 @@ impl Timeline {
     fn scroll(&mut self, focus: Focus, motion: Motion, layout: &TimelineLayout) {
         match focus {
             Focus::Entries => self.entry = Some(motion.step(layout.entry, layout.listed.len())),
-            Focus::Sessions | Focus::Charts | Focus::Pace | Focus::Panel => {
+            Focus::Sessions | Focus::Charts | Focus::Panel => {
                 let count = layout.panels.ctx.campaign().sessions().len();
                 self.select_session(motion.turned().step(layout.panels.index, count));
             }
@@ -163,10 +161,6 @@ impl Timeline {
         match (input, self.focus) {
             (Input::Back, Focus::Sessions) => return Command::Back,
             (Input::Back, _) | (Input::Choose, Focus::Panel) => self.focus = Focus::Sessions,
-            (Input::Move(motion) | Input::Wheel(_, motion), Focus::Pace) => {
-                self.pace.scroll(motion, ctx)
-            }
-            (Input::Choose | Input::Toggle | Input::TakeBack | Input::Click(_), Focus::Pace) => {}
             (Input::Move(motion) | Input::Wheel(_, motion), Focus::Charts) => {
                 self.scroll(Focus::Charts, motion, &layout)
             }
@@ -241,10 +235,6 @@ impl Timeline {
         self.focus = if self.focus == Focus::Charts { Focus::Sessions } else { Focus::Charts };
     }
 
-    pub fn toggle_pace(&mut self) {
-        self.focus = if self.focus == Focus::Pace { Focus::Charts } else { Focus::Pace };
-    }
-
     pub fn date_form(&self, ctx: &Context) -> Command {
         let session = self.session(ctx.campaign());
         let date = ctx.campaign().sessions()[session].date().map(|date| date.to_string());
@@ -313,15 +303,7 @@ impl Timeline {
                 return vec![
                     ctx.hint(Action::Left, "earlier"),
                     ctx.hint(Action::Right, "later"),
-                    ctx.hint(Action::Pace, "pace"),
                     ctx.hint(Action::Charts, "back"),
-                ];
-            }
-            Focus::Pace => {
-                return vec![
-                    ctx.hint(Action::Down, "more"),
-                    ctx.hint(Action::Charts, "charts"),
-                    ctx.hint(Action::Back, "back"),
                 ];
             }
         };
@@ -336,10 +318,7 @@ impl Timeline {
 
     pub fn render(&self, ctx: &Context, buf: &mut Buffer) {
         if self.focus == Focus::Charts {
-            return charts::render(self.session(ctx.campaign()), &self.trends, ctx, buf);
-        }
-        if self.focus == Focus::Pace {
-            return self.pace.render(ctx, buf);
+            return charts::render(self.session(ctx.campaign()), &self.figures, ctx, buf);
         }
         let layout = self.layout(ctx);
         render_sessions(&layout, self.focus == Focus::Sessions, buf);
