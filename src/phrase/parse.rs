@@ -2,9 +2,10 @@
 
 use super::scope::Scope;
 use super::{joining, words};
-use crate::campaign::{Campaign, Edit};
+use crate::campaign::{Campaign, Edit, Event};
 use crate::phrase::reader::{Reader, Tie};
 use crate::phrase::{Destination, ParseError};
+use crate::text::clean;
 
 /// Bounds the work on a line that is full of words with two meanings.
 const MAX_READINGS: usize = 64;
@@ -24,12 +25,40 @@ pub fn parse(
     destination: Destination,
 ) -> Result<Parsed, ParseError> {
     let scope = Scope::new(campaign, destination);
-    let known = parse_known(line, &scope);
+    let known = parse_known(line, &scope).map(|whole| match destination.replacing {
+        None => with_note_apart(line, &whole, &scope).unwrap_or(whole),
+        Some(_) => whole,
+    });
     // Nothing is known of a newcomer's name, so it is the last reading to be tried.
     known.or_else(|error| {
         let edit = scope.combine(vec![joining::read(line, campaign).unwrap_or(Err(error))?])?;
         Ok(Parsed { edit, warning: None })
     })
+}
+
+/// Everyone sees a reason or a story, so `note` inside one begins a note: its Enter was forgotten.
+/// The thing itself, as in "found a note from the duke", stays.
+fn with_note_apart(line: &str, whole: &Parsed, scope: &Scope) -> Option<Parsed> {
+    const THING_AFTER: [&str; 12] = [
+        "a ", "the ", "his ", "her ", "their ", "'s ", "of ", "ransom ", "foot", "bank", "key",
+        " de",
+    ];
+    let lower = line.to_ascii_lowercase();
+    let is_thing = |at: usize| {
+        THING_AFTER.iter().any(|lead| {
+            lower[..at].strip_suffix(lead).is_some_and(|before| {
+                !lead.ends_with(' ') || lead.starts_with('\'') || before.ends_with(' ')
+            })
+        })
+    };
+    let starts =
+        ["note ", "note:"].into_iter().flat_map(|word| lower.match_indices(word)).map(|(at, _)| at);
+    let at = starts.filter(|&at| at > 0 && !is_thing(at)).min()?;
+    let is_public = |event: &Event| matches!(event, Event::Deed { what: words, .. } | Event::Grant { reason: words, .. } if words.ends_with(&clean(&line[at..])));
+    whole.edit.parts().iter().filter_map(Edit::event).find(|event| is_public(event))?;
+    let [entry, note] = [&line[..at], &line[at..]].map(|part| parse_known(part, scope).ok());
+    let (entry, note) = entry.zip(note)?;
+    Some(Parsed { edit: Edit::Several([entry.edit.parts(), note.edit.parts()].concat()), ..entry })
 }
 
 fn parse_known(line: &str, scope: &Scope) -> Result<Parsed, ParseError> {

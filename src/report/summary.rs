@@ -12,7 +12,7 @@ pub struct HeroSummary {
     pub died: bool,
     /// The fellowship's SP and AP, and all the XP that the session brought.
     pub award: Points,
-    /// The XP that was spent meanwhile. Grants and purchases in SP and AP count in `before`.
+    /// What was spent meanwhile. Grants of SP and AP count in `before`.
     pub spent: Points,
     pub after: Account,
     /// Where the XP and the marks came from.
@@ -50,7 +50,7 @@ impl HeroSummary {
             else {
                 return;
             };
-            if line.source == Source::Award || line.currency == Currency::XP {
+            if line.source == Source::Award || line.currency == Currency::XP || line.amount < 0 {
                 let side = if line.amount > 0 { &mut summary.award } else { &mut summary.spent };
                 side[line.currency] += line.amount.abs();
             }

@@ -67,7 +67,14 @@ fn who_gets_nothing(campaign: &Campaign) -> Vec<String> {
         if names.is_empty() { names } else { format!("{lead}: {names}") }
     };
     vec![
-        list("Absent, with no share of the award", campaign.names(absent.iter().copied())),
+        list(
+            if session.options.games.one_ring() {
+                "Absent, with no share of the award"
+            } else {
+                "Absent"
+            },
+            campaign.names(absent.iter().copied()),
+        ),
         list("Away", campaign.names(attendance.away())),
         list("Not marked present, but rolled tonight", campaign.names(rolled)),
     ]

@@ -272,3 +272,25 @@ fn a_players_name_that_begins_another_heros_is_asked_about() {
     table.enter("Frodo joins, played by Sam").enter("sam +1 sp").shows("Samwise, Frodo");
     assert_eq!(table.log(), ["Frodo joins"]);
 }
+
+#[test]
+fn a_note_that_runs_on_from_a_reason_or_a_story_is_still_a_note() {
+    for (line, entry) in [
+        ("arn +1 sp note he lies", "Arn +1 SP"),
+        ("arn +1 sp for Dara Note: he lies", "Arn +1 SP: for Dara"),
+        ("deed 4 saved the childnote he lies", "Deed 4: saved the child"),
+    ] {
+        assert_eq!(Table::new().enter(line).log(), [entry, "Note: he lies"]);
+    }
+    assert_eq!(Table::new().enter("arn +1 sp found a note from Bree").log().len(), 1);
+}
+
+#[test]
+fn spending_on_the_award_leaves_the_balance_from_before_it() {
+    let mut table = Table::with_heroes(Games::OneRing, &["Arn"]);
+    table
+        .enter("arn +20 sp")
+        .press("s1 s2 s3 end↵ y↵")
+        .enter("arn buy awe")
+        .shows("20 +1 -4 → 17 SP");
+}
