@@ -51,13 +51,13 @@ impl ChartsLayout {
         let (area, campaign) = (ctx.area, ctx.campaign());
         let games = campaign.games();
         let pace = if games.how() {
-            (3 + cells(campaign.open().staying().len())).min(area.height * 2 / 3)
+            (3 + cells(campaign.open().staying().len())).min(area.height * 3 / 5)
         } else {
             0
         };
         let [top, heroes] = area.layout(&Layout::vertical([Fill(1), Length(pace)]));
         let [main, missed] = match area.width {
-            _ if !games.one_ring() => [top, Rect::ZERO],
+            _ if !games.one_ring() || top.height < 2 * MISSED_HEIGHT => [top, Rect::ZERO],
             WIDTH_WITH_SIDE_COLUMN.. => top.layout(&Layout::horizontal([
                 Fill(1),
                 Length((area.width * 2 / 5).min(MAX_MISSED_WIDTH)),

@@ -31,7 +31,7 @@ const VIEWS: [(&str, &str); 27] = [
     ("t↵ d↵", "Offer redemption"),
     ("t↵ c↵", "Arn"),
     ("t↵ g↵", "session"),
-    ("t↵ v↵", "per evening"),
+    ("t↵ v↵", "XP a night"),
     ("l↵ b↵", "Arn"),
     ("@", "Arn"),
     ("o↵", "Campaign"),
