@@ -163,7 +163,7 @@ impl Heading {
         if let Some(&(_, ability)) = ABILITIES.iter().find(|(name, _)| name == word) {
             return Some(Self::Plain(Field::Rank(ability)));
         }
-        // "Awa" and "Enh", "Trvl" and "Athletic", "Riddles".
+        // "Awa" and "Enh", "Trvl" and "Athletic", "Riddles", and a slip such as "Atheltics".
         let is_short_for = |name: &str| {
             let mut letters = name.chars();
             name[..1] == word[..word.ceil_char_boundary(1)]
@@ -171,6 +171,9 @@ impl Heading {
                 && (name.starts_with(word.as_str())
                     || !word[1..].contains(['a', 'e', 'i', 'o', 'u']) && word.len() > 3)
                 || word.strip_suffix('s') == Some(name)
+                || word.len() > 5
+                    && word.starts_with(&name[..1])
+                    && strsim::damerau_levenshtein(word, name) == 1
         };
         let mut abilities = ABILITIES
             .iter()

@@ -64,6 +64,7 @@ fn a_heading_is_told_by_its_words() {
             "1|2|3|1|2|1",
             "Awe 1, Athletics 1, Travel 2, Riddle 3, Swords 1, Wisdom 2",
         ),
+        ("Name|SP|Atheltics|Health", "5|2|20", "5 SP, Athletics 2"),
         ("Name|XP|Sword|ST", "50|2|12", "50 XP"),
     ] {
         assert_eq!(heroes(&format!("{header}\nArn|{cells}")), [format!("Arn: {hero}")]);
