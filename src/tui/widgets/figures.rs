@@ -18,7 +18,7 @@ pub struct Font {
 }
 
 impl Font {
-    const FULL: Self = Self { glyph: Size::new(8, 8) };
+    pub const FULL: Self = Self { glyph: Size::new(8, 8) };
     const WIDE: Self = Self { glyph: Size::new(8, 4) };
     pub const SMALL: Self = Self { glyph: Size::new(4, 4) };
 

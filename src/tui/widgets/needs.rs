@@ -12,15 +12,20 @@ pub struct Needs<'a>(pub Vec<Need>, pub &'a Theme);
 
 impl Widget for Needs<'_> {
     fn render(self, area: Rect, buf: &mut Buffer) {
-        let (Self(needs, theme), glyph) = (&self, Font::SMALL.glyph.height);
+        let Self(needs, theme) = &self;
         if needs.is_empty() {
             let done = Line::styled("★ Every roll's point is earned ★", theme.earned.bold());
             return done.centered().render(middle(area, 1), buf);
         }
         // Each has a line, and the nearest get large type over it while there is room.
         let nearest = needs.iter().filter(|need| need.is_near == needs[0].is_near);
-        let fitting =
-            nearest.take_while(|need| Font::SMALL.width(need.headline.len()) <= area.width);
+        let is_roomy = cells(nearest.clone().count()) * Font::FULL.glyph.height
+            + cells(needs.len())
+            <= area.height
+            && nearest.clone().all(|need| Font::FULL.width(need.headline.len()) <= area.width);
+        let font = if is_roomy { Font::FULL } else { Font::SMALL };
+        let glyph = font.glyph.height;
+        let fitting = nearest.take_while(|need| font.width(need.headline.len()) <= area.width);
         let large =
             fitting.count().min((area.height.saturating_sub(cells(needs.len())) / glyph).into());
         let height = cells(large) * glyph + cells(needs.len());
@@ -34,7 +39,7 @@ impl Widget for Needs<'_> {
         for (index, need) in needs.iter().enumerate() {
             let colour = theme.set(need.set);
             if index < large {
-                Font::SMALL.text(&need.headline, colour).centered().render(take(glyph), buf);
+                font.text(&need.headline, colour).centered().render(take(glyph), buf);
             }
             let lead = if index < large && need.is_near {
                 String::new()
