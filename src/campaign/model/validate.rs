@@ -195,14 +195,18 @@ impl Campaign {
 fn give_ids(sessions: &mut [Session]) {
     let mut taken = HashSet::with_capacity(sessions.iter().map(|one| one.entries.len()).sum());
     let (mut evenings, mut earlier) = (HashSet::from([Id::NONE]), None);
+    let mut last_given = HashMap::new();
     taken.insert(Id::NONE);
     for session in sessions {
         for entry in &mut session.entries {
             if !taken.insert(entry.id) {
-                (entry.id, entry.place) = (Id::at(entry.at, checksum(&entry.event)), Stamp::NONE);
-                while !taken.insert(entry.id) {
-                    entry.id = entry.id.next();
+                // The search goes on from where the last line like it stopped.
+                let first = Id::at(entry.at, checksum(&entry.event));
+                let id = last_given.entry(first).or_insert(first);
+                while !taken.insert(*id) {
+                    *id = id.next();
                 }
+                (entry.id, entry.place) = (*id, Stamp::NONE);
             }
         }
         if !session.has_begun() {
