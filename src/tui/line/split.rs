@@ -39,6 +39,10 @@ impl Sense {
             || self.takes_any_text()
     }
 
+    fn is_prose(self) -> bool {
+        matches!(self, Self::Story | Self::Note)
+    }
+
     fn takes_any_text(self) -> bool {
         matches!(self, Self::Named | Self::Story | Self::Note)
     }
@@ -99,7 +103,7 @@ impl Line {
             let (head, whole) = (sense(last), sense(&self.text[at - last.len()..]));
             let ends_head = head.is_complete() && whole.takes_any_text();
             match kind {
-                Sense::Pair if matches!(head, Sense::Story | Sense::Note) => self.is_tight(at),
+                Sense::Pair if head.is_prose() => self.is_tight(at),
                 Sense::Pair => ends_head || !whole.is_complete(),
                 Sense::Digit => self.is_tight(at) && (ends_head || whole == Sense::Nonsense),
                 _ => self.is_tight(at) && whole == Sense::Nonsense && head != Sense::Unfinished,
@@ -140,6 +144,15 @@ impl Line {
     ) -> bool {
         let (rest, tight) = (self.text[at..].trim_start(), self.is_tight(at));
         let head = sense(&self.text[start..at]);
+        // Words go on, or end in Enter. So a key with a pause on each side is a key, even after a space.
+        let is_key = |&(stop, entered): &(usize, bool)| {
+            !entered
+                && self.is_tight(stop)
+                && matches!(sense(&self.text[at..stop]), Sense::Pair | Sense::Digit)
+        };
+        if head.is_prose() && stops.iter().any(is_key) {
+            return true;
+        }
         // What the text after the pause is by itself, and what it is as part of the entry.
         let alone = stops.iter().find_map(|&(stop, entered)| {
             Some(sense(&self.text[at..stop])).filter(|&alone| match alone {

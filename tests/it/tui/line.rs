@@ -294,3 +294,18 @@ fn spending_on_the_award_leaves_the_balance_from_before_it() {
         .enter("arn buy awe")
         .shows("20 +1 -4 → 17 SP");
 }
+
+#[test]
+fn a_space_at_the_end_of_a_forgotten_line_costs_no_tick_or_mark() {
+    assert_eq!(
+        Table::new().write("note in the room ⏸s2⏸h1").log(),
+        ["Note: in the room", "Strength success", "Heart fail"]
+    );
+    let club =
+        || Table::playing(tallymark::rules::Games::How, tallymark::rules::how::Method::HashMarks);
+    assert_eq!(club().write("arn +10 for room ⏸2⏸3").marks(), [0, 1, 1]);
+    assert_eq!(club().write("arn +10 for room ⏸2⏸r↵").marks(), [0, 1, 0]);
+    for number in ["note in room ⏸2↵", "note there are ⏸2⏸ orcs↵"] {
+        assert_eq!(club().write(number).marks(), [0, 0, 0]);
+    }
+}
