@@ -102,6 +102,7 @@ impl Help {
                 runs.map(|run| (run[0].task, run.iter().map(|example| &example.line).join(" · "))),
             );
             tasks.extend([
+                ("Bring in", format!("{} party.xlsx", words(&[Action::Import]))),
                 (
                     "Finish",
                     format!("{}, and then {}", words(&[Action::Review]), words(&[Action::End])),
