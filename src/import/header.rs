@@ -326,9 +326,8 @@ impl<'a> Header<'a> {
                     return Err(self.repeated(left.min(plain), left.max(plain)));
                 }
                 (Some(left), ..)
-                | (None, Some(left), Some(_), None)
+                | (None, Some(left), Some(_), _)
                 | (None, Some(left), None, None) => Some((left, Use::Read(field))),
-                (None, Some(left), Some(_), Some(_)) => Some((left, Use::Read(field))),
                 (None, None, Some(total), Some(spent)) => Some((total, Use::Less(field, spent))),
                 _ => match columns.iter().find(|(_, place)| has_numbers(*place)) {
                     Some(&(_, place)) => {

@@ -36,9 +36,9 @@ pub fn merge(ours: &Campaign, theirs: &Campaign) -> Result<Campaign, MergeError>
     evenings::line_up(&mut copies);
     let mut parts = union(&copies);
     needs::keep_what_is_needed(&copies, &mut parts);
-    let title = parts.values.get(&NEXT_TITLE).cloned();
+    let has_title = parts.values.contains_key(&NEXT_TITLE);
     let mut merged = assemble(ours, parts.values, whole, Arc::new(parts.stamps));
-    if title.is_some() && merged.newest().id != Id::NONE {
+    if has_title && merged.newest().id != Id::NONE {
         // The title has gone to the session that began, and must not be given to the next as well.
         let keys = [NEXT_TITLE, Key::Session(merged.newest().id, SessionField::Title)];
         let stamps = Arc::make_mut(&mut merged.stamps);

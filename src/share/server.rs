@@ -87,7 +87,9 @@ impl Server {
     }
 
     pub fn show(&self, books: Books, stage: Stage) {
-        self.books.iter().for_each(|sender| drop(sender.send((books.clone(), stage))));
+        if let Some(sender) = &self.books {
+            sender.send_replace((books, stage));
+        }
     }
 }
 
