@@ -48,6 +48,24 @@ impl Sense {
     }
 }
 
+/// The keys that a text is made of: one digit, or a pair and any keys after it. Several bare digits are a number.
+fn keys_in<'t>(text: &'t str, sense: &impl Fn(&str) -> Sense) -> Option<Vec<&'t str>> {
+    let (mut keys, mut rest) = (Vec::new(), text);
+    while !rest.is_empty() {
+        let is_digit = rest.starts_with(|c: char| c.is_ascii_digit());
+        let key;
+        (key, rest) = rest.split_at(
+            rest.char_indices().nth(if is_digit { 1 } else { 2 }).map_or(rest.len(), |(at, _)| at),
+        );
+        match sense(key) {
+            Sense::Pair => keys.push(key),
+            Sense::Digit if is_digit && (!keys.is_empty() || rest.is_empty()) => keys.push(key),
+            _ => return None,
+        }
+    }
+    Some(keys).filter(|keys| !keys.is_empty())
+}
+
 /// What has been typed, and where it stopped for a while.
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
 pub struct Line {
@@ -130,7 +148,9 @@ impl Line {
             }
         }
         entries.extend(Some(&self.text[start..end]).filter(|last| !last.trim().is_empty()));
-        entries
+        let keys =
+            |(index, entry)| keys_in(entry, sense).filter(|_| index > 0).unwrap_or(vec![entry]);
+        entries.into_iter().enumerate().flat_map(keys).collect()
     }
 
     /// Whether the pause `at` ends the entry that began at `start`. `stops` are the places where
@@ -146,9 +166,7 @@ impl Line {
         let head = sense(&self.text[start..at]);
         // Words go on, or end in Enter. So a key with a pause on each side is a key, even after a space.
         let is_key = |&(stop, entered): &(usize, bool)| {
-            !entered
-                && self.is_tight(stop)
-                && matches!(sense(&self.text[at..stop]), Sense::Pair | Sense::Digit)
+            !entered && self.is_tight(stop) && keys_in(&self.text[at..stop], sense).is_some()
         };
         if head.is_prose() && stops.iter().any(is_key) {
             return true;

@@ -301,6 +301,9 @@ fn a_space_at_the_end_of_a_forgotten_line_costs_no_tick_or_mark() {
         Table::new().write("note in the room ⏸s2⏸h1").log(),
         ["Note: in the room", "Strength success", "Heart fail"]
     );
+    let log =
+        ["Note: in the room", "Heart success", "Heart supported", "Wits fail", "Strength great"];
+    assert_eq!(Table::new().write("note in the room ⏸h24w1⏸s3").log(), log);
     let club =
         || Table::playing(tallymark::rules::Games::How, tallymark::rules::how::Method::HashMarks);
     assert_eq!(club().write("arn +10 for room ⏸2⏸3").marks(), [0, 1, 1]);
