@@ -62,10 +62,7 @@ impl Reader<'_> {
     pub(super) fn names_or_digits(&mut self) -> Result<Vec<HeroId>, ParseError> {
         const EXPECTED: &str = "the heroes who did it, by name or digit";
         let seats = self.scope.session.attendance().seats;
-        let seated = |digit: char| {
-            let seat = digit.to_digit(10)?.checked_sub(1)? as usize;
-            seats.numbered().find(|&(other, _)| other == seat).map(|(_, hero)| hero)
-        };
+        let seated = |digit: char| seats.at(digit.to_digit(10)?.checked_sub(1)? as usize);
         let mut heroes = Vec::new();
         while let Some(named) = self
             .unread()

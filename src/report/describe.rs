@@ -118,6 +118,16 @@ impl Campaign {
 }
 
 impl LedgerLine<'_> {
+    /// As [`Self::reason`], but with an award's deeds by their lists, since nobody remembers their numbers.
+    pub fn reason_in_words(&self, campaign: &Campaign) -> String {
+        match self.session.filter(|_| self.source == Source::Award) {
+            Some(index) => {
+                campaign.sessions()[index].award(Some(self.hero)).reason_in_words(self.currency)
+            }
+            None => self.reason(campaign),
+        }
+    }
+
     /// Why the hero gained or paid this.
     pub fn reason(&self, campaign: &Campaign) -> String {
         let session = &campaign.sessions()[self.session.unwrap_or(0)];

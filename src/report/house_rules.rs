@@ -4,8 +4,18 @@ use itertools::Itertools;
 use unicode_width::UnicodeWidthStr;
 
 use super::amounts;
-use crate::campaign::{Campaign, Earnings, WhatIf};
+use crate::campaign::{Books, Campaign, Earnings, WhatIf};
+use crate::rules::{Options, RuleChanges};
 use crate::text::counted;
+
+/// What the ended sessions would have paid with the changes from `old` to `new`, if there are any of both.
+pub fn between(books: &Books, old: &Options, new: &Options, most: usize) -> Option<String> {
+    let is_worth_it = old != new && books.campaign().last_ended().is_some();
+    is_worth_it.then(|| {
+        what_if(&WhatIf::of(books, &RuleChanges::between(old, new)), books.campaign(), most)
+            .join("\n")
+    })
+}
 
 /// A heading, a line for each of the first `most` heroes, and what the figures leave out.
 pub fn what_if(what_if: &WhatIf, campaign: &Campaign, most: usize) -> Vec<String> {

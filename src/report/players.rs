@@ -7,7 +7,7 @@ use super::markdown::escape;
 use super::summary::HeroSummary;
 use crate::campaign::{Books, Campaign, Event, HeroId, NextRank, Session};
 use crate::rules::one_ring::{Category, Grid, Set};
-use crate::rules::{Award, Currency, Deed, ListAward, Points, SetAward};
+use crate::rules::{Award, Currency, Deed, DeedNumber, ListAward, Points, SetAward};
 use crate::text::counted;
 
 /// Where the evening has got to.
@@ -64,6 +64,7 @@ pub struct DeedList {
 
 #[derive(Debug, Clone)]
 pub struct DeedItem {
+    pub number: DeedNumber,
     pub label: String,
     pub ticked: bool,
     /// What happened, or who did it.
@@ -201,6 +202,7 @@ impl DeedList {
             });
             let words = ticks.flatten().collect_vec();
             DeedItem {
+                number: deed.number,
                 label: deed.wording.to_string(),
                 ticked: !words.is_empty(),
                 story: words.into_iter().filter(|words| !words.is_empty()).unique().join(", "),
@@ -239,7 +241,7 @@ impl HeroView {
             balance: account.balance(),
             marks,
             marks_xp: campaign.open().options.cash(marks),
-            next_ranks: books.new_skill(id).into_iter().chain(books.next_ranks(id)).collect(),
+            next_ranks: books.next_ranks(id),
             tonight: None,
         }
     }

@@ -26,13 +26,9 @@ pub fn recap(books: &Books, index: usize) -> Vec<String> {
     } else if session.ends_adventure() {
         lines.push("The adventure ended, and the cards were cashed.".into());
     }
-    let earlier = index
-        .checked_sub(1)
-        .map(|last| &campaign.sessions()[last].options)
-        .filter(|old| **old != session.options);
-    lines.extend(earlier.map(|old| {
-        format!("*New rule: {}*", escape(&Setting::differences(campaign, old, &session.options)))
-    }));
+    lines.extend(
+        Setting::new_in(campaign, index).map(|new| format!("*New rule: {}*", escape(&new))),
+    );
     lines.extend(section("Along the way", news(campaign, session, Phase::Play)));
     lines.extend(deeds(campaign, session));
     if games.one_ring() {

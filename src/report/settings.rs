@@ -5,7 +5,7 @@ use itertools::Itertools;
 use crate::campaign::Campaign;
 use crate::rules::how::Method;
 use crate::rules::one_ring::Scheme;
-use crate::rules::{DeedNumber, Games, Options};
+use crate::rules::{Games, Options};
 use crate::text::counted;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -19,7 +19,8 @@ pub enum Setting {
     SupportPoints,
     /// A checklist, by its index.
     List(usize),
-    Wording(DeedNumber),
+    /// A deed, by its list and its place there.
+    Wording(usize, usize),
     AddDeed(usize),
     AddList,
     Method,
@@ -40,13 +41,10 @@ impl Setting {
             Self::SupportPoints,
         ];
         let (currencies, mut lists) = (options.list_currencies(), Vec::new());
-        let mut deeds = options.deeds();
         for (index, list) in options.checklists.iter().enumerate() {
-            let wordings = deeds.by_ref().take(list.items.len());
-            let wordings = wordings.map(|deed| Self::Wording(deed.number)).collect_vec();
             if currencies.contains(&list.currency) {
                 lists.push(Self::List(index));
-                lists.extend(wordings);
+                lists.extend((0..list.items.len()).map(|item| Self::Wording(index, item)));
                 lists.push(Self::AddDeed(index));
             }
         }
@@ -69,7 +67,7 @@ impl Setting {
     pub fn game(self) -> Games {
         match self {
             Self::Name | Self::Games | Self::FirstSession => Games::Both,
-            Self::List(_) | Self::Wording(_) | Self::AddDeed(_) | Self::AddList => Games::Both,
+            Self::List(_) | Self::Wording(..) | Self::AddDeed(_) | Self::AddList => Games::Both,
             Self::Scheme | Self::GreatTicksSuccess | Self::RowPoints | Self::SupportPoints => {
                 Games::OneRing
             }
@@ -77,7 +75,7 @@ impl Setting {
         }
     }
 
-    pub fn label(self) -> String {
+    pub fn label(self, options: &Options) -> String {
         match self {
             Self::Name => "Campaign".into(),
             Self::Games => "Games".into(),
@@ -87,7 +85,11 @@ impl Setting {
             Self::RowPoints => "SP for a row".into(),
             Self::SupportPoints => "SP for support".into(),
             Self::List(index) => format!("List {}", index + 1),
-            Self::Wording(number) => format!("Deed {number}"),
+            Self::Wording(list, item) => {
+                let earlier: usize =
+                    options.checklists[..list].iter().map(|one| one.items.len()).sum();
+                format!("Deed {}", earlier + item + 1)
+            }
             Self::AddDeed(_) => "+ Add a deed".into(),
             Self::AddList => "+ Add a list".into(),
             Self::Method => "HOW method".into(),
@@ -110,7 +112,7 @@ impl Setting {
             }
             Self::RowPoints => "What a row with Fail, Success and Great ticked pays.",
             Self::SupportPoints => "What Supported in every row pays.",
-            Self::Wording(_) => {
+            Self::Wording(..) => {
                 "Your group's words for this deed. Empty brings back the usual ones."
             }
             Self::List(_) => {
@@ -129,6 +131,7 @@ impl Setting {
     }
 
     pub fn value(self, campaign: &Campaign, options: &Options) -> String {
+        let lists = &options.checklists;
         match self {
             Self::Name => campaign.name.to_string(),
             Self::Games => options.games.to_string(),
@@ -140,18 +143,21 @@ impl Setting {
             }
             Self::RowPoints => options.row_points.to_string(),
             Self::SupportPoints => options.support_points.to_string(),
-            Self::Wording(number) => options.deed(number).map_or("", |deed| deed.wording).into(),
-            Self::List(index) => options
-                .checklists
-                .get(index)
-                .map(|list| format!("{}: {}", list.title, list.terms()))
-                .unwrap_or_default(),
+            Self::Wording(list, item) => lists[list].items[item].to_string(),
+            Self::List(list) => format!("{}: {}", lists[list].title, lists[list].terms()),
             Self::AddDeed(_) | Self::AddList => String::new(),
             Self::Method => options.method.to_string(),
             Self::XpPerMark => options.xp_per_mark.to_string(),
             Self::XpPerDie => options.xp_per_die.to_string(),
             Self::StepCost => options.step_cost.to_string(),
         }
+    }
+
+    /// How a session's rules differ from those of the one before, if they do.
+    pub fn new_in(campaign: &Campaign, index: usize) -> Option<String> {
+        let [old, new] =
+            [index.checked_sub(1)?, index].map(|index| &campaign.sessions()[index].options);
+        (old != new).then(|| Self::differences(campaign, old, new))
     }
 
     /// The settings in which two sets of options differ, with their new values.
@@ -166,11 +172,11 @@ impl Setting {
         });
         let changed = Self::all(new)
             .filter(|setting| {
-                reshaped.is_none() || !matches!(setting, Self::List(_) | Self::Wording(_))
+                reshaped.is_none() || !matches!(setting, Self::List(_) | Self::Wording(..))
             })
             .map(|setting| (setting, setting.value(campaign, new)))
             .filter(|(setting, value)| *value != setting.value(campaign, old))
-            .map(|(setting, value)| format!("{}: {value}", setting.label()));
+            .map(|(setting, value)| format!("{}: {value}", setting.label(new)));
         let words = changed.chain(reshaped.clone()).join(", ");
         if words.is_empty() { "New checklists".into() } else { words }
     }

@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 use super::markdown::{MESSAGE_LIMIT, escape, into_messages, length};
 use crate::campaign::{Account, Books, HeroId, NextRank, Talent};
-use crate::rules::{Options, Points, Price, how};
+use crate::rules::{Options, Points, Price};
 use crate::text::counted;
 
 /// Messages are split between lines, so a longer list carries on in the next line.
@@ -25,7 +25,7 @@ pub fn sheet(books: &Books, hero: HeroId) -> Vec<String> {
     lines.extend(rank_lines(&next_ranks));
 
     let (mut affordable, mut later, mut goals) = (Vec::new(), Vec::new(), Points::default());
-    for (price, purchases) in purchases_by_price(books, &next_ranks) {
+    for (price, purchases) in purchases_by_price(&next_ranks) {
         match price.shortfall(account.balance()) {
             0 => affordable.extend(list(&format!("- **{price}**:"), purchases, ", ")),
             // Only the two nearest goals in each currency are worth saving for.
@@ -58,8 +58,10 @@ fn balances(account: Account, options: &Options) -> String {
 
 /// The ranks in the rows of a character sheet, as a quotation.
 fn rank_lines(next_ranks: &[NextRank]) -> Vec<String> {
-    let (skills, abilities): (Vec<_>, Vec<_>) =
-        next_ranks.iter().partition(|next| matches!(next.talent, Talent::How(_)));
+    let (skills, abilities): (Vec<_>, Vec<_>) = next_ranks
+        .iter()
+        .filter(|next| !next.is_new_skill())
+        .partition(|next| matches!(next.talent, Talent::How(_)));
     let rows = abilities.into_iter().chain(skills).chunk_by(|next| next.talent.heading());
     let lines = rows.into_iter().flat_map(|(row, ranks)| {
         let ranks = ranks.map(|next| escape(&next.talent.at(next.rank)));
@@ -69,14 +71,14 @@ fn rank_lines(next_ranks: &[NextRank]) -> Vec<String> {
 }
 
 /// Every next rank under its price, by currency and then the cheapest first.
-fn purchases_by_price(books: &Books, next_ranks: &[NextRank]) -> Vec<(Price, Vec<String>)> {
-    let options = &books.campaign().open().options;
-    let raises = next_ranks
+fn purchases_by_price(next_ranks: &[NextRank]) -> Vec<(Price, Vec<String>)> {
+    let name = |next: &NextRank| match next.is_new_skill() {
+        true => "a new skill or spell at +1".into(),
+        false => escape(&next.talent.at(next.rank + 1)),
+    };
+    let purchases = next_ranks
         .iter()
-        .filter_map(|next| Some((next.price?, escape(&next.talent.at(next.rank + 1)))));
-    let new_skill = how::price(1, options.step_cost).filter(|_| options.games.how());
-    let purchases = raises
-        .chain(new_skill.map(|price| (price, "a new skill or spell at +1".into())))
+        .filter_map(|next| Some((next.price?, name(next))))
         .sorted_by_key(|(price, _)| (price.currency as usize, price.amount))
         .chunk_by(|&(price, _)| price);
     let groups = purchases.into_iter();

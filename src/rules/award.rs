@@ -104,13 +104,18 @@ impl<'a> Award<'a> {
         self.explain(currency, |lists| lists.iter().map(words).join("; "))
     }
 
+    /// "Completed Heart, Wits", if any set is complete.
+    pub fn completed(&self) -> Option<String> {
+        let complete = self.sets.iter().filter(|set| set.progress.is_complete());
+        let names = complete.map(|set| set.progress.set).join(", ");
+        (!names.is_empty()).then(|| format!("Completed {names}"))
+    }
+
     fn explain(&self, currency: Currency, deeds: impl Fn(&[&ListAward]) -> String) -> String {
         if self.is_flat && currency != Currency::XP {
             return "The book's flat award".into();
         }
-        let complete = self.sets.iter().map(|set| &set.progress).filter(|set| set.is_complete());
-        let rolls = (currency == Currency::SP && self.grid_points() > 0)
-            .then(|| format!("Completed {}", complete.map(|progress| progress.set).join(", ")));
+        let rolls = self.completed().filter(|_| currency == Currency::SP && self.grid_points() > 0);
         let lists = self
             .lists
             .iter()

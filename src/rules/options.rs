@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 use strum::{Display, VariantArray};
 
-use crate::rules::how::{Method, STANDARD_STEP_COST, StepCost, XP_PER_DIE, XP_PER_MARK};
+use crate::rules::how::{Method, STANDARD_STEP_COST, StepCost, Test, XP_PER_DIE, XP_PER_MARK};
 use crate::rules::one_ring::{Scheme, Set};
 use crate::rules::{
     Checklist, Currency, Deed, DeedNumber, MAX_CHECKLISTS, MAX_DEEDS, NumberedList, Rate,
@@ -151,6 +151,12 @@ impl Options {
         marks * self.xp_per_mark.get()
     }
 
+    /// A test's XP under a method, once any marks are cashed.
+    pub fn worth(&self, method: Method, test: Test) -> i64 {
+        let earning = method.score_with(test, self.xp_per_die.get());
+        earning.xp() + self.cash(earning.marks())
+    }
+
     fn numbered_lists(&self) -> impl Iterator<Item = NumberedList<'_>> {
         self.checklists.iter().scan(0, |count, list| {
             let offset = std::mem::replace(count, *count + list.items.len());
@@ -195,14 +201,6 @@ impl Options {
 
     pub fn deed(&self, number: DeedNumber) -> Option<Deed<'_>> {
         self.deeds().nth(number.get() as usize - 1)
-    }
-
-    /// The index of a deed's list, and its own in that list.
-    pub fn place_of(&self, number: DeedNumber) -> Option<(usize, usize)> {
-        let lists = self.checklists.iter().enumerate();
-        let mut places =
-            lists.flat_map(|(index, list)| (0..list.items.len()).map(move |item| (index, item)));
-        places.nth(number.get() as usize - 1)
     }
 
     /// Where a deed of these options stands in `new` ones: with the same words, reworded in the same

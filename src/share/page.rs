@@ -4,7 +4,7 @@ use itertools::Itertools;
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 use strum::VariantArray;
 
-use crate::campaign::{HeroId, NextRank, Talent};
+use crate::campaign::HeroId;
 use crate::report::players::{DeedList, HeroView, Need, PlayersView, Stage};
 use crate::rules::one_ring::{Cell, Grid, Set, Tick};
 use crate::rules::{Points, SetAward};
@@ -207,13 +207,6 @@ fn card(hero: &HeroView, view: &PlayersView) -> Markup {
 }
 
 fn sheet(hero: &HeroView, view: &PlayersView) -> Markup {
-    let rank = |NextRank { talent, rank, .. }: &NextRank| match talent {
-        Talent::OneRing(_) => {
-            "◆".repeat(*rank as usize) + &"◇".repeat((talent.top_rank() - rank) as usize)
-        }
-        Talent::How(_) if *rank == 0 => String::new(),
-        Talent::How(_) => talent.rank_label(*rank),
-    };
     html! {
         section #sheet {
             h2 { (hero.name) @if !hero.player.is_empty() { " " small { (hero.player) } } " " a href="?" data-hero="" { "Close" } }
@@ -225,7 +218,7 @@ fn sheet(hero: &HeroView, view: &PlayersView) -> Markup {
                         @for next in group {
                             tr {
                                 th scope="row" { (next.talent) }
-                                td { span role="img" aria-label=(next.rank) { (rank(next)) } }
+                                td { span role="img" aria-label=(next.rank) { (next.talent.pips(next.rank).concat()) } }
                                 @match next.price {
                                     Some(price) if next.shortfall == 0 => td .pay { "buy: " (price) },
                                     Some(price) => td .quiet { (price) },

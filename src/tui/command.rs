@@ -2,10 +2,10 @@
 
 use std::path::PathBuf;
 
-use crate::campaign::{Edit, HeroId};
-use crate::tui::dialogs::{Correction, Form, FormError, Help, Menu, Picker, Question};
+use crate::campaign::Edit;
+use crate::tui::dialogs::{Correction, Form, FormError, Help, Picker, Question};
 use crate::tui::keys::Screen;
-use crate::tui::widgets::status_line::StatusMessage;
+use crate::tui::widgets::StatusMessage;
 
 /// The outcome of a key or a click.
 #[derive(Default)]
@@ -27,10 +27,7 @@ pub enum Command {
     /// The screen had nothing of its own to step back from.
     Back,
     /// Copies a text that comes in parts, a part each time; and what to call it.
-    Copy {
-        parts: Vec<String>,
-        what: String,
-    },
+    Copy(Vec<String>, String),
     Request(Effect),
 }
 
@@ -90,13 +87,13 @@ pub enum Dialog {
     Form(Form, OnSubmit),
     Question(Question<Command>),
     Picker(Picker, OnPicked),
-    Menu(Menu<Command>),
+
     Help(Help),
 }
 
-/// What should happen with a form's answers, and with a picker's heroes.
+/// What should happen with a form's answers, and with a picker's items.
 type OnSubmit = Box<dyn Fn(&Form) -> Result<Command, FormError>>;
-type OnPicked = Box<dyn Fn(&[HeroId]) -> Command>;
+type OnPicked = Box<dyn Fn(&[usize]) -> Command>;
 
 impl Form {
     /// Shows the form over the screen.
@@ -105,5 +102,13 @@ impl Form {
         on_submit: impl Fn(&Self) -> Result<Command, FormError> + 'static,
     ) -> Command {
         Command::Open(Dialog::Form(self, Box::new(on_submit)))
+    }
+
+    /// Shows the form, and makes the edits that its answers ask for.
+    pub fn applying(
+        self,
+        edits: impl Fn(&Self) -> Result<Vec<Edit>, FormError> + 'static,
+    ) -> Command {
+        self.open(move |form| edits(form).map(Command::apply_all))
     }
 }

@@ -95,8 +95,7 @@ impl Transaction<'_> {
         // With a table chosen, the digits on screen are tonight's, so those are what move.
         let mut seats = if attendance.chosen { attendance.seats } else { attendance.party };
         let from = seats.seat_of(hero).ok_or(EditError::Unchanged)?;
-        let last = seats.numbered().last().map_or(0, |(seat, _)| seat);
-        let seat = if later { (from + 1).min(last) } else { from.saturating_sub(1) };
+        let seat = if later { (from + 1).min(seats.digits() - 1) } else { from.saturating_sub(1) };
         require_change(&from, &seat)?;
         seats.swap(from, seat);
         if attendance.chosen {

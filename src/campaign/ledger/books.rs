@@ -49,6 +49,10 @@ impl Books {
         self.session_starts.get(index).map_or(&self.ledger, Arc::as_ref)
     }
 
+    pub fn history_len(&self, hero: HeroId) -> usize {
+        self.ledger.account(hero).line_count(self.campaign.games())
+    }
+
     /// A hero's gains and costs in the games that are played, newest first, less the `skip` newest.
     /// Only the sessions that are read are replayed.
     pub fn history(&self, hero: HeroId, skip: usize) -> impl Iterator<Item = LedgerLine<'_>> {
@@ -81,6 +85,11 @@ impl Books {
             ledger.post(index, session, session.ended.is_some(), &mut |_| ());
         }
         std::mem::replace(&mut self.ledger, ledger)
+    }
+
+    /// What all the heroes earned in one session.
+    pub fn earned_by_all(&self, index: usize) -> Points {
+        self.campaign.heroes.iter().map(|hero| self.earned(hero.id, index..index + 1)).sum()
     }
 
     /// What a hero earned over a run of sessions. Marks count when they are made, not when they

@@ -10,6 +10,6 @@ mod what_if;
 pub use accounts::{Account, BalanceChange, Ledger, LedgerLine, Source};
 pub use books::Books;
 pub use next_rank::NextRank;
-pub use pace::{MethodComparison, Pace};
-pub use trends::{Item, Missed, Trends};
+pub use pace::{Pace, Paces};
+pub use trends::{Missed, Trends};
 pub use what_if::{Earnings, WhatIf};

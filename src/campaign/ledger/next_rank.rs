@@ -3,6 +3,7 @@
 use crate::campaign::{Books, HeroId, Talent};
 use crate::rules::Price;
 use crate::rules::one_ring::Ability;
+use crate::text::Name;
 
 /// A talent's rank, and what the next one would take.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -16,36 +17,32 @@ pub struct NextRank {
     pub shortfall: i64,
 }
 
+impl NextRank {
+    /// Whether it stands for a HOW skill or spell that the hero has yet to name.
+    pub fn is_new_skill(&self) -> bool {
+        matches!(self.talent, Talent::How(_)) && self.rank == 0
+    }
+}
+
 impl Books {
-    /// The first bonus in a HOW skill or spell that the hero has yet to name; none if HOW is off.
-    pub fn new_skill(&self, hero: HeroId) -> Option<NextRank> {
-        let talent = Talent::How("New skill".parse().ok()?);
-        self.campaign().games().how().then(|| self.next_rank(hero, talent, 0))
-    }
-
-    fn next_rank(&self, hero: HeroId, talent: Talent, rank: i64) -> NextRank {
-        let price = talent.price(rank + 1, self.campaign().open().options.step_cost);
-        let balance = self.ledger().account(hero).balance();
-        NextRank {
-            talent,
-            rank,
-            price,
-            shortfall: price.map_or(0, |price| price.shortfall(balance)),
-        }
-    }
-
-    /// Everything that a hero could raise in the games now played: HOW skills, then the One Ring sheet.
+    /// Everything that a hero could raise in the games now played: a new HOW skill, those that they
+    /// have, and then the One Ring sheet.
     pub fn next_ranks(&self, hero: HeroId) -> Vec<NextRank> {
         let options = &self.campaign().open().options;
-        let ranks = self.ledger().ranks(hero);
-        let learnt = ranks.iter().map(|(talent, _)| talent.clone());
+        let (ranks, balance) = (self.ledger().ranks(hero), self.ledger().account(hero).balance());
         let learnt =
-            learnt.filter(|talent| options.games.how() && matches!(talent, Talent::How(_)));
-        let abilities = Ability::all().filter(|_| options.games.one_ring()).map(Talent::OneRing);
-        let next_rank = |talent: Talent| {
-            let rank = ranks.of(&talent);
-            self.next_rank(hero, talent, rank)
+            ranks.iter().filter(|(talent, rank)| matches!(talent, Talent::How(_)) && *rank > 0);
+        let skills =
+            [(Talent::How(Name::truncated("New skill")), 0)].into_iter().chain(learnt.cloned());
+        let abilities =
+            Ability::all().map(Talent::OneRing).map(|one| (one.clone(), ranks.of(&one)));
+        let next_rank = |(talent, rank): (Talent, i64)| {
+            let price = talent.price(rank + 1, options.step_cost);
+            let shortfall = price.map_or(0, |price| price.shortfall(balance));
+            NextRank { talent, rank, price, shortfall }
         };
-        learnt.chain(abilities).map(next_rank).collect()
+        let played =
+            skills.chain(abilities).filter(|(talent, _)| options.games.uses(talent.currency()));
+        played.map(next_rank).collect()
     }
 }

@@ -1,16 +1,14 @@
-//! Figures over many sessions, for the charts.
+//! How the fellowship's award has gone over the ended sessions.
 
-use std::collections::BTreeMap;
+use std::cmp::Reverse;
+use std::collections::HashMap;
 
 use crate::campaign::Campaign;
-use crate::rules::one_ring::{BOOK_AWARD, Cell};
-use crate::rules::{Currency, Points};
+use crate::rules::Points;
+use crate::rules::one_ring::{BOOK_AWARD, Category, Cell};
 
-/// How the fellowship's award has gone over the ended sessions.
-#[derive(Debug, Clone, PartialEq, Eq)]
+#[derive(Debug, Clone, Default, PartialEq, Eq)]
 pub struct Trends {
-    /// The award of each ended session.
-    pub awards: Vec<Points>,
     /// The awards of the sessions that played The One Ring, and what the book would have given.
     pub total: Points,
     pub book_total: Points,
@@ -20,51 +18,40 @@ pub struct Trends {
 
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Missed {
-    pub item: Item,
+    /// A deed is known by its wording, since its number changes with the lists.
+    pub label: String,
+    /// None for a deed.
+    pub row: Option<Category>,
     pub misses: usize,
     /// The ended sessions in which it could have been ticked.
     pub chances: usize,
 }
 
-#[derive(Debug, Clone, PartialEq, Eq)]
-pub enum Item {
-    Box(Cell),
-    /// A deed is known by its wording, since its number changes with the lists.
-    Deed(String, Currency),
-}
-
 impl Trends {
     pub fn of(campaign: &Campaign) -> Self {
-        let mut trends = Self {
-            awards: Vec::new(),
-            total: Points::default(),
-            book_total: Points::default(),
-            missed: Vec::new(),
-        };
-        let unseen = |item| Missed { item, misses: 0, chances: 0 };
-        let mut boxes: Vec<_> = Cell::all().map(|cell| (cell, unseen(Item::Box(cell)))).collect();
-        let (mut deeds, mut places) = (Vec::new(), BTreeMap::new());
+        let unseen = |label, row| Missed { label, row, misses: 0, chances: 0 };
+        let boxes = Cell::all().map(|cell| unseen(cell.to_string(), Some(cell.category)));
+        let mut trends = Self { missed: boxes.collect(), ..Self::default() };
+        let mut places = HashMap::new();
         for session in &campaign.sessions()[..campaign.open_index()] {
-            let (options, score) = (&session.options, session.award(None));
-            let award = score.total();
-            trends.awards.push(award);
+            let (options, award) = (&session.options, session.award(None));
             if options.games.one_ring() {
-                trends.total = trends.total + award;
+                trends.total = trends.total + award.total();
                 trends.book_total = trends.book_total + BOOK_AWARD;
             }
-            for (cell, missed) in boxes.iter_mut().filter(|_| options.has_grid()) {
-                missed.count(score.grid.is_ticked(*cell));
+            for (cell, missed) in Cell::all().zip(&mut trends.missed).filter(|_| options.has_grid())
+            {
+                missed.count(award.grid.is_ticked(cell));
             }
             for deed in options.deeds_in_play().filter(|deed| !deed.list.per_hero) {
                 let place = *places.entry(deed.wording).or_insert_with(|| {
-                    deeds.push(unseen(Item::Deed(deed.wording.into(), deed.list.currency)));
-                    deeds.len() - 1
+                    trends.missed.push(unseen(deed.wording.into(), None));
+                    trends.missed.len() - 1
                 });
-                deeds[place].count(session.is_ticked(deed.number, None));
+                trends.missed[place].count(session.is_ticked(deed.number, None));
             }
         }
-        trends.missed = boxes.into_iter().map(|(_, missed)| missed).chain(deeds).collect();
-        trends.missed.sort_by_key(|missed| std::cmp::Reverse(missed.misses));
+        trends.missed.sort_by_key(|missed| Reverse(missed.misses));
         trends
     }
 }

@@ -129,6 +129,11 @@ impl Event {
         Self::Buy { hero, talent, rank, step_cost: None, with: Name::default() }
     }
 
+    /// Whether this is a tick of that deed, by anyone.
+    pub fn is_deed(&self, deed: DeedNumber) -> bool {
+        matches!(self, Self::Deed { number, .. } if *number == deed)
+    }
+
     /// What this says happened, if it is a tick of that deed.
     pub fn story(&self, deed: DeedNumber, whose: Option<HeroId>) -> Option<&Reason> {
         match self {

@@ -109,6 +109,24 @@ impl Talent {
         }
     }
 
+    pub fn currency(&self) -> Currency {
+        match self {
+            Self::OneRing(ability) => ability.currency(),
+            Self::How(_) => Currency::XP,
+        }
+    }
+
+    /// A rank as a character sheet shows it: what the hero has, and what they lack.
+    pub fn pips(&self, rank: i64) -> [String; 2] {
+        match self {
+            Self::OneRing(_) => {
+                ["◆".repeat(rank as usize), "◇".repeat((self.top_rank() - rank) as usize)]
+            }
+            Self::How(_) if rank == 0 => Default::default(),
+            Self::How(_) => [format!("{rank:+}"), String::new()],
+        }
+    }
+
     pub fn lowest_rank(&self) -> i64 {
         match self {
             Self::OneRing(ability) => ability.lowest_rank(),
@@ -131,17 +149,12 @@ impl Talent {
         }
     }
 
-    /// A rank as its game writes it: "3" or "+3".
-    pub fn rank_label(&self, rank: i64) -> String {
-        match self {
-            Self::OneRing(_) => rank.to_string(),
-            Self::How(_) => format!("{rank:+}"),
-        }
-    }
-
     /// "Awe 3" or "Sword +2".
     pub fn at(&self, rank: i64) -> String {
-        format!("{self} {}", self.rank_label(rank))
+        match self {
+            Self::OneRing(_) => format!("{self} {rank}"),
+            Self::How(_) => format!("{self} {rank:+}"),
+        }
     }
 }
 

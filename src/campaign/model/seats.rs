@@ -33,6 +33,15 @@ impl Seats {
         self.0.iter().enumerate().filter_map(|(seat, hero)| Some((seat, (*hero)?)))
     }
 
+    /// The highest digit that anyone has.
+    pub fn digits(&self) -> usize {
+        self.0.iter().rposition(Option::is_some).map_or(0, |last| last + 1)
+    }
+
+    pub fn at(&self, seat: usize) -> Option<HeroId> {
+        *self.0.get(seat)?
+    }
+
     pub fn seat_of(&self, hero: HeroId) -> Option<usize> {
         self.0.iter().position(|&seated| seated == Some(hero))
     }

@@ -2,10 +2,10 @@
 
 mod advancement;
 mod method;
-mod odds;
+
 mod test;
 
 pub use advancement::{STANDARD_STEP_COST, StepCost, TOP_BONUS, is_attribute, price};
 pub use method::{Earning, Feat, Method, XP_PER_DIE, XP_PER_MARK};
-pub use odds::three_dice;
+
 pub use test::{Dice, ImpossibleRoll, Pips, STANDARD_DICE, Test, Throw};

@@ -44,11 +44,14 @@ impl Ability {
         i64::from(matches!(self, Self::Valour | Self::Wisdom))
     }
 
+    pub fn currency(self) -> Currency {
+        if matches!(self, Self::Skill(_)) { Currency::SP } else { Currency::AP }
+    }
+
     /// What the step up to `rank` costs, if there is such a step.
     pub fn price(self, rank: i64) -> Option<Price> {
-        let currency = if matches!(self, Self::Skill(_)) { Currency::SP } else { Currency::AP };
         (rank > self.lowest_rank() && rank <= TOP_RANK)
-            .then(|| Price { amount: COSTS[rank as usize - 1], currency })
+            .then(|| Price { amount: COSTS[rank as usize - 1], currency: self.currency() })
     }
 
     /// Whether the book allows only one rank between these two in a Fellowship phase.

@@ -1,5 +1,7 @@
 //! What each action does.
 
+use itertools::Itertools;
+
 use super::App;
 use crate::campaign::{Change, Edit, Editor};
 use crate::rules::one_ring::Category;
@@ -7,9 +9,9 @@ use crate::tui::command::{Command, Dialog, Effect, Share};
 use crate::tui::context::Context;
 use crate::tui::dialogs::Help;
 use crate::tui::keys::{Action, Input, Motion, Pick, Screen};
-use crate::tui::screens::end_session::{ask_to_end, ask_to_split};
-use crate::tui::screens::{pickers, questions};
-use crate::tui::widgets::status_line::StatusMessage;
+use crate::tui::screens::end_session::{ask_to_end, ask_to_reopen, ask_to_split};
+use crate::tui::screens::pickers;
+use crate::tui::widgets::StatusMessage;
 
 /// What an action means to a screen, if each screen gives it a meaning of its own.
 fn input_of(action: Action) -> Option<Input> {
@@ -94,9 +96,9 @@ impl App {
     }
 
     pub(super) fn on_input(&mut self, input: Input) -> Command {
-        match self.dialog {
+        match &mut self.dialog {
             None => self.with_screens(|screens, ctx| screens.handle(input, ctx)),
-            Some(_) => self.with_dialog(|dialog, ctx| dialog.point(input, ctx)),
+            Some(dialog) => dialog.point(input),
         }
     }
 
@@ -106,75 +108,49 @@ impl App {
         }
         let (screen, ctx) = (self.screens.current(), self.context());
         let tab = |steps| Screen::TABS[(screen.tab() + steps) % Screen::TABS.len()];
-        // A letter is easily typed, so these ask first.
-        let confirmed = |command, ctx: &Context| match command {
-            Command::Apply(edit) => questions::confirm(edit, ctx),
-            command => command,
-        };
-        match (action, screen) {
-            (Action::AddDie, Screen::Play) => {
-                self.with_screens(|screens, ctx| screens.play.add_die(ctx))
-            }
-            (Action::Revise, Screen::Timeline) => self.screens.timeline.date_form(&ctx),
-            (Action::Revise, Screen::Ledger) => self.screens.ledger.edit(&ctx),
-            (Action::MoveUp | Action::MoveDown, Screen::Ledger) => {
-                self.with_screens(|screens, ctx| {
-                    screens.ledger.move_hero(action == Action::MoveDown, ctx)
-                })
-            }
-            (Action::Retire, Screen::Ledger) => self
-                .with_screens(|screens, ctx| confirmed(screens.ledger.toggle_retirement(ctx), ctx)),
-            (Action::AdventureEnd, Screen::Timeline) => {
-                confirmed(self.screens.timeline.toggle_adventure_end(&ctx), &ctx)
-            }
-            (Action::Reopen, _) => self.screens.timeline.ask_to_reopen(&ctx),
-            (Action::Charts | Action::Pace, _) => {
-                self.show(Screen::Timeline);
-                self.screens.timeline.toggle_charts();
-                Command::Nothing
-            }
-            (Action::Play, _) => Command::Show(Screen::Play),
-            (Action::Review, _) => Command::Show(Screen::Review),
-            (Action::Ledger, _) => Command::Show(Screen::Ledger),
-            (Action::Timeline, _) => Command::Show(Screen::Timeline),
-            (Action::Options, _) => Command::Show(Screen::Options),
-            (Action::NextScreen, _) => Command::Show(tab(1)),
-            (Action::PreviousScreen, _) => Command::Show(tab(Screen::TABS.len() - 1)),
-            (Action::BigView, _) => {
+        match action {
+            Action::Reopen => ask_to_reopen(&ctx),
+            Action::Play => Command::Show(Screen::Play),
+            Action::Review => Command::Show(Screen::Review),
+            Action::Ledger => Command::Show(Screen::Ledger),
+            Action::Timeline => Command::Show(Screen::Timeline),
+            Action::Options => Command::Show(Screen::Options),
+            Action::NextScreen => Command::Show(tab(1)),
+            Action::PreviousScreen => Command::Show(tab(Screen::TABS.len() - 1)),
+            Action::BigView => {
                 (self.big, self.cursor_placed) = (!self.is_big(), None);
                 if screen.has_big_view() { Command::Nothing } else { Command::Show(Screen::Play) }
             }
-            (Action::Import, _) => Command::Write("import ".into()),
-            (Action::Share, _) => Command::Request(Effect::Share(Share::On)),
-            (Action::ShareOff, _) => Command::Request(Effect::Share(Share::Off)),
-            (Action::ShareNew, _) => Command::Request(Effect::Share(Share::New)),
-            (Action::Type, _) => Command::Write("/".into()),
-            (Action::NewHero, _) => Command::info(ctx.how_to_add_hero()),
-            (Action::Table, _) => pickers::for_table(&ctx),
-            (Action::End, _) => ask_to_end(None, &ctx),
-            (Action::Split, _) => ask_to_split(&ctx),
-            (Action::TakeOther, _) => match self.notices.is_replaced {
+            Action::Import => Command::Write("import ".into()),
+            Action::Share => Command::Request(Effect::Share(Share::On)),
+            Action::ShareOff => Command::Request(Effect::Share(Share::Off)),
+            Action::ShareNew => Command::Request(Effect::Share(Share::New)),
+            Action::Type => Command::Write("/".into()),
+            Action::NewHero => Command::info(Context::HOW_TO_ADD_HERO),
+            Action::Table => pickers::for_table(&ctx),
+            Action::End => ask_to_end(None, &ctx),
+            Action::Split => ask_to_split(&ctx),
+            Action::TakeOther => match self.notices.is_replaced {
                 true => Command::Request(Effect::Switch(Some(self.path.clone().into()))),
                 false => Command::info(
                     "No other campaign is waiting. `tallymark restore` lists the backups.",
                 ),
             },
-            (Action::CopyRecap, _) => self.screens.copy(&ctx),
-            (Action::Help, _) => {
-                Command::Open(Dialog::Help(Help::new(self.screen_scope(), self.path.clone())))
+
+            Action::Help => {
+                Command::Open(Dialog::Help(Help::new(self.screen_scope(), self.path.clone(), &ctx)))
             }
-            (Action::Undo, _) => self.step_history(Editor::undo, StatusMessage::undone),
-            (Action::Redo, _) => self.step_history(Editor::redo, StatusMessage::redone),
-            (Action::Campaigns, _) => Command::Request(Effect::ListCampaigns),
-            (Action::Repaint, _) => Command::Request(Effect::Repaint),
-            (Action::Quit, _) => Command::Request(Effect::Quit),
-            _ => {
-                let places = action.declaration().scopes.iter().map(ToString::to_string);
-                Command::refuse(format!(
-                    "that works only on the {}",
-                    places.collect::<Vec<_>>().join(" or the ")
-                ))
-            }
+            Action::Undo => self.step_history(Editor::undo, StatusMessage::undone),
+            Action::Redo => self.step_history(Editor::redo, StatusMessage::redone),
+            Action::Campaigns => Command::Request(Effect::ListCampaigns),
+            Action::Repaint => Command::Request(Effect::Repaint),
+            Action::Quit => Command::Request(Effect::Quit),
+            _ => self.with_screens(|screens, ctx| screens.perform(action, ctx)).unwrap_or_else(
+                || {
+                    let places = action.declaration().scopes.iter().join(" or the ");
+                    Command::refuse(format!("that works only on the {places}"))
+                },
+            ),
         }
     }
 }

@@ -1,21 +1,20 @@
 //! Passes keys, clicks and drawing on to whichever dialog is open.
 
 use crossterm::event::Event;
-use ratatui::Frame;
+use ratatui::layout::Rect;
 
 use crate::report::wording::sentence;
 use crate::tui::command::{Command, Dialog};
 use crate::tui::context::Context;
-use crate::tui::dialogs::{dim, link};
-use crate::tui::keys::{Action, Input, Scope};
+use crate::tui::dialogs::link;
+use crate::tui::keys::{Action, Input, Pane, Scope, Target};
+use crate::tui::widgets::Ui;
 
 impl Dialog {
     /// The keys that it takes. Help has none of its own, so that no tick is lost to it.
     pub fn scope(&self) -> Option<Scope> {
         match self {
-            Self::Correction(_) | Self::Form(..) | Self::Picker(..) | Self::Menu(_) => {
-                Some(Scope::Text)
-            }
+            Self::Correction(_) | Self::Form(..) | Self::Picker(..) => Some(Scope::Text),
             Self::Question(_) => Some(Scope::Question),
             Self::Help(_) | Self::Link => None,
         }
@@ -23,47 +22,30 @@ impl Dialog {
 
     /// Takes a key or a paste in a text field, with its action if it has one.
     pub fn edit_text(&mut self, action: Option<Action>, event: &Event, ctx: &Context) -> Command {
-        match self {
-            Self::Correction(entry) => match entry.handle(action, event, ctx) {
-                Some(edit) => edit.map_or_else(Command::refuse, Command::Apply),
-                None => Command::Nothing,
-            },
+        let command = match self {
+            Self::Correction(entry) => entry
+                .handle(action, event, ctx)
+                .map(|edit| edit.map_or_else(Command::refuse, Command::Apply)),
             Self::Form(form, on_submit) => {
-                match form.handle(action, event).then(|| on_submit(form)) {
-                    Some(Ok(command)) => command,
-                    Some(Err(error)) => {
-                        form.reject(&error);
-                        Command::Nothing
-                    }
-                    None => {
-                        form.update_preview(ctx.editor);
-                        Command::Nothing
-                    }
-                }
+                let sent = form.handle(action, event).then(|| on_submit(form));
+                form.update_preview(ctx.editor);
+                sent.and_then(|sent| sent.map_err(|error| form.reject(&error)).ok())
             }
-            Self::Picker(picker, then) => {
-                picker.handle(action, event, ctx).map_or(Command::Nothing, then)
-            }
-            Self::Menu(menu) => menu.handle(action).unwrap_or_default(),
-            Self::Question(_) | Self::Help(_) | Self::Link => Command::Nothing,
-        }
+            Self::Picker(picker, then) => picker.handle(action, event, ctx).as_deref().map(then),
+            Self::Question(_) | Self::Help(_) | Self::Link => None,
+        };
+        command.unwrap_or_default()
     }
 
     /// Takes a click, the wheel or an arrow.
-    pub fn point(&mut self, input: Input, ctx: &Context) -> Command {
+    pub fn point(&mut self, input: Input) -> Command {
         match (self, input) {
             (Self::Help(help), Input::Move(motion) | Input::Wheel(_, motion)) => {
-                help.scroll(motion, ctx)
+                help.scroll(motion)
             }
-            (Self::Picker(picker, _), Input::Click(position)) => {
-                picker.click(ctx.terminal, position)
-            }
-            (Self::Menu(menu), Input::Click(position)) => {
-                return menu.click(ctx.terminal, position).unwrap_or_default();
-            }
-            (Self::Form(form, _), Input::Click(position)) => form.click(ctx.terminal, position),
-            (Self::Question(question), Input::Click(position)) => {
-                return question.click(position, ctx).unwrap_or_default();
+            (Self::Form(form, _), Input::Click(Target::Row(Pane::Dialog, row))) => form.click(row),
+            (Self::Picker(picker, then), Input::Click(Target::Row(Pane::Dialog, row))) => {
+                return picker.click(row).as_deref().map(then).unwrap_or_default();
             }
             _ => {}
         }
@@ -75,28 +57,25 @@ impl Dialog {
         match self {
             Self::Correction(entry) => entry.reject(cause),
             Self::Form(form, _) => form.error = Some(sentence(cause)),
-            Self::Question(_) | Self::Help(_) | Self::Link | Self::Picker(..) | Self::Menu(_) => {
-                return false;
-            }
+            Self::Question(_) | Self::Help(_) | Self::Link | Self::Picker(..) => return false,
         }
         true
     }
 
-    pub fn render(&self, frame: &mut Frame, ctx: &Context) {
+    /// Nothing behind it can be clicked.
+    pub fn draw(&self, ctx: &Context, ui: &mut Ui) {
+        let screen = ui.buf.area;
+        let above_line = Rect { height: screen.height.saturating_sub(2), ..screen };
+        ui.targets.clear();
         match self {
-            Self::Correction(entry) => entry.render(frame, ctx),
-            Self::Form(form, _) => {
-                dim(frame.buffer_mut(), ctx.theme);
-                form.render(frame, frame.area(), "cancels", ctx.keymap, ctx.theme);
+            Self::Correction(entry) => entry.draw(ctx, ui),
+            Self::Form(form, _) => form.draw("cancels", screen, ui),
+            Self::Question(question) => question.draw(above_line, ui),
+            Self::Picker(picker, _) => picker.draw(ctx, ui),
+            Self::Help(help) => help.draw(above_line, ui),
+            Self::Link => {
+                ctx.sharing.into_iter().for_each(|sharing| link::draw(sharing, above_line, ui))
             }
-            Self::Question(question) => question.render(frame, ctx),
-            Self::Picker(picker, _) => picker.render(frame, ctx),
-            Self::Menu(menu) => menu.render(frame, ctx),
-            Self::Help(help) => help.render(frame, ctx),
-            Self::Link => ctx
-                .sharing
-                .into_iter()
-                .for_each(|sharing| link::render(sharing, ctx, frame.buffer_mut())),
         }
     }
 }

@@ -10,8 +10,10 @@ use ratatui::layout::Position;
 use super::{App, Role};
 use crate::campaign::Moment;
 use crate::tui::command::{Command, Dialog, Effect};
-use crate::tui::keys::{Action, Input, Key, Motion, Scope, is_alt_chord, pressed, typed_char};
-use crate::tui::widgets::status_line::StatusMessage;
+use crate::tui::keys::{
+    Action, Input, Key, Motion, Scope, Target, is_alt_chord, pressed, typed_char,
+};
+use crate::tui::widgets::StatusMessage;
 
 /// After this much quiet, the GM may have forgotten Enter.
 const PAUSE: Duration = Duration::from_secs(3);
@@ -45,7 +47,7 @@ impl App {
         std::mem::take(&mut self.effects)
     }
 
-    fn scope(&self) -> Scope {
+    pub(super) fn scope(&self) -> Scope {
         self.dialog.as_ref().and_then(Dialog::scope).unwrap_or(self.screen_scope())
     }
 
@@ -144,33 +146,45 @@ impl App {
                 app.dialog = None;
                 Command::Request(Effect::Quit)
             }
-            _ => app.with_dialog(|dialog, ctx| dialog.edit_text(action, event, ctx)),
+            _ => {
+                let mut dialog = app.dialog.take();
+                let command =
+                    dialog.as_mut().map(|open| open.edit_text(action, event, &app.context()));
+                app.dialog = dialog;
+                command.unwrap_or_default()
+            }
         });
     }
 
     fn on_mouse(&mut self, mouse: MouseEvent, clock: Instant) {
         let position = Position::new(mouse.column, mouse.row);
-        let input = match mouse.kind {
-            MouseEventKind::ScrollUp => Input::Wheel(position, Motion::Up),
-            MouseEventKind::ScrollDown => Input::Wheel(position, Motion::Down),
-            MouseEventKind::Down(MouseButton::Left) => Input::Click(position),
+        let target =
+            self.targets.iter().rfind(|(area, _)| area.contains(position)).map(|hit| hit.1);
+        let motion = match (mouse.kind, target) {
+            (MouseEventKind::Down(MouseButton::Left), Some(target)) => {
+                return self.click(target, clock);
+            }
+            (MouseEventKind::ScrollUp, _) => Motion::Up,
+            (MouseEventKind::ScrollDown, _) => Motion::Down,
             _ => return,
         };
-        if let Input::Click(_) = input {
-            let hint = self.action_at(position).filter(|_| self.dialog.is_none());
-            // What is clicked may change where the line would go.
-            self.settle_line();
-            (self.refused_line, self.last_action) = (None, None);
-            match hint {
-                Some(action) if self.role != Role::Watcher || action.works_in(Scope::Watch) => {
-                    self.perform(action);
-                    return;
-                }
-                _ if self.role == Role::Watcher => return,
-                _ => self.cursor_placed = Some(clock).filter(|_| self.dialog.is_none()),
+        self.attempt_or_refuse(|app| app.on_input(Input::Wheel(target, motion)));
+    }
+
+    fn click(&mut self, target: Target, clock: Instant) {
+        // What is clicked may change where the line would go.
+        self.settle_line();
+        (self.refused_line, self.last_action) = (None, None);
+        match target {
+            Target::Key(action) if self.role != Role::Watcher || action.works_in(Scope::Watch) => {
+                _ = self.perform(action)
+            }
+            _ if self.role == Role::Watcher => {}
+            _ => {
+                self.cursor_placed = Some(clock).filter(|_| self.dialog.is_none());
+                self.attempt_or_refuse(|app| app.on_input(Input::Click(target)));
             }
         }
-        self.attempt_or_refuse(|app| app.on_input(input));
     }
 }
 

@@ -4,7 +4,7 @@ mod actions;
 mod dialog;
 mod frame;
 mod input;
-mod layout;
+
 mod notices;
 
 mod outside;
@@ -12,8 +12,6 @@ mod typing;
 
 use std::sync::Arc;
 use std::time::Instant;
-
-use ratatui::layout::Rect;
 
 use crate::campaign::{Applied, Campaign, Edit, EditError, Editor, Gap, Moment};
 use crate::tui::app::notices::Notices;
@@ -24,11 +22,9 @@ use crate::tui::keys::{Action, Keymap, Scope, Screen};
 use crate::tui::line::Line;
 use crate::tui::screens::{Screens, questions};
 use crate::tui::theme::Theme;
-use crate::tui::widgets::field::TextField;
-use crate::tui::widgets::status_line::{StatusMessage, Tone};
+use crate::tui::widgets::{StatusMessage, Targets, TextField, Tone};
 
 use crate::report::wording::sentence;
-use crate::tui::app::layout::FrameLayout;
 
 const READ_ONLY: &str = "this dashboard is read-only";
 /// A terminal never says whether it has copied, so this is all that is known at first.
@@ -75,8 +71,7 @@ pub struct App {
     keymap: Keymap,
     theme: Theme,
     now: Moment,
-    /// The terminal as it was last drawn.
-    terminal: Rect,
+    targets: Targets,
 }
 
 impl App {
@@ -112,7 +107,7 @@ impl App {
             keymap: if role == Role::Watcher { keymap.for_watching() } else { keymap },
             theme,
             now,
-            terminal: Rect::ZERO,
+            targets: Vec::new(),
         }
     }
 
@@ -128,23 +123,13 @@ impl App {
         self.big && self.screens.current().has_big_view()
     }
 
-    fn layout(&self) -> FrameLayout {
-        let notices = self.notices.shown(self.role == Role::Follower, self.gap(), &self.keymap);
-        FrameLayout::new(self.terminal, notices, &self.theme)
-    }
-
     fn context(&self) -> Context<'_> {
-        self.context_in(self.layout().body)
-    }
-
-    fn context_in(&self, area: Rect) -> Context<'_> {
         Context {
             editor: &self.editor,
             keymap: &self.keymap,
-            theme: &self.theme,
+
             now: self.now,
-            terminal: self.terminal,
-            area,
+            targets: &self.targets,
             big: self.is_big(),
 
             crossed_out: &self.crossed_out.0,
@@ -156,19 +141,10 @@ impl App {
     }
 
     /// Lets the screens change their state while they read the rest of the app.
-    fn with_screens(&mut self, act: impl FnOnce(&mut Screens, &Context) -> Command) -> Command {
+    fn with_screens<T>(&mut self, act: impl FnOnce(&mut Screens, &Context) -> T) -> T {
         let mut screens = self.screens.clone();
         let command = act(&mut screens, &self.context());
         self.screens = screens;
-        command
-    }
-
-    /// Likewise for the dialog, if one is open.
-    fn with_dialog(&mut self, act: impl FnOnce(&mut Dialog, &Context) -> Command) -> Command {
-        let mut dialog = self.dialog.take();
-        let command =
-            dialog.as_mut().map_or(Command::Nothing, |dialog| act(dialog, &self.context()));
-        self.dialog = dialog;
         command
     }
 
@@ -190,7 +166,7 @@ impl App {
             Command::Say(message) => self.say(message),
             Command::Refuse(cause) => return Err(cause),
             Command::Write(text) => self.set_line(text),
-            Command::Open(harmless @ (Dialog::Help(_) | Dialog::Link | Dialog::Menu(_))) => {
+            Command::Open(harmless @ (Dialog::Help(_) | Dialog::Link)) => {
                 self.dialog = Some(harmless)
             }
             Command::Apply(_) | Command::Overrule(_) | Command::Open(_)
@@ -203,7 +179,7 @@ impl App {
             Command::Open(dialog) => (self.dialog, self.cursor_placed) = (Some(dialog), None),
             Command::Show(screen) => self.show(screen),
             Command::Back => self.back(),
-            Command::Copy { parts, what } => self.copy(parts, &what),
+            Command::Copy(parts, what) => self.copy(parts, &what),
             Command::Request(effect) => self.effects.push(effect),
         }
         Ok(())
@@ -309,12 +285,7 @@ impl App {
             }
             Screen::Award if open < was_open => self.screens.show(Screen::Review),
             Screen::Award if playing => self.screens.show(Screen::Play),
-            Screen::Play
-            | Screen::Review
-            | Screen::Award
-            | Screen::Ledger
-            | Screen::Timeline
-            | Screen::Options => {}
+            _ => {}
         }
     }
 

@@ -3,7 +3,7 @@
 use crate::campaign::Gap;
 use crate::store::SaveEvent;
 use crate::tui::keys::{Action, Keymap};
-use crate::tui::widgets::status_line::{StatusMessage, Tone};
+use crate::tui::widgets::{StatusMessage, Tone};
 
 /// What the GM must know about the file.
 #[derive(Debug, Clone, Default)]

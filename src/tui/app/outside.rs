@@ -6,12 +6,12 @@ use crate::import::{self, ImportError, Source};
 use crate::merge;
 use crate::merge::{Reception, Version};
 use crate::store::{KnownCampaign, SaveEvent};
-use crate::tui::command::{Command, Dialog, Effect};
+use crate::tui::command::{Dialog, Effect};
 use crate::tui::context::Sharing;
-use crate::tui::dialogs::Menu;
+
 use crate::tui::keys::{Action, Screen};
-use crate::tui::screens::questions;
-use crate::tui::widgets::status_line::StatusMessage;
+use crate::tui::screens::{pickers, questions};
+use crate::tui::widgets::StatusMessage;
 
 /// What the runtime must do once another version has been merged.
 #[derive(Debug)]
@@ -53,14 +53,8 @@ impl App {
         }
     }
 
-    /// Offers these campaigns, and a new one.
     pub fn offer_campaigns(&mut self, campaigns: Vec<KnownCampaign>) {
-        let known = campaigns.into_iter().map(|known| {
-            let label = format!("{}, session {}", known.name, known.session);
-            (label, Command::Request(Effect::Switch(Some(known.path))))
-        });
-        let new = ("A new campaign".into(), Command::Request(Effect::Switch(None)));
-        self.dialog = Some(Dialog::Menu(Menu::new("Switch to", known.chain([new]).collect())));
+        self.dialog = Some(pickers::for_campaign(campaigns));
     }
 
     /// Shows what the files that `typed` names hold, and asks before adding it.
@@ -159,7 +153,7 @@ impl App {
     }
 
     pub fn ask_about_unsaved(&mut self, cause: &str, suggested_path: String) {
-        self.dialog = Some(Dialog::Question(questions::unsaved(cause, suggested_path)));
+        self.attempt_or_refuse(|_| questions::unsaved(cause, suggested_path));
     }
 
     pub fn tell_on_exit(&mut self, news: String) {

@@ -8,8 +8,7 @@ use crate::phrase;
 use crate::tui::command::{Command, Dialog, Effect};
 use crate::tui::keys::{Action, Scope, Screen, typed_char};
 use crate::tui::line::{self, Reader, Reading};
-use crate::tui::widgets::field::TextField;
-use crate::tui::widgets::status_line::StatusMessage;
+use crate::tui::widgets::{StatusMessage, TextField};
 
 impl App {
     pub(super) fn reader(&self) -> Reader<'_> {

@@ -31,36 +31,24 @@ impl CrossedOutLog {
 
     /// Adds the entries that the open session has lost, and drops those that it has got back.
     pub fn update(&mut self, before: &Session, campaign: &Campaign) {
-        let crossed_out = &mut self.0;
-        let (session, after) = (campaign.open_index(), campaign.open());
-        let same =
-            before.entries.iter().zip(&after.entries).take_while(|(old, new)| old == new).count();
-        let mut lost: Vec<&Entry> = before.entries[same..].iter().collect();
-        for entry in &after.entries[same..] {
-            // A test that got another die is still the same test.
-            let is_same_test = |old: &Entry| {
-                old.at == entry.at
-                    && old.event.recipient() == entry.event.recipient()
-                    && old.event.test().zip(entry.event.test()).is_some()
-            };
-            let kept = lost
+        let (old, new) = (&before.entries, &campaign.open().entries);
+        let same = old.iter().zip(new).take_while(|(old, new)| old == new).count();
+        // A test that got another die is still the same test.
+        let is_kept = |old: &Entry| {
+            new[same..]
                 .iter()
-                .position(|old| *old == entry)
-                .or_else(|| lost.iter().position(|old| is_same_test(old)));
-            match (kept, crossed_out.iter().rposition(|old| old.entry == *entry)) {
-                (Some(index), _) => _ = lost.remove(index),
-                (None, Some(index)) => _ = crossed_out.remove(index),
-                (None, None) => {}
-            }
-        }
-        for entry in lost {
-            let place = crossed_out.partition_point(|earlier| earlier.entry.at <= entry.at);
-            crossed_out
-                .insert(place, CrossedOut { session, entry: entry.clone(), unrecorded: false });
+                .any(|new| new == old || new.id == old.id && new.event.test().is_some())
+        };
+        self.0.retain(|gone| !is_kept(&gone.entry));
+        for entry in old[same..].iter().filter(|entry| !is_kept(entry)).cloned() {
+            let place = self.0.partition_point(|earlier| earlier.entry.at <= entry.at);
+            self.0.insert(
+                place,
+                CrossedOut { session: campaign.open_index(), entry, unrecorded: false },
+            );
         }
         // The next new hero may get a deleted one's id.
-        crossed_out.retain(|old| {
-            old.entry.event.heroes().iter().all(|&hero| campaign.hero(hero).is_some())
-        });
+        self.0
+            .retain(|gone| gone.entry.event.heroes().iter().all(|&id| campaign.hero(id).is_some()));
     }
 }

@@ -2,28 +2,23 @@
 
 pub mod crossed_out;
 
-use ratatui::layout::Rect;
-use ratatui::style::Style;
-
 use crate::campaign::{
-    Applied, Campaign, Edit, EditError, Editor, Event, Moment, Occasion, Seats, Session,
+    Applied, Campaign, Edit, EditError, Editor, Event, Moment, Occasion, Session,
 };
 use crate::rules::one_ring::Set;
 use crate::tui::context::crossed_out::CrossedOut;
 use crate::tui::keys::{Action, Keymap};
-use crate::tui::theme::Theme;
-use crate::tui::widgets::Digits;
-use crate::tui::widgets::footer::Hint;
+
+use crate::tui::widgets::{Hint, Targets};
 
 #[derive(Debug, Clone, Copy)]
 pub struct Context<'a> {
     pub editor: &'a Editor,
     pub keymap: &'a Keymap,
-    pub theme: &'a Theme,
+
     pub now: Moment,
-    pub terminal: Rect,
-    /// The part of the terminal that the screen has.
-    pub area: Rect,
+    /// What stood where in the last frame.
+    pub targets: &'a Targets,
     /// Draw large, for the players to read, and so without the text of any note.
     pub big: bool,
     /// Nobody types here, so no cursor or key is shown.
@@ -45,13 +40,11 @@ pub struct Sharing {
 }
 
 impl<'a> Context<'a> {
+    pub const NO_HEROES: &'static str = "No heroes yet. To add one, type “Frerin joins”.";
+    pub const HOW_TO_ADD_HERO: &'static str = "To add a hero, type “Frerin joins”.";
+
     pub fn campaign(&self) -> &'a Campaign {
         self.editor.campaign()
-    }
-
-    /// All of the terminal but the line and its message, which stay in view under a question or help.
-    pub fn above_line(&self) -> Rect {
-        Rect { height: self.terminal.height.saturating_sub(2), ..self.terminal }
     }
 
     pub fn occasion(&self, confirmed: bool) -> Occasion {
@@ -62,36 +55,28 @@ impl<'a> Context<'a> {
         self.editor.preview(edit, self.occasion(false))
     }
 
-    /// The keys of some seats, one for each hero; blank past the last digit.
-    pub fn seat_labels(&self, seats: &Seats) -> Vec<String> {
-        let keys = self.keymap.keys(Action::Number);
-        seats.numbered().map(|(seat, _)| keys.get(seat).cloned().unwrap_or(" ".into())).collect()
-    }
-
     /// An action's key, as a panel's label.
     pub fn label(&self, action: Action) -> &'a str {
         if self.watching { "" } else { self.keymap.key(action) }
-    }
-
-    /// A panel's digits, which are lit only while they would act on it.
-    pub fn digits(&self, lit: bool) -> Digits<'a> {
-        let style = if lit { Style::new().bold() } else { self.theme.muted };
-        Digits { labels: self.keymap.keys(Action::Number), style }
     }
 
     pub fn hint(&self, action: Action, label: &'static str) -> Hint {
         Hint { keys: self.keymap.key(action).into(), label, action: Some(action) }
     }
 
+    pub fn hints<const N: usize>(&self, hints: [(Action, &'static str); N]) -> Vec<Hint> {
+        hints.map(|(action, label)| self.hint(action, label)).into()
+    }
+
     pub fn typing_hint(&self) -> Hint {
         let label =
             if self.campaign().open().options.has_grid() { "awe great" } else { "a name…" };
-        Hint { keys: "type".into(), label, action: None }
+        Hint::new("type", label)
     }
 
     /// The hints beside a line that is being typed.
     pub fn typing_hints(&self) -> Vec<Hint> {
-        let hint = |(action, label)| Hint { action: None, ..self.hint(action, label) };
+        let hint = |(action, label)| Hint::new(self.keymap.key(action), label);
         [(Action::Complete, "completes"), (Action::Cancel, "cancels")].map(hint).into()
     }
 
@@ -102,13 +87,5 @@ impl<'a> Context<'a> {
         } else {
             self.campaign().describe(session, event)
         }
-    }
-
-    pub fn no_heroes(&self) -> String {
-        format!("No heroes yet. {}", self.how_to_add_hero())
-    }
-
-    pub fn how_to_add_hero(&self) -> &'static str {
-        "To add a hero, type “Frerin joins”."
     }
 }

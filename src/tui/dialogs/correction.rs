@@ -1,16 +1,13 @@
 //! An entry, typed again with a change. It takes the place of the line until it is done.
 
 use crossterm::event::Event;
-use ratatui::Frame;
 
 use crate::campaign::Edit;
 use crate::phrase::{self, Destination, ParseError};
 use crate::tui::context::Context;
 use crate::tui::keys::Action;
 use crate::tui::line::preview_phrase;
-use crate::tui::widgets::field::TextField;
-use crate::tui::widgets::prompt::Prompt;
-use crate::tui::widgets::status_line::StatusMessage;
+use crate::tui::widgets::{StatusMessage, TextField, Ui, draw_prompt};
 
 pub struct Correction {
     field: TextField,
@@ -51,16 +48,10 @@ impl Correction {
         self.error = Some(format!("not recorded: {cause}"));
     }
 
-    pub fn render(&self, frame: &mut Frame, ctx: &Context) {
+    pub fn draw(&self, ctx: &Context, ui: &mut Ui) {
         let parsed = phrase::parse(self.field.text(), ctx.campaign(), self.destination);
         let preview =
             self.error.as_ref().map_or_else(|| preview_phrase(parsed, ctx), StatusMessage::refused);
-        let prompt = Prompt {
-            label: "Change to",
-            field: &self.field,
-            hints: ctx.typing_hints(),
-            theme: ctx.theme,
-        };
-        prompt.render(frame, &preview);
+        draw_prompt(&preview, "Change to", &self.field, ctx.typing_hints(), ui);
     }
 }

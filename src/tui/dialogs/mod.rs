@@ -5,7 +5,7 @@ mod correction;
 mod form;
 mod help;
 pub mod link;
-mod menu;
+
 mod picker;
 mod popup;
 mod question;
@@ -14,8 +14,8 @@ mod welcome;
 pub use correction::Correction;
 pub use form::{Form, FormError};
 pub use help::Help;
-pub use menu::Menu;
+
 pub use picker::Picker;
-pub use popup::dim;
+
 pub use question::{Answer, Question};
 pub use welcome::{Decision, Welcome};

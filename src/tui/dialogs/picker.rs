@@ -1,145 +1,135 @@
-//! A list of heroes to tick: tonight's table, or those who did a deed of their own.
+//! A list from which one item is chosen, or several are ticked. Typing finds an item.
 
-use crossterm::event::{Event as TerminalEvent, KeyCode};
+use crossterm::event::{Event, KeyCode};
 use itertools::Itertools;
+use ratatui::macros::line;
 use ratatui::prelude::*;
 
-use crate::campaign::{HeroId, Seats};
+use super::popup::Popup;
 use crate::text::fold;
 use crate::tui::context::Context;
-use crate::tui::dialogs::popup::ListPopup;
-use crate::tui::keys::{Action, typed_char};
-use crate::tui::widgets::checkbox;
+use crate::tui::keys::{Action, Pane, typed_char};
+use crate::tui::widgets::{Page, Ui, cells};
 
 pub struct Picker {
     title: String,
     intro: String,
-    heroes: Vec<(HeroId, String)>,
-    /// In the order in which they were ticked.
-    ticked: Vec<HeroId>,
-    /// The digits that tick heroes. For a table there are none: the order of ticking gives them.
-    seats: Option<Seats>,
-    /// What has been typed to find a hero, and the selected row of those that it finds.
+    items: Vec<String>,
+    /// In the order in which they were ticked. None where only one is chosen.
+    ticked: Option<Vec<usize>>,
+    /// The digit that ticks each item. Without these, the order of ticking gives the digits.
+    digits: Vec<usize>,
+    /// What has been typed to find an item, and the selected row of those that it finds.
     filter: String,
     selected: usize,
 }
 
 impl Picker {
-    pub fn new(
-        title: String,
-        intro: String,
-        heroes: Vec<(HeroId, String)>,
-        ticked: Vec<HeroId>,
-        seats: Option<Seats>,
-    ) -> Self {
-        Self { title, intro, heroes, ticked, seats, filter: String::new(), selected: 0 }
+    pub fn new(title: &str, intro: &str, items: Vec<String>, ticked: Option<Vec<usize>>) -> Self {
+        let (title, intro) = (title.into(), intro.into());
+        Self { title, intro, items, ticked, digits: Vec::new(), filter: String::new(), selected: 0 }
     }
 
-    /// The heroes with a word that starts as the filter does, any whole word first.
-    fn found(&self) -> Vec<&(HeroId, String)> {
+    pub fn with_digits(self, digits: Vec<usize>) -> Self {
+        Self { digits, ..self }
+    }
+
+    /// The items with a word that starts as the filter does, any whole word first.
+    fn found(&self) -> Vec<usize> {
         let filter = fold(&self.filter);
-        let fit = |name: &str| {
-            let name = fold(name);
-            name.split([' ', '-'])
-                .filter_map(|word| word.strip_prefix(&filter))
-                .map(|rest| !rest.is_empty())
-                .min()
+        let fit = |&item: &usize| {
+            let name = fold(&self.items[item]);
+            let rests = name.split([' ', '-']).filter_map(|word| word.strip_prefix(&filter));
+            rests.map(|rest| !rest.is_empty()).min()
         };
-        let found = self.heroes.iter().filter(|(_, name)| fit(name).is_some());
-        found.sorted_by_key(|(_, name)| fit(name)).collect()
+        (0..self.items.len()).filter(|item| fit(item).is_some()).sorted_by_key(fit).collect()
     }
 
-    fn list(&self) -> ListPopup<'_> {
-        ListPopup { intro: &self.intro, len: self.found().len(), selected: self.selected }
-    }
-
-    /// Ticks or unticks a hero, and shows the whole list again.
-    fn toggle(&mut self, hero: Option<HeroId>) {
+    /// Ticks or unticks an item, and shows the whole list again. Where only one is chosen, gives it.
+    fn toggle(&mut self, item: Option<usize>) -> Option<Vec<usize>> {
         self.filter.clear();
-        let Some(hero) = hero else { return };
-        self.selected = self.heroes.iter().position(|(other, _)| *other == hero).unwrap_or(0);
-        match self.ticked.iter().position(|&other| other == hero) {
-            Some(place) => _ = self.ticked.remove(place),
-            None => self.ticked.push(hero),
+        self.selected = item?;
+        let Some(ticked) = &mut self.ticked else { return Some(vec![self.selected]) };
+        match ticked.iter().position(|&other| other == self.selected) {
+            Some(place) => _ = ticked.remove(place),
+            None => ticked.push(self.selected),
         }
+        None
     }
 
-    fn hero_at(&self, row: usize) -> Option<HeroId> {
-        self.found().get(row).map(|(hero, _)| *hero)
-    }
-
-    /// Gives the ticked heroes, once Enter is pressed.
+    /// Gives the items, once they are chosen.
     pub fn handle(
         &mut self,
         action: Option<Action>,
-        event: &TerminalEvent,
+        event: &Event,
         ctx: &Context,
-    ) -> Option<&[HeroId]> {
+    ) -> Option<Vec<usize>> {
         let key = event.as_key_event()?;
-        let digit = ctx.keymap.digit(key).filter(|_| self.filter.is_empty());
-        if let Some((seats, digit)) = self.seats.as_ref().zip(digit) {
-            let seated = seats.numbered().find(|&(seat, _)| seat == digit).map(|(_, hero)| hero);
-            self.toggle(seated);
-            return None;
+        if let Some(digit) =
+            ctx.keymap.digit(key).filter(|_| self.filter.is_empty() && !self.digits.is_empty())
+        {
+            return self.toggle(self.digits.iter().position(|&other| other == digit));
         }
-        let selected = self.hero_at(self.selected);
-        match (action, typed_char(key), key.code) {
-            (Some(Action::Submit), ..) if self.filter.is_empty() => {
-                return Some(&self.ticked);
+        let found = self.found();
+        let (selected, len) = (found.get(self.selected).copied(), found.len().max(1));
+        match (action, typed_char(key), key.code, &mut self.ticked) {
+            (Some(Action::Submit), .., Some(ticked)) if selected.is_some() => {
+                // A name that was typed is wanted, even if its Space was forgotten.
+                ticked.extend(
+                    selected.filter(|item| !self.filter.is_empty() && !ticked.contains(item)),
+                );
+                return Some(ticked.clone());
             }
-            (Some(Action::Submit), ..) if selected.is_none() => {
-                self.filter.clear();
+            (Some(Action::Submit), ..) | (_, Some(' '), _, Some(_)) => {
+                return self.toggle(selected);
             }
-            // A name that was typed is wanted, even if its Space was forgotten.
-            (Some(Action::Submit), ..) => {
-                self.toggle(selected.filter(|hero| !self.ticked.contains(hero)));
-                return Some(&self.ticked);
+            (Some(Action::PreviousField), ..) => self.selected = (self.selected + len - 1) % len,
+            (Some(_), ..) => self.selected = (self.selected + 1) % len,
+            (_, Some(letter), ..) => {
+                (self.filter, self.selected) = (format!("{}{letter}", self.filter), 0)
             }
-            (Some(step), ..) => self.selected = self.list().step(step),
-            (_, Some(' '), _) => self.toggle(selected),
-            (_, Some(letter), _) => {
-                self.filter.push(letter);
-                self.selected = 0;
-            }
-            (.., KeyCode::Backspace) => {
-                self.filter.pop();
-                self.selected = 0;
-            }
-            (.., KeyCode::Home) => self.selected = 0,
-            (.., KeyCode::End) => self.selected = self.found().len().saturating_sub(1),
+            (_, _, KeyCode::Backspace, _) => (_, self.selected) = (self.filter.pop(), 0),
+            (_, _, KeyCode::Home, _) => self.selected = 0,
+            (_, _, KeyCode::End, _) => self.selected = len - 1,
             _ => {}
         }
         None
     }
 
-    pub fn click(&mut self, screen: Rect, position: Position) {
-        self.toggle(self.list().index_at(screen, position).and_then(|row| self.hero_at(row)));
+    pub fn click(&mut self, row: usize) -> Option<Vec<usize>> {
+        self.toggle(self.found().get(row).copied())
     }
 
-    pub fn render(&self, frame: &mut Frame, ctx: &Context) {
-        let found = self.found();
-        let row = |index: usize| {
-            let (hero, name) = found[index];
-            let place = self.ticked.iter().position(|other| other == hero);
-            let digit = self
-                .seats
-                .as_ref()
-                .map_or(place, |seats| seats.seat_of(*hero))
-                .map_or(" ".into(), |index| ctx.digits(true).get(index));
-            Line::from(vec![
-                digit,
-                " ".into(),
-                checkbox(place.is_some(), ctx.theme.heroes, ctx.theme),
-                format!(" {name}").into(),
-            ])
-        };
-        let hints =
-            format!("typing finds · Space ticks · {} finishes", ctx.keymap.key(Action::Submit));
+    pub fn draw(&self, ctx: &Context, ui: &mut Ui) {
+        let (found, screen) = (self.found(), ui.buf.area);
         let title = if self.filter.is_empty() || ctx.big {
-            self.title.clone()
+            &self.title
         } else {
-            format!("{}: {}", self.title, self.filter)
+            &format!("{}: {}", self.title, self.filter)
         };
-        self.list().render(&title, hints, row, frame, ctx.theme);
+        let enter = ui.keymap.key(Action::Submit);
+        let keys = match self.ticked {
+            Some(_) => format!("typing finds · Space ticks · {enter} finishes"),
+            None => format!("{enter} opens it · {} cancels", ui.keymap.key(Action::Cancel)),
+        };
+        let rows = cells(found.len()).min(screen.height.saturating_sub(8).max(1));
+        let body = Popup { title, intro: &self.intro, keys }.draw(rows, screen, ui);
+        let page = Page::new(body, found.len(), self.selected, 1);
+        for (row, area) in page.areas() {
+            let mut line = line![" "];
+            if let Some(ticked) = &self.ticked {
+                let place = ticked.iter().position(|&item| item == found[row]);
+                let digit = ui.digit(self.digits.get(found[row]).copied().or(place), true);
+                line.extend([
+                    digit,
+                    " ".into(),
+                    ui.checkbox(place.is_some(), ui.theme.heroes),
+                    " ".into(),
+                ]);
+            }
+            line.push_span(&*self.items[found[row]]);
+            ui.draw(if row == self.selected { line.bold() } else { line }, area);
+        }
+        page.mark(Pane::Dialog, true, ui);
     }
 }

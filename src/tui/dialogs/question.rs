@@ -1,13 +1,12 @@
 //! A question that is answered in the line. Each answer is shown with what it would do.
 
+use ratatui::macros::{line, span};
 use ratatui::prelude::*;
-use ratatui::widgets::Paragraph;
 
-use crate::tui::context::Context;
-use crate::tui::dialogs::popup::{self, Popup};
-use crate::tui::keys::Action;
+use super::popup::Popup;
+use crate::tui::keys::{Action, Target};
 use crate::tui::theme::filled;
-use crate::tui::widgets::text::{cells, wrapped_within};
+use crate::tui::widgets::{Ui, cells, wrapped_within};
 
 /// The rows that a question takes besides its answers' effects.
 const OTHER_ROWS: u16 = 8;
@@ -39,43 +38,28 @@ impl<T> Question<T> {
         Some(self.answers.remove(index).then)
     }
 
-    /// The popup and its rows, each with the answer that a click on it gives.
-    fn layout(&self, screen: Rect, ctx: &Context) -> (Popup, Vec<(Line<'static>, Option<Action>)>) {
-        let width = popup::text_width(screen).saturating_sub(5);
+    pub fn draw(&self, screen: Rect, ui: &mut Ui) {
+        let width = Popup::text_width(screen).saturating_sub(5);
         let room =
             (screen.height.saturating_sub(OTHER_ROWS) / cells(self.answers.len()).max(1)).max(1);
-        let mut rows = Vec::new();
-        for answer in &self.answers {
-            rows.extend((!rows.is_empty()).then(|| (Line::default(), None)));
-            let key =
-                Span::styled(format!(" {} ", ctx.keymap.key(answer.key)), filled(ctx.theme.accent));
-            rows.push((
-                Line::from(vec![key, format!(" {}", answer.label).bold()]),
-                Some(answer.key),
-            ));
-            let separator = if answer.effects.len() > room.into() { "; " } else { "\n" };
-            let effects = wrapped_within(&answer.effects.join(separator), width, room);
-            rows.extend(effects.into_iter().map(|effect| (format!("     {effect}").into(), None)));
+        let mut lines = Vec::new();
+        for Answer { key, label, effects, .. } in &self.answers {
+            lines.extend((!lines.is_empty()).then_some((line![], None)));
+            let button = span!(filled(ui.theme.accent); " {} ", ui.keymap.key(*key));
+            lines.push((line![button, format!(" {label}").bold()], Some(*key)));
+            let separator = if effects.len() > room.into() { "; " } else { "\n" };
+            let effects = wrapped_within(&effects.join(separator), width, room);
+            lines.extend(effects.iter().map(|effect| (line![format!("     {effect}")], None)));
         }
-        (Popup::new(screen, &self.intro, cells(rows.len())), rows)
-    }
-
-    pub fn click(&mut self, position: Position, ctx: &Context) -> Option<T> {
-        let (popup, rows) = self.layout(ctx.above_line(), ctx);
-        let clicked = popup.body.rows().zip(rows).find(|(row, _)| row.contains(position));
-        clicked.and_then(|(_, (_, key))| key).and_then(|key| self.answer(key))
-    }
-
-    pub fn render(&self, frame: &mut Frame, ctx: &Context) {
-        let (popup, rows) = self.layout(ctx.above_line(), ctx);
-        let (body, buf) = (popup.body, frame.buffer_mut());
-        popup::dim(buf, ctx.theme);
-        popup.render(
-            &self.title,
-            format!("{} goes back", ctx.keymap.key(Action::Back)),
-            ctx.theme,
-            buf,
+        let keys = format!("{} goes back", ui.keymap.key(Action::Back));
+        let body = Popup { title: &self.title, intro: &self.intro, keys }.draw(
+            cells(lines.len()),
+            screen,
+            ui,
         );
-        Paragraph::new(Text::from_iter(rows.into_iter().map(|(line, _)| line))).render(body, buf);
+        for ((line, key), row) in lines.into_iter().zip(body.rows()) {
+            ui.draw(line, row);
+            ui.targets.extend(key.map(|key| (row, Target::Key(key))));
+        }
     }
 }

@@ -5,24 +5,18 @@ use ratatui::layout::Constraint::{Fill, Length};
 use ratatui::layout::Flex;
 use ratatui::prelude::*;
 
-use crate::campaign::{Campaign, MAX_HEROES};
-use crate::report::wording::sentence;
+use crate::campaign::{Campaign, MAX_HEROES, SessionNumber};
 use crate::rules::{Games, Options};
 use crate::text::{clean, fold};
 use crate::tui::dialogs::form::{Form, FormError};
 use crate::tui::keys::{Action, Keymap, Scope, is_alt_chord, pressed};
-use crate::tui::theme::Theme;
-use crate::tui::widgets::figures::Font;
-use crate::tui::widgets::middle;
-use crate::tui::widgets::tally::{Tally, TallyFont};
-use crate::tui::widgets::text::cells;
+use crate::tui::widgets::{Font, Tally, TallyFont, Ui, cells, middle, vertical};
 
 /// The least screen that has room for the logo.
 const WITH_LOGO: Size = Size::new(60, 20);
 const GAMES: [Games; 3] = [Games::OneRing, Games::How, Games::Both];
 const DEFAULT_NAME: &str = "My campaign";
 
-#[derive(Debug)]
 pub struct Welcome {
     form: Form,
     /// On a first run, Esc makes a campaign anyway. A file that was asked for is never made unasked.
@@ -42,15 +36,14 @@ const FIRST_HERO: usize = 4;
 fn with_fields(form: Form, name: &str) -> Form {
     let form = form
         .with_text("Campaign", name, DEFAULT_NAME)
-        .with_choice("Game", &GAMES)
-        .picking(GAMES.len())
+        .with_choice("Game", &GAMES, GAMES.len())
         .with_text("First session", "", "1")
         .with_extra("Import", "", "↑ or ↓ here for a spreadsheet of heroes");
     with_hero_line(form, "")
 }
 
 fn with_hero_line(form: Form, name: &str) -> Form {
-    let number = form.len() - FIRST_HERO + 1;
+    let number = form.fields.len() - FIRST_HERO + 1;
     form.with_text(format!("Hero {number}"), name, "one to a line; an empty line finishes")
 }
 
@@ -102,7 +95,7 @@ impl Welcome {
     }
 
     pub fn handle(&mut self, event: Event, keymap: &Keymap) -> Option<Decision> {
-        let on_last_line = self.form.active() + 1 == self.form.len();
+        let on_last_line = self.form.active + 1 == self.form.fields.len();
         let key = match event {
             Event::Key(key) => pressed(key)?,
             Event::Paste(text) if on_last_line && text.trim().contains(['\r', '\n']) => {
@@ -121,12 +114,14 @@ impl Welcome {
                 self.add_heroes(Vec::new());
                 None
             }
+            // A name typed here by mistake is caught before more are.
+            Some(Action::Submit) if self.first_session().is_err() => self.send(),
             action => self.form.handle(action, &Event::Key(key)).then(|| self.send()).flatten(),
         }
     }
 
     fn last_line(&self) -> &str {
-        self.form.text(self.form.len() - 1)
+        self.form.text(self.form.fields.len() - 1)
     }
 
     /// Gives each name on the last line, and each of `more`, a line of its own, and opens an empty one.
@@ -135,34 +130,26 @@ impl Welcome {
             names_in(self.last_line()).into_iter().chain(more.iter().map(|name| clean(name)));
         let names =
             names.filter(|name| !name.is_empty()).take(MAX_HEROES + 1).chain([String::new()]);
-        let form = std::mem::take(&mut self.form).without_last();
-        self.form = names.fold(form, |form, name| with_hero_line(form, &name)).at_last();
+        let mut form = std::mem::take(&mut self.form);
+        form.fields.pop();
+        self.form = names.fold(form, |form, name| with_hero_line(form, &name));
+        self.form.active = self.form.fields.len() - 1;
     }
 
-    pub fn render(&self, frame: &mut Frame, keymap: &Keymap, theme: &Theme) {
-        let mut area = frame.area();
-        if area.width >= WITH_LOGO.width
-            && area.height >= WITH_LOGO.height + cells(self.form.len() - FIRST_HERO)
-        {
-            let height = WITH_LOGO.height + cells(self.form.len() - FIRST_HERO);
-            let [logo, rest] = middle(area, height).layout(&Layout::vertical([Length(4), Fill(1)]));
-            let [marks, name] = logo.layout(
-                &Layout::horizontal([12, Font::SMALL.width("tallymark".len())]).flex(Flex::Center),
-            );
-            frame.render_widget(
-                Tally { marks: 5, font: TallyFont::fitting(5, marks.as_size()), theme },
-                marks,
-            );
-            frame.render_widget(Font::SMALL.text("tallymark", theme.accent), name);
-            area = rest;
-        }
-        self.form.render(
-            frame,
-            area,
-            if self.skippable { "skips" } else { "leaves" },
-            keymap,
-            theme,
+    pub fn draw(&self, ui: &mut Ui) {
+        let height = WITH_LOGO.height + cells(self.form.fields.len() - FIRST_HERO);
+        let has_logo = ui.buf.area.width >= WITH_LOGO.width && ui.buf.area.height >= height;
+        let [logo, rest] =
+            vertical(middle(ui.buf.area, height), [Length(4 * u16::from(has_logo)), Fill(1)]);
+        self.form.draw(if self.skippable { "skips" } else { "leaves" }, rest, ui);
+        let columns = Layout::horizontal([12, Font::SMALL.width("tallymark".len())]);
+        let [marks, name] = logo.layout(&columns.flex(Flex::Center));
+        ui.buf.set_style(logo, Style::reset());
+        ui.draw(
+            Tally { marks: 5, font: TallyFont::fitting(5, marks.as_size()), colour: ui.theme.xp },
+            marks,
         );
+        ui.draw(Font::SMALL.text("tallymark", ui.theme.accent), name);
     }
 
     fn send(&mut self) -> Option<Decision> {
@@ -171,24 +158,27 @@ impl Welcome {
         }
         let to_import =
             Some(self.form.text(FIRST_HERO - 1).to_owned()).filter(|file| !file.is_empty());
-        self.campaign()
-            .map(|campaign| Decision::Make(campaign, to_import))
-            .map_err(|error| self.form.error = Some(sentence(error)))
-            .ok()
+        let campaign = self.campaign().map_err(|error| self.form.reject(&error)).ok()?;
+        Some(Decision::Make(campaign, to_import))
     }
 
     fn campaign(&self) -> Result<Campaign, FormError> {
+        let first_session = self.first_session()?;
         let name = Some(self.form.name(0)?)
             .filter(|name| !name.is_empty())
             .unwrap_or(DEFAULT_NAME.parse()?);
         let games = GAMES.get(self.form.picked(1)).copied().unwrap_or_default();
         let options = Options { games, ..Options::default() };
-        let lines = (FIRST_HERO..self.form.len()).map(|field| self.form.text(field));
+        let lines = (FIRST_HERO..self.form.fields.len()).map(|field| self.form.text(field));
         let heroes =
             lines.filter(|line| !line.is_empty()).map(str::parse).collect::<Result<_, _>>()?;
         let mut campaign = Campaign::new(name, options, heroes)?;
-        campaign.first_session = self.form.number(2)?;
+        campaign.first_session = first_session;
         Ok(campaign)
+    }
+
+    fn first_session(&self) -> Result<SessionNumber, FormError> {
+        self.form.number(2)
     }
 }
 

@@ -124,6 +124,9 @@ actions! {
 }
 
 impl Action {
+    /// The rows of the grid, in order.
+    pub const ROWS: [Self; 3] = [Self::Strength, Self::Heart, Self::Wits];
+
     /// Whether its letter and a digit make a pair.
     pub fn begins_pair(self) -> bool {
         matches!(self, Self::Strength | Self::Heart | Self::Wits | Self::Deeds | Self::Heroes)

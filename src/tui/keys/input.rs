@@ -1,8 +1,9 @@
 //! The keys and clicks that every screen gives its own meaning.
 
-use ratatui::layout::Position;
-
-use crate::rules::one_ring::Category;
+use super::action::Action;
+use crate::campaign::HeroId;
+use crate::rules::DeedNumber;
+use crate::rules::one_ring::{Category, Cell};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Input {
@@ -18,9 +19,40 @@ pub enum Input {
     Choose,
     TakeBack,
     Back,
-    Click(Position),
+    Click(Target),
     /// The wheel never moves the focus: a brushed touchpad must not change what a digit does.
-    Wheel(Position, Motion),
+    Wheel(Option<Target>, Motion),
+}
+
+/// What is under the mouse.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Target {
+    /// A tab, a hint or an answer, which stands for a key.
+    Key(Action),
+    Item(Item),
+    Row(Pane, usize),
+}
+
+/// What a digit, Space or a click acts on in a session.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Item {
+    Box(Cell),
+    Deed(DeedNumber),
+    Hero(HeroId),
+}
+
+/// A list with a selected row.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub enum Pane {
+    #[default]
+    Heroes,
+    Ranks,
+    History,
+    Sessions,
+    Entries,
+    Charts,
+    Options,
+    Dialog,
 }
 
 /// What a letter picks for the digits to act on.

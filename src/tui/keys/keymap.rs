@@ -167,18 +167,13 @@ impl Keymap {
         }
     }
 
-    /// Every way to ask for an action.
-    fn ways(&self, action: Action, with_word: bool) -> Vec<String> {
-        let keys = if action == Action::Number { &[self.digits(9)] } else { self.keys(action) };
-        let word = Some(action.declaration().word).filter(|word| with_word && !word.is_empty());
-        let word = word.map(|word| format!("{word}{ENTER}"));
-        word.into_iter().chain(keys.iter().cloned()).unique().collect()
-    }
-
     /// The manual's table, in Markdown.
     pub fn reference(&self) -> String {
         let row = |&action: &Action| {
-            let (ways, declared) = (self.ways(action, true).join("` `"), action.declaration());
+            let declared = action.declaration();
+            let keys = if action == Action::Number { &[self.digits(9)] } else { self.keys(action) };
+            let word = (!declared.word.is_empty()).then(|| format!("{}{ENTER}", declared.word));
+            let ways = word.iter().chain(keys).unique().join("` `");
             let place = match declared.scopes {
                 [Scope::Text] => "Typing: ".into(),
                 scopes if scopes.len() < SCREENS.len() => format!("{}: ", scopes.iter().join(", ")),

@@ -8,7 +8,7 @@ use crate::rules::DeedNumber;
 use crate::rules::how::Earning;
 use crate::rules::one_ring::Roll;
 use crate::text::counted;
-use crate::tui::widgets::status_line::{StatusMessage, Tone};
+use crate::tui::widgets::{StatusMessage, Tone};
 
 impl StatusMessage {
     /// The newest entry that players may see, for a screen that did not make it.

@@ -9,7 +9,7 @@ use crate::report::wording::sentence;
 use crate::text::fold;
 use crate::tui::context::Context;
 use crate::tui::keys::Action;
-use crate::tui::widgets::status_line::{StatusMessage, Tone};
+use crate::tui::widgets::{StatusMessage, Tone};
 
 const MOST_COMPLETIONS: usize = 6;
 
@@ -25,7 +25,7 @@ pub fn preview(text: &str, reader: &Reader, ctx: &Context) -> StatusMessage {
     StatusMessage::info(match reader.read(text) {
         Reading::Digit(_, digit) => format!("{enter} → the digit {}.{or_longer}", digit + 1),
         Reading::Command(Action::Type) => "Type an entry.".into(),
-        Reading::Command(Action::NewHero) => format!("{}{or_longer}", ctx.how_to_add_hero()),
+        Reading::Command(Action::NewHero) => format!("{}{or_longer}", Context::HOW_TO_ADD_HERO),
         Reading::Command(Action::Import) => {
             "Type a spreadsheet's or a Foundry actor's file after it, or drag one here.".into()
         }

@@ -11,6 +11,7 @@ use crate::campaign::Campaign;
 use crate::store::{self, display_path};
 use crate::tui::dialogs::{Decision, Welcome};
 use crate::tui::keys::{Action, Scope};
+use crate::tui::widgets::Ui;
 
 /// Why a campaign has to be made before the dashboard can open.
 #[derive(Debug, Clone, Copy)]
@@ -36,7 +37,9 @@ impl Dashboard {
             }
         };
         loop {
-            self.terminal.draw(|frame| welcome.render(frame, &self.keymap, &self.theme))?;
+            self.terminal.draw(|frame| {
+                _ = Ui::paint(frame, &self.theme, &self.keymap, |ui| welcome.draw(ui))
+            })?;
             for message in self.queue.batch() {
                 match message {
                     Message::Input(Event::Key(key), _)

@@ -2,26 +2,23 @@
 
 use itertools::Itertools;
 use ratatui::layout::Constraint::{Fill, Length};
+use ratatui::macros::{line, span};
 use ratatui::prelude::*;
 use ratatui::widgets::{Block, BorderType, Paragraph};
 
 use crate::campaign::Campaign;
-use crate::report::players::{PlayersView, Stage};
+use crate::report::HeroSummary;
+use crate::report::players::DeedList;
 use crate::rules::{Currency, Points};
 use crate::text::counted;
 use crate::tui::command::Command;
 use crate::tui::context::Context;
 use crate::tui::keys::{Action, Input};
-use crate::tui::screens::panels::award_figures;
+use crate::tui::screens::panels::{Cursor, Mode, Panel, Panels};
 use crate::tui::theme::filled;
-use crate::tui::widgets::footer::Hint;
-use crate::tui::widgets::party_table::{MAX_ROW_HEIGHT, PartyTable};
-use crate::tui::widgets::text::{cells, ellipsize};
-use crate::tui::widgets::{Digits, middle, on_border, panel};
+use crate::tui::widgets::{Hint, Ui, caption, cells, ellipsize, middle, vertical};
 
 const MAX_WIDTH: u16 = 110;
-/// The rows of the banner's figures, in large and in small type.
-const FIGURE_HEIGHTS: [u16; 2] = [8, 4];
 
 #[derive(Debug, Clone, Default)]
 pub struct Award {
@@ -33,23 +30,22 @@ pub fn session(campaign: &Campaign) -> usize {
     campaign.last_ended().unwrap_or(0)
 }
 
-pub fn hints(ctx: &Context) -> Vec<Hint> {
-    let hints = [
-        (Action::Ledger, "spend the points"),
-        (Action::CopyRecap, "copy recap"),
-        (Action::Back, "back to play"),
-        (Action::Undo, "undo"),
-        (Action::BigView, "big"),
-    ];
-    hints.map(|(action, label)| ctx.hint(action, label)).into()
-}
-
 impl Award {
+    pub fn hints(&self, ctx: &Context) -> Vec<Hint> {
+        ctx.hints([
+            (Action::Ledger, "spend the points"),
+            (Action::CopyRecap, "copy recap"),
+            (Action::Back, "back to play"),
+            (Action::Undo, "undo"),
+            (Action::BigView, "big"),
+        ])
+    }
+
     pub fn handle(&mut self, input: Input, ctx: &Context) -> Command {
         match input {
             Input::Move(motion) | Input::Wheel(_, motion) => {
-                self.scroll = motion
-                    .step(self.scroll, PlayersView::of(ctx.editor, Stage::Award).heroes.len());
+                let heroes = HeroSummary::all(ctx.editor, session(ctx.campaign()));
+                self.scroll = motion.step(self.scroll, heroes.len());
                 Command::Nothing
             }
             Input::Back => Command::Back,
@@ -60,97 +56,61 @@ impl Award {
         }
     }
 
-    pub fn render(&self, ctx: &Context, buf: &mut Buffer) {
-        let (campaign, theme, view) =
-            (ctx.campaign(), ctx.theme, PlayersView::of(ctx.editor, Stage::Award));
-        let (session, number) =
-            (&campaign.sessions()[session(campaign)], campaign.number(session(campaign)));
-        let area = ctx.area.centered_horizontally(Length(MAX_WIDTH));
-        let is_shared = session.options.games.one_ring() || view.award != Points::default();
-        let why = if is_shared {
-            reasons(&view, session.options.book_award(), ctx)
-        } else {
-            vec![
-                format!("{} passed tonight", counted(session.passes() as i64, "test", "tests"))
-                    .into(),
-            ]
-        };
-        let (rows, why_height) = (cells(view.heroes.len()), cells(why.len()).min(area.height / 4));
-        let room = area.height.saturating_sub(4 + why_height + rows.min(6));
-        let figures = FIGURE_HEIGHTS
-            .into_iter()
-            .find(|&height| {
-                height <= room && (height == FIGURE_HEIGHTS[1] || height + rows <= room)
-            })
-            .unwrap_or(1)
-            * u16::from(is_shared);
-        let (banner, party) = (2 + figures + why_height, 2 + rows * MAX_ROW_HEIGHT);
-        let [banner, party] =
-            middle(area, banner + party).layout(&Layout::vertical([Length(banner), Fill(1)]));
+    pub fn draw(&self, area: Rect, ctx: &Context, ui: &mut Ui) {
+        let panels = Panels::new(ctx, session(ctx.campaign()), Mode::Showing, Cursor::default());
+        let panels = panels.or_focus((self.scroll > 0).then_some(Panel::Heroes));
+        let (session, number) = (panels.session, ctx.campaign().number(panels.index));
+        let area = area.centered_horizontally(Length(MAX_WIDTH));
+        let is_shared =
+            session.options.games.one_ring() || panels.award.total() != Points::default();
+        let passes =
+            format!("{} passed tonight", counted(session.passes() as i64, "test", "tests"));
+        let why = if is_shared { reasons(&panels, area.width, ui) } else { vec![line![passes]] };
 
+        let rows = cells(HeroSummary::all(ctx.editor, panels.index).len());
+        let why_height = cells(why.len()).min(area.height / 4);
+        let figures = match area.height.saturating_sub(4 + why_height + rows.min(6)) {
+            _ if !is_shared => 0,
+            room if room >= 8 + rows => 8,
+            4.. => 4,
+            _ => 1,
+        };
+        let banner = 2 + figures + why_height;
+        let [banner, party] =
+            vertical(middle(area, banner + 2 + 2 * rows), [Length(banner), Fill(1)]);
         let what = if session.ends_adventure() { "and the adventure have" } else { "has" };
-        let title = on_border(format!(" ★ Session {number} {what} ended ★ "), filled(theme.earned));
-        let whom = if is_shared { " Awarded to every hero who was here " } else { "" };
-        let block = Block::bordered()
-            .border_type(BorderType::Double)
-            .border_style(theme.earned)
-            .title(Line::from(title).centered())
-            .title_bottom(Line::from(on_border(whom.into(), Style::new())).centered());
-        let [large, words] =
-            block.inner(banner).layout(&Layout::vertical([Length(figures), Fill(1)]));
-        block.render(banner, buf);
-        award_figures(session, ctx).render(large, buf);
-        Paragraph::new(why).centered().render(words, buf);
-        PartyTable {
-            heroes: view
-                .heroes
-                .iter()
-                .filter_map(|hero| Some((&*hero.name, hero.tonight.clone()?)))
-                .collect(),
-            options: &session.options,
-            currencies: view.currencies,
-            block: panel("Heroes", theme.heroes, false, theme),
-            selected: self.scroll,
-            focused: self.scroll > 0,
-            digits: Digits { labels: &[], style: theme.muted },
-            theme,
-        }
-        .render(party, buf);
+        let title = caption(format!("★ Session {number} {what} ended ★"), filled(ui.theme.earned));
+        let whom = if is_shared { "Awarded to every hero who was here" } else { "" };
+        let block = Block::bordered().border_type(BorderType::Double).border_style(ui.theme.earned);
+        let block =
+            block.title(title.centered()).title_bottom(caption(whom, Style::new()).centered());
+        let [large, words] = vertical(ui.frame(block, banner), [Length(figures), Fill(1)]);
+        panels.draw_figures(large, ui);
+        ui.draw(Paragraph::new(why).centered(), words);
+        panels.draw_party_table(self.scroll, party, ui);
     }
 }
 
 /// A line for the rolls, and one for each list that paid.
-fn reasons(view: &PlayersView, is_flat: bool, ctx: &Context) -> Vec<Line<'static>> {
-    let line = |points, currency, why: String| {
-        let why = ellipsize(&why, ctx.area.width.min(MAX_WIDTH).saturating_sub(12));
-        Line::from(vec![
-            Span::styled(format!("+{points} {currency}  "), ctx.theme.gain(currency, points)),
-            why.into(),
-        ])
+fn reasons(panels: &Panels, width: u16, ui: &Ui) -> Vec<Line<'static>> {
+    let line = |points, currency, why: &str| {
+        let amount = span!(ui.theme.gain(currency, points); "+{points} {currency}  ");
+        line![amount, ellipsize(why, width.saturating_sub(12))]
     };
-    let rolls = view.grid.iter().map(|(_, sets)| {
-        let complete = sets
-            .iter()
-            .filter(|set| set.progress.is_complete())
-            .map(|set| set.progress.set)
-            .join(", ");
-        let why = if complete.is_empty() {
-            "No row was completed".into()
-        } else {
-            format!("Completed {complete}")
-        };
-        line(sets.iter().map(|set| set.points).sum(), Currency::SP, why)
-    });
-    let lists = view.lists.iter().filter_map(|list| {
+    let award = &panels.award;
+    let mut lines = Vec::from_iter(award.is_flat.then(|| line!["The book's flat award"]));
+    if panels.has(Panel::Grid) {
+        let why = award.completed().unwrap_or("No row was completed".into());
+        lines.push(line(award.grid_points(), Currency::SP, &why));
+    }
+    for list in DeedList::all(panels.ctx.campaign(), panels.session, award) {
         let done = list.items.iter().filter(|item| item.ticked);
         let done = done
             .map(|item| if item.story.is_empty() { &item.label } else { &item.story })
             .join("; ");
-        Some(line(
-            list.points.filter(|&points| points > 0)?,
-            list.currency,
-            format!("{}: {done}", list.title),
-        ))
-    });
-    is_flat.then(|| "The book's flat award".into()).into_iter().chain(rolls).chain(lists).collect()
+        if let Some(points @ 1..) = list.points {
+            lines.push(line(points, list.currency, &format!("{}: {done}", list.title)));
+        }
+    }
+    lines
 }

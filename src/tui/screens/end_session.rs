@@ -1,9 +1,8 @@
-//! The question that ends a session, or splits it at a gap.
-
-use itertools::Itertools;
+//! The questions that end a session, split it at a gap, or open it again.
 
 use crate::campaign::{Campaign, Edit, Gap, HeroId};
 use crate::report::wording::sentences;
+use crate::text::counted;
 use crate::tui::command::Command;
 use crate::tui::context::Context;
 use crate::tui::keys::Action;
@@ -13,71 +12,56 @@ use crate::tui::screens::questions;
 pub fn ask_to_end(at_gap: Option<Gap>, ctx: &Context) -> Command {
     let campaign = ctx.campaign();
     let (number, how) = (campaign.open_number(), campaign.games().how());
-    let has_marks =
-        campaign.heroes.iter().any(|hero| ctx.editor.ledger().account(hero.id).marks > 0);
-    let cards = if has_marks && how { "; the cards carry over" } else { "" };
+    let has_marks = |hero: &HeroId| how && ctx.editor.ledger().account(*hero).marks > 0;
+    let cards = if campaign.heroes.iter().any(|hero| has_marks(&hero.id)) {
+        "; the cards carry over"
+    } else {
+        ""
+    };
     let end = |adventure| Edit::End { adventure, at_gap };
-    let holders = |heroes: Vec<HeroId>| {
-        campaign
-            .names(heroes.into_iter().filter(|&hero| ctx.editor.ledger().account(hero).marks > 0))
-    };
-    let kept = match holders(campaign.open().attendance().away()) {
-        names if names.is_empty() || at_gap.is_some() || !how => String::new(),
-        names => format!("The cards of {names}, who are away, are not cashed"),
-    };
-    let mut choices = vec![(Action::Yes, format!("End the session{cards}"), end(false))];
-    choices.extend(
-        how.then(|| (Action::Also, "End the adventure too, and cash the cards".into(), end(true))),
-    );
-
-    let (title, intro) = match (at_gap, campaign.gap(ctx.now, None)) {
-        (Some(gap), _) => {
-            let since = gap.since.local().strftime("%a %-d %b at %H:%M");
-            let intro = format!(
-                "It ends on {since}. Anything logged since moves to session {}.",
-                number + 1
-            );
-            (format!("Split session {number} at the gap?"), intro)
-        }
-        (None, Some(gap)) if gap.resumes_at < campaign.open().entries.len() => {
-            let split = ctx.keymap.key(Action::Split);
-            let intro = format!(
-                "It has a gap of over twelve hours. If it is two evenings, go back and press {split}."
-            );
-            (format!("End session {number}?"), intro)
-        }
-        (None, _) => (format!("End session {number}?"), String::new()),
-    };
-    let unpaid = if at_gap.is_none() { who_gets_nothing(campaign) } else { Vec::new() };
-    let intro = sentences([intro].into_iter().chain(unpaid).chain([kept]));
-    questions::offer(title, intro, choices, ctx)
+    let mut choices = vec![(format!("End the session{cards}"), end(false))];
+    choices.extend(how.then(|| ("End the adventure too, and cash the cards".into(), end(true))));
+    if let Some(gap) = at_gap {
+        let since = gap.since.local().strftime("%a %-d %b at %H:%M");
+        let intro =
+            format!("It ends on {since}. Anything logged since moves to session {}.", number + 1);
+        return questions::offer(
+            format!("Split session {number} at the gap?"),
+            intro,
+            choices,
+            ctx,
+        );
+    }
+    let mut remarks = who_gets_nothing(campaign);
+    if campaign.gap(ctx.now, None).is_some_and(|gap| gap.resumes_at < campaign.open().entries.len())
+    {
+        let split = ctx.keymap.key(Action::Split);
+        remarks.insert(0, format!("It has a gap of over twelve hours. If it is two evenings, go back and press {split}"));
+    }
+    let holders = campaign.names(campaign.open().attendance().away().into_iter().filter(has_marks));
+    if !holders.is_empty() {
+        remarks.push(format!("The cards of {holders}, who are away, are not cashed"));
+    }
+    questions::offer(format!("End session {number}?"), sentences(remarks), choices, ctx)
 }
 
 /// Names the absent, and points out any who rolled all the same.
 fn who_gets_nothing(campaign: &Campaign) -> Vec<String> {
-    let (session, attendance) = (campaign.open(), campaign.open().attendance());
-    let present = attendance.present();
-    let absent = attendance.seats.heroes().filter(|hero| !present.contains(hero)).collect_vec();
-    let rolled = absent
-        .iter()
-        .copied()
-        .chain(attendance.away())
-        .filter(|&hero| session.plays().any(|entry| entry.event.hero() == Some(hero)));
-    let list = |lead: &str, names: String| {
-        if names.is_empty() { names } else { format!("{lead}: {names}") }
+    let session = campaign.open();
+    let (present, away) = (session.present(), session.attendance().away());
+    let mut absent = session.roster();
+    absent.retain(|hero| !present.contains(hero));
+    let mut rolled = [&absent[..], &away].concat();
+    rolled.retain(|&hero| session.plays().any(|entry| entry.event.hero() == Some(hero)));
+    let unpaid = if session.options.games.one_ring() {
+        "Absent, with no share of the award"
+    } else {
+        "Absent"
     };
-    vec![
-        list(
-            if session.options.games.one_ring() {
-                "Absent, with no share of the award"
-            } else {
-                "Absent"
-            },
-            campaign.names(absent.iter().copied()),
-        ),
-        list("Away", campaign.names(attendance.away())),
-        list("Not marked present, but rolled tonight", campaign.names(rolled)),
-    ]
+    let lists =
+        [(unpaid, absent), ("Away", away), ("Not marked present, but rolled tonight", rolled)];
+    let lists = lists.into_iter().filter(|(_, heroes)| !heroes.is_empty());
+    lists.map(|(lead, heroes)| format!("{lead}: {}", campaign.names(heroes))).collect()
 }
 
 /// A gap that was accepted can still be split.
@@ -86,4 +70,26 @@ pub fn ask_to_split(ctx: &Context) -> Command {
         Some(gap) => ask_to_end(Some(gap), ctx),
         None => Command::info("This session has no gap of over twelve hours to split at."),
     }
+}
+
+pub fn ask_to_reopen(ctx: &Context) -> Command {
+    let (campaign, open) = (ctx.campaign(), ctx.campaign().open());
+    let Some(last) = campaign.last_ended() else { return Command::Apply(Edit::Reopen) };
+    let logged = open.events().filter(|event| !event.is_attendance()).count();
+    let mut remarks = Vec::new();
+    if logged > 0 {
+        remarks.push(format!(
+            "What was logged since ({}) moves into it, and the two score as one evening. \
+             A session can be corrected without reopening it",
+            counted(logged as i64, "entry", "entries")
+        ));
+    } else if open.options != campaign.sessions()[last].options {
+        remarks.push("The options that were changed since go back to what they were".into());
+    }
+    if logged < open.entries.len() && !open.has_play() {
+        remarks.push("The attendance that was set for the next evening is cleared".into());
+    }
+    let title = format!("Reopen session {}?", campaign.number(last));
+    let reopen = ("Reopen it, and take back its award".into(), Edit::Reopen);
+    questions::offer(title, sentences(remarks), vec![reopen], ctx)
 }

@@ -2,7 +2,7 @@
 
 mod award;
 mod charts;
-mod cursor;
+
 pub mod end_session;
 mod entries;
 mod ledger;
@@ -14,10 +14,10 @@ pub mod pickers;
 mod play;
 pub mod questions;
 mod review;
-mod spending;
+
 mod timeline;
 
-use ratatui::buffer::Buffer;
+use ratatui::layout::Rect;
 
 use crate::campaign::{Campaign, LONGEST_BREAK};
 use crate::report;
@@ -25,17 +25,17 @@ use crate::report::players::{PlayersView, Stage};
 use crate::tui::command::Command;
 use crate::tui::context::Context;
 use crate::tui::keys::{Action, Input, Pick, Screen};
-use crate::tui::widgets::footer::Hint;
+use crate::tui::widgets::{Hint, Ui};
 
 /// The state of every screen, and which of them is shown.
 #[derive(Debug, Clone, Default)]
 pub struct Screens {
     current: Screen,
-    pub play: play::Play,
+    play: play::Play,
     review: review::Review,
     award: award::Award,
-    pub ledger: ledger::LedgerScreen,
-    pub timeline: timeline::Timeline,
+    ledger: ledger::LedgerScreen,
+    timeline: timeline::Timeline,
     options: options::OptionsScreen,
 }
 
@@ -86,9 +86,7 @@ impl Screens {
             campaign.open_index()
         };
         let options = &campaign.sessions()[session].options;
-        let rows = [Action::Strength, Action::Heart, Action::Wits]
-            .into_iter()
-            .filter(|_| options.has_grid());
+        let rows = Action::ROWS.into_iter().filter(|_| options.has_grid());
         rows.chain(options.has_deeds().then_some(Action::Deeds)).chain([Action::Heroes]).collect()
     }
 
@@ -118,14 +116,14 @@ impl Screens {
         }
     }
 
-    pub fn render(&self, ctx: &Context, buf: &mut Buffer) {
+    pub fn draw(&self, area: Rect, ctx: &Context, ui: &mut Ui) {
         match self.current {
-            Screen::Play => self.play.render(ctx, buf),
-            Screen::Review => self.review.render(ctx, buf),
-            Screen::Award => self.award.render(ctx, buf),
-            Screen::Ledger => self.ledger.render(ctx, buf),
-            Screen::Timeline => self.timeline.render(ctx, buf),
-            Screen::Options => self.options.render(ctx, buf),
+            Screen::Play => self.play.draw(area, ctx, ui),
+            Screen::Review => self.review.draw(area, ctx, ui),
+            Screen::Award => self.award.draw(area, ctx, ui),
+            Screen::Ledger => self.ledger.draw(area, ctx, ui),
+            Screen::Timeline => self.timeline.draw(area, ctx, ui),
+            Screen::Options => self.options.draw(area, ctx, ui),
         }
     }
 
@@ -134,24 +132,42 @@ impl Screens {
         match self.current {
             Screen::Play => self.play.hints(ctx),
             Screen::Review => self.review.hints(ctx),
-            Screen::Award => award::hints(ctx),
-            Screen::Ledger => ledger::hints(&self.ledger, ctx),
+            Screen::Award => self.award.hints(ctx),
+            Screen::Ledger => self.ledger.hints(ctx),
             Screen::Timeline => self.timeline.hints(ctx),
-            Screen::Options => options::hints(ctx),
+            Screen::Options => self.options.hints(ctx),
         }
     }
 
-    /// Copies the selected hero's sheet, or the recap of the session that the screen is about.
-    pub fn copy(&self, ctx: &Context) -> Command {
-        if self.current == Screen::Ledger {
-            return self.ledger.copy_sheet(ctx);
-        }
-        if self.current == Screen::Play {
-            let parts = vec![PlayersView::of(ctx.editor, Stage::Play).still_needed()];
-            return Command::Copy { parts, what: "what is still needed".into() };
-        }
-        let session = self.session(ctx.campaign());
-        let what = format!("session {}'s recap", ctx.campaign().number(session));
-        Command::Copy { parts: report::recap(ctx.editor, session), what }
+    /// The commands that are one screen's own. None if this screen does not have the action.
+    pub fn perform(&mut self, action: Action, ctx: &Context) -> Option<Command> {
+        let (campaign, session) = (ctx.campaign(), self.session(ctx.campaign()));
+        Some(match (self.current, action) {
+            (_, Action::Charts | Action::Pace) => {
+                self.show(Screen::Timeline);
+                self.timeline.perform(action, ctx)
+            }
+            (Screen::Play, Action::CopyRecap) => {
+                let needs = PlayersView::of(ctx.editor, Stage::Play).still_needed();
+                Command::Copy(vec![needs], "what is still needed".into())
+            }
+            (
+                Screen::Ledger,
+                Action::CopyRecap
+                | Action::Revise
+                | Action::Retire
+                | Action::MoveUp
+                | Action::MoveDown,
+            ) => self.ledger.perform(action, ctx),
+            (_, Action::CopyRecap) => {
+                let what = format!("session {}'s recap", campaign.number(session));
+                Command::Copy(report::recap(ctx.editor, session), what)
+            }
+            (Screen::Play, Action::AddDie) => self.play.add_die(ctx),
+            (Screen::Timeline, Action::Revise | Action::AdventureEnd) => {
+                self.timeline.perform(action, ctx)
+            }
+            _ => return None,
+        })
     }
 }

@@ -1,50 +1,65 @@
-//! The lists of heroes to tick: tonight's table, and those who did a deed of their own.
+//! The lists to choose from: tonight's table, those who did a deed of their own, and the campaigns.
+
+use itertools::Itertools;
 
 use crate::campaign::{Edit, Event, HeroId};
-use crate::rules::Deed;
+use crate::rules::DeedNumber;
+use crate::store::KnownCampaign;
 use crate::text::fold;
-use crate::tui::command::{Command, Dialog};
+use crate::tui::command::{Command, Dialog, Effect};
 use crate::tui::context::Context;
 use crate::tui::dialogs::Picker;
 
-fn named(heroes: Vec<HeroId>, ctx: &Context) -> Vec<(HeroId, String)> {
-    heroes.into_iter().map(|hero| (hero, ctx.campaign().name_of(hero).into())).collect()
+fn open(picker: Picker, then: impl Fn(&[usize]) -> Command + 'static) -> Command {
+    Command::Open(Dialog::Picker(picker, Box::new(then)))
+}
+
+fn names(heroes: &[HeroId], ctx: &Context) -> Vec<String> {
+    heroes.iter().map(|&hero| ctx.campaign().name_of(hero).into()).collect()
 }
 
 /// Starts from last time's table.
 pub fn for_table(ctx: &Context) -> Command {
     let (campaign, session) = (ctx.campaign(), ctx.campaign().open_index());
-    let members = campaign.open().members();
-    if members.is_empty() {
-        return Command::info(ctx.no_heroes());
+    let (mut heroes, last) = (campaign.open().members(), campaign.last_table().unwrap_or_default());
+    if heroes.is_empty() {
+        return Command::info(Context::NO_HEROES);
     }
-    let last = campaign.last_table().unwrap_or_default().iter().copied();
-    let ticked: Vec<HeroId> = last.filter(|hero| members.contains(hero)).collect();
-    let mut heroes = named(members, ctx);
-    heroes.sort_by_key(|(hero, name)| {
-        (ticked.iter().position(|other| other == hero).unwrap_or(usize::MAX), fold(name))
-    });
-    let on_submit = move |heroes: &[HeroId]| match heroes {
-        [] => Command::refuse("nobody was ticked, so the table stays as it was"),
-        _ => Command::Apply(Edit::Record { session, event: Event::Table(heroes.into()) }),
-    };
-    let intro = "Tick the heroes in the order of their digits. The rest are away.".into();
-    let picker = Picker::new("Tonight's table".into(), intro, heroes, ticked, None);
-    Command::Open(Dialog::Picker(picker, Box::new(on_submit)))
+    let seat = |hero: &HeroId| last.iter().position(|other| other == hero).unwrap_or(usize::MAX);
+    heroes.sort_by_key(|hero| (seat(hero), fold(campaign.name_of(*hero))));
+    let ticked = heroes.iter().positions(|hero| last.contains(hero)).collect();
+    let intro = "Tick the heroes in the order of their digits. The rest are away.";
+    let picker = Picker::new("Tonight's table", intro, names(&heroes, ctx), Some(ticked));
+    open(picker, move |ticked| {
+        let event = Event::Table(ticked.iter().map(|&index| heroes[index]).collect());
+        match ticked {
+            [] => Command::refuse("nobody was ticked, so the table stays as it was"),
+            _ => Command::Apply(Edit::Record { session, event }),
+        }
+    })
 }
 
-pub fn for_deed(index: usize, deed: Deed, ctx: &Context) -> Command {
-    let (session, number) = (&ctx.campaign().sessions()[index], deed.number);
-    let roster = session.roster();
-    let ticked: Vec<HeroId> =
-        roster.iter().copied().filter(|&hero| session.is_ticked(number, Some(hero))).collect();
-    let (before, heroes) = (ticked.clone(), named(roster.clone(), ctx));
-    let on_submit = move |after: &[HeroId]| {
-        let changed = roster.iter().filter(|hero| before.contains(hero) != after.contains(hero));
-        let toggle = |&hero| Edit::ToggleDeed { session: index, number, hero: Some(hero) };
+pub fn for_deed(index: usize, number: DeedNumber, ctx: &Context) -> Command {
+    let session = &ctx.campaign().sessions()[index];
+    let (seats, heroes): (Vec<_>, Vec<_>) = session.attendance().seats.numbered().unzip();
+    let before =
+        heroes.iter().positions(|&hero| session.is_ticked(number, Some(hero))).collect_vec();
+    let wording = session.options.deed(number).map_or("", |deed| deed.wording);
+    let title = format!("Deed {number}: who did it?");
+    let picker = Picker::new(&title, wording, names(&heroes, ctx), Some(before.clone()));
+    open(picker.with_digits(seats), move |after| {
+        let changed = (0..heroes.len()).filter(|row| before.contains(row) != after.contains(row));
+        let toggle =
+            |row: usize| Edit::ToggleDeed { session: index, number, hero: Some(heroes[row]) };
         Command::apply_all(changed.map(toggle).collect())
-    };
-    let (title, seats) = (format!("Deed {number}: who did it?"), session.attendance().seats);
-    let picker = Picker::new(title, deed.wording.into(), heroes, ticked, Some(seats));
-    Command::Open(Dialog::Picker(picker, Box::new(on_submit)))
+    })
+}
+
+/// Offers these campaigns, and a new one.
+pub fn for_campaign(known: Vec<KnownCampaign>) -> Dialog {
+    let names = known.iter().map(|one| format!("{}, session {}", one.name, one.session));
+    let picker =
+        Picker::new("Switch to", "", names.chain(["A new campaign".into()]).collect(), None);
+    let path = move |row: usize| known.get(row).map(|one| one.path.clone());
+    Dialog::Picker(picker, Box::new(move |rows| Command::Request(Effect::Switch(path(rows[0])))))
 }

@@ -9,34 +9,26 @@ use crate::tui::context::Context;
 use crate::tui::dialogs::{Answer, Form, Question};
 use crate::tui::keys::Action;
 
-/// Offers each edit that is possible, with its effects; if none is, says why.
-pub fn offer(
-    title: String,
-    intro: String,
-    choices: Vec<(Action, String, Edit)>,
-    ctx: &Context,
-) -> Command {
-    let (mut answers, mut errors) = (Vec::new(), Vec::new());
-    for (key, label, edit) in choices {
+fn ask(title: impl Into<String>, intro: String, answers: Vec<Answer<Command>>) -> Command {
+    Command::Open(Dialog::Question(Question { title: title.into(), line: None, intro, answers }))
+}
+
+/// Offers each edit that is possible under its label, with its effects; if none is, says why.
+pub fn offer(title: String, intro: String, choices: Vec<(String, Edit)>, ctx: &Context) -> Command {
+    let (mut answers, mut refusal) = (Vec::new(), None);
+    for (key, (label, edit)) in [Action::Yes, Action::Also].into_iter().zip(choices) {
         match ctx.preview(edit.clone()) {
             Ok((applied, _)) => {
                 let effects = wording::effects(ctx.campaign(), &applied.effects);
                 answers.push(Answer { key, label, effects, then: Command::Apply(edit) });
             }
-            Err(EditError::Doubtful(doubt)) => {
-                return overrule(edit, &doubt, ctx);
-            }
-            Err(error) => errors.push(error),
+            Err(EditError::Doubtful(doubt)) => return overrule(edit, &doubt, ctx),
+            Err(error) => refusal = refusal.or(Some(error)),
         }
     }
-    match errors.first() {
+    match refusal {
         Some(error) if answers.is_empty() => Command::refuse(error),
-        error => Command::Open(Dialog::Question(Question {
-            title,
-            line: None,
-            intro: error.map_or(intro, sentence),
-            answers,
-        })),
+        _ => ask(title, refusal.map_or(intro, sentence), answers),
     }
 }
 
@@ -51,35 +43,23 @@ pub fn overrule(edit: Edit, doubt: &Doubt, ctx: &Context) -> Command {
         Doubt::TickGoes(_) => ("Remove a ticked item?", "Remove it"),
         Doubt::LeavesLaterSessions(_) => ("Leave the later sessions?", "Leave them"),
     };
-    match ctx.editor.preview(edit.clone(), ctx.occasion(true)) {
-        Ok((applied, _)) => {
-            let effects = wording::effects(ctx.campaign(), &applied.effects);
-            let answers = vec![Answer {
-                key: Action::Yes,
-                label: label.into(),
-                effects,
-                then: Command::Overrule(edit),
-            }];
-            Command::Open(Dialog::Question(Question {
-                title: title.into(),
-                line: None,
-                intro: sentence(doubt),
-                answers,
-            }))
-        }
-        Err(error) => Command::refuse(error),
-    }
+    let effects = match ctx.editor.preview(edit.clone(), ctx.occasion(true)) {
+        Ok((applied, _)) => wording::effects(ctx.campaign(), &applied.effects),
+        Err(error) => return Command::refuse(error),
+    };
+    let then = Command::Overrule(edit);
+    ask(
+        title,
+        sentence(doubt),
+        vec![Answer { key: Action::Yes, label: label.into(), effects, then }],
+    )
 }
 
 /// Asks before an edit that a single letter would otherwise have made.
 pub fn confirm(edit: Edit, ctx: &Context) -> Command {
-    match ctx.preview(edit.clone()) {
-        Ok((applied, _)) => {
-            let label = wording::change(ctx.campaign(), &applied.change);
-            offer("Make this change?".into(), String::new(), vec![(Action::Yes, label, edit)], ctx)
-        }
-        Err(_) => Command::Apply(edit),
-    }
+    let Ok((applied, _)) = ctx.preview(edit.clone()) else { return Command::Apply(edit) };
+    let label = wording::change(ctx.campaign(), &applied.change);
+    offer("Make this change?".into(), String::new(), vec![(label, edit)], ctx)
 }
 
 /// Shows what an import has read.
@@ -93,29 +73,24 @@ pub fn import(Plan { edit, changed, sources, warnings }: Plan, ctx: &Context) ->
     let intro = wording::sentences(remarks.chain(&warnings).cloned());
     let label = format!("Import {}", counted(changed as i64, "hero", "heroes"));
     let effects = sources.into_iter().flat_map(|source| source.heroes).collect();
-    let answers = vec![Answer { key: Action::Yes, label, effects, then: Command::Apply(edit) }];
-    Command::Open(Dialog::Question(Question {
-        title: "Import these heroes?".into(),
-        line: None,
-        intro,
-        answers,
-    }))
+    let answer = Answer { key: Action::Yes, label, effects, then: Command::Apply(edit) };
+    ask("Import these heroes?", intro, vec![answer])
 }
 
 /// Asked on quitting, when something could not be saved.
-pub fn unsaved(cause: &str, suggested_path: String) -> Question<Command> {
-    let save = Form::new("Save elsewhere", "A new file, which opens next time.")
-        .with_text("File", suggested_path, "")
-        .open(|form| Ok(Command::Request(Effect::SaveElsewhere(form.text(0).into()))));
+pub fn unsaved(cause: &str, suggested_path: String) -> Command {
+    let form = Form::new("Save elsewhere", "A new file, which opens next time.");
+    let form = form.with_text("File", suggested_path, "");
+    let save = form.open(|form| Ok(Command::Request(Effect::SaveElsewhere(form.text(0).into()))));
     let answer =
         |key, label: &str, then| Answer { key, label: label.into(), effects: Vec::new(), then };
-    Question {
-        title: "Not everything is saved".into(),
-        line: None,
-        intro: format!("The latest changes could not be written: {cause}."),
-        answers: vec![
-            answer(Action::Yes, "Save elsewhere, then quit", save),
-            answer(Action::Abandon, "Quit and lose them", Command::Request(Effect::Abandon)),
-        ],
-    }
+    let answers = vec![
+        answer(Action::Yes, "Save elsewhere, then quit", save),
+        answer(Action::Abandon, "Quit and lose them", Command::Request(Effect::Abandon)),
+    ];
+    ask(
+        "Not everything is saved",
+        format!("The latest changes could not be written: {cause}."),
+        answers,
+    )
 }

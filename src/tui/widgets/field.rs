@@ -1,14 +1,15 @@
-//! The fields that take typing: a line of text, or a choice.
+//! A line of text that is being typed.
 
-use crossterm::event::{Event, KeyCode, KeyEvent, KeyModifiers};
+use crossterm::event::{Event, KeyEvent, KeyModifiers};
 use ratatui::prelude::*;
 use ratatui::widgets::Paragraph;
 use tui_input::backend::crossterm::to_input_request;
 use tui_input::{Input, InputRequest};
 
+use super::text::cells;
+use super::ui::Ui;
 use crate::text::is_unprintable;
 use crate::tui::keys::is_alt_chord;
-use crate::tui::widgets::text::cells;
 
 /// Longer than any note, so that a long note gets the error about notes.
 const MAX_LINE: usize = 4000;
@@ -17,7 +18,6 @@ const MAX_LINE: usize = 4000;
 #[error("a line holds at most {MAX_LINE} characters")]
 pub struct Overflow;
 
-/// One line of text that is being typed.
 #[derive(Debug, Clone, Default)]
 pub struct TextField {
     input: Input,
@@ -58,14 +58,12 @@ impl TextField {
     }
 
     /// Draws the text, scrolled to keep the caret in view, and puts the terminal's cursor there.
-    pub fn render_active(&self, frame: &mut Frame, area: Rect) {
+    pub fn draw_active(&self, area: Rect, ui: &mut Ui) {
         let scroll = self.input.visual_scroll(area.width.saturating_sub(2).into());
         let text = if self.selected { self.text().reversed() } else { self.text().into() };
-        frame.render_widget(Paragraph::new(text).scroll((0, cells(scroll))), area);
-        if !area.is_empty() {
-            let column = cells(self.input.visual_cursor().saturating_sub(scroll));
-            frame.set_cursor_position((area.x + column.min(area.width - 1), area.y));
-        }
+        ui.draw(Paragraph::new(text).scroll((0, cells(scroll))), area);
+        let column = cells(self.input.visual_cursor().saturating_sub(scroll));
+        ui.caret = area.positions().take(usize::from(column) + 1).last();
     }
 
     pub fn is_at_end(&self) -> bool {
@@ -93,24 +91,5 @@ impl TextField {
             selected: false,
         };
         Ok(())
-    }
-}
-
-/// One of a few labels, picked with Left, Right and Space.
-#[derive(Debug, Clone)]
-pub struct ChoiceField {
-    pub labels: Vec<String>,
-    /// Past the last label while none is picked.
-    pub picked: usize,
-}
-
-impl ChoiceField {
-    pub fn handle(&mut self, event: &Event) {
-        let count = self.labels.len();
-        self.picked = match event.as_key_event().map(|key| key.code) {
-            Some(KeyCode::Right | KeyCode::Char(' ')) => (self.picked + 1).min(count) % count,
-            Some(KeyCode::Left) => (self.picked + count - 1) % count,
-            _ => self.picked,
-        };
     }
 }

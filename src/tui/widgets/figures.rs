@@ -1,13 +1,13 @@
 //! Amounts in large type.
 
 use font8x8::legacy::BASIC_LEGACY;
-use ratatui::layout::Constraint::Length;
+use ratatui::layout::Constraint::{Fill, Length};
 use ratatui::layout::Flex;
+use ratatui::macros::span;
 use ratatui::prelude::*;
 use ratatui::symbols::pixel::QUADRANTS;
-use ratatui::widgets::Paragraph;
 
-use super::middle;
+use super::parts::{horizontal, middle, vertical};
 use super::text::cells;
 
 /// A size of large type.
@@ -27,7 +27,7 @@ impl Font {
     }
 
     /// ASCII text, with each character's 8×8 pixels spread over the quadrants of its cells.
-    pub fn text(self, text: &str, style: Style) -> Paragraph<'static> {
+    pub fn text(self, text: &str, style: Style) -> Text<'static> {
         let Size { width, height } = self.glyph;
         let cell = |pixels: [u8; 8], x: u16, y: u16| {
             let is_lit = |quadrant: &u16| {
@@ -44,24 +44,64 @@ impl Font {
                 .flat_map(|pixels| (0..width).map(move |x| cell(pixels, x, y)))
                 .collect::<String>()
         };
-        Paragraph::new(Text::from_iter(
-            (0..height).map(|y| Line::from(Span::styled(row(y), style))),
-        ))
+        (0..height).map(|y| Span::styled(row(y), style)).collect()
     }
 }
 
-/// The fonts of a number and of its unit, largest first. Without a font, the unit is plain text.
-const FONTS: [(Font, Option<Font>); 4] = [
+/// The fonts of a number and of its unit, which is plain text without one.
+type Fonts = (Font, Option<Font>);
+
+/// Largest first.
+const FONTS: [Fonts; 4] = [
     (Font::FULL, Some(Font::SMALL)),
     (Font::WIDE, Some(Font::SMALL)),
     (Font::WIDE, None),
     (Font::SMALL, None),
 ];
 
+/// By itself it is in the small font, so that those on different cards match.
 pub struct Figure {
-    pub number: String,
-    pub unit: String,
-    pub style: Style,
+    number: String,
+    unit: String,
+    style: Style,
+}
+
+impl Figure {
+    pub fn new(number: impl ToString, unit: impl ToString, style: Style) -> Self {
+        Self { number: number.to_string(), unit: unit.to_string(), style }
+    }
+
+    fn width(&self, (font, unit_font): Fonts) -> u16 {
+        let unit = self.unit.chars().count();
+        font.width(self.number.len()) + 1 + unit_font.map_or(cells(unit), |font| font.width(unit))
+    }
+
+    fn plain(&self) -> Span<'static> {
+        span!(self.style.bold(); "{} {} ", self.number, self.unit)
+    }
+
+    fn render_in(&self, (font, unit_font): Fonts, area: Rect, buf: &mut Buffer) {
+        let area = middle(area, font.glyph.height);
+        let [number, unit] = horizontal(area, [Length(font.width(self.number.len()) + 1), Fill(1)]);
+        let [_, unit] =
+            vertical(unit, [Fill(1), Length(unit_font.map_or(2, |font| font.glyph.height))]);
+        font.text(&self.number, self.style).render(number, buf);
+        match unit_font {
+            Some(font) => font.text(&self.unit, self.style).render(unit, buf),
+            None => Span::styled(&self.unit, self.style.bold()).render(unit, buf),
+        }
+    }
+}
+
+impl Widget for Figure {
+    fn render(self, area: Rect, buf: &mut Buffer) {
+        match self.width((Font::SMALL, None)) <= area.width
+            && Font::SMALL.glyph.height <= area.height
+        {
+            true => self.render_in((Font::SMALL, None), area, buf),
+            false => self.plain().render(middle(area, 1), buf),
+        }
+    }
 }
 
 /// Figures side by side, all in the largest font that keeps them apart.
@@ -69,40 +109,41 @@ pub struct Figures(pub Vec<Figure>);
 
 impl Widget for Figures {
     fn render(self, area: Rect, buf: &mut Buffer) {
-        let widths = |figure: &Figure, (font, unit_font): (Font, Option<Font>)| {
-            let unit = figure.unit.chars().count();
-            [
-                font.width(figure.number.len()),
-                unit_font.map_or(cells(unit), |font| font.width(unit)),
-            ]
+        let widths = |fonts| self.0.iter().map(move |figure| figure.width(fonts));
+        let fits = |&fonts: &Fonts| {
+            let Size { width: gap, height } = fonts.0.glyph;
+            widths(fonts).map(|width| width + gap).sum::<u16>() <= area.width + gap
+                && height <= area.height
         };
-        let total = |figure: &Figure, fonts| widths(figure, fonts).into_iter().sum::<u16>() + 1;
-        let fits = |&fonts: &(Font, Option<Font>)| {
-            let gaps = fonts.0.glyph.width * cells(self.0.len().saturating_sub(1));
-            let width = self.0.iter().map(|figure| total(figure, fonts)).sum::<u16>() + gaps;
-            width <= area.width && fonts.0.glyph.height <= area.height
+        let Some(fonts) = FONTS.into_iter().find(fits) else {
+            return Line::from_iter(self.0.iter().map(Figure::plain))
+                .centered()
+                .render(middle(area, 1), buf);
         };
-        let Some(fonts @ (font, unit_font)) = FONTS.into_iter().find(fits) else {
-            let plain = self.0.iter().map(|figure| {
-                Span::styled(format!(" {} {} ", figure.number, figure.unit), figure.style.bold())
-            });
-            return Line::from_iter(plain).centered().render(middle(area, 1), buf);
-        };
-        let across = Layout::horizontal(self.0.iter().map(|figure| Length(total(figure, fonts))));
-        let gap = if self.0.len() > 1 { font.glyph.width } else { 0 };
-        let places =
-            middle(area, font.glyph.height).layout_vec(&across.flex(Flex::Center).spacing(gap));
-        for (figure, place) in self.0.iter().zip(places) {
-            let [number, unit] =
-                place.layout(&Layout::horizontal(widths(figure, fonts)).spacing(1));
-            font.text(&figure.number, figure.style).render(number, buf);
-            let [unit] = unit.layout(
-                &Layout::vertical([unit_font.map_or(2, |font| font.glyph.height)]).flex(Flex::End),
-            );
-            match unit_font {
-                Some(font) => font.text(&figure.unit, figure.style).render(unit, buf),
-                None => Span::styled(&figure.unit, figure.style.bold()).render(unit, buf),
-            }
+        let across =
+            Layout::horizontal(widths(fonts)).flex(Flex::Center).spacing(fonts.0.glyph.width);
+        for (figure, place) in self.0.iter().zip(area.layout_vec(&across)) {
+            figure.render_in(fonts, place, buf);
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use itertools::Itertools;
+
+    use super::*;
+
+    #[test]
+    fn figures_keep_apart_at_every_width() {
+        for width in 20..80 {
+            let mut buf = Buffer::empty(Rect::new(0, 0, width, 8));
+            let figures = [8, 8].map(|number| Figure::new(number, "SP", Style::new()));
+            Figures(figures.into()).render(buf.area, &mut buf);
+            let inked = buf.area.positions().filter(|&at| buf[at].symbol() != " ");
+            let columns = inked.map(|at| at.x).sorted().dedup().collect_vec();
+            let (left, right) = columns.split_at(columns.len() / 2);
+            assert!(left.len() == right.len() && right[0] - left[left.len() - 1] > 4, "{buf:?}");
         }
     }
 }

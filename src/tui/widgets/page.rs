@@ -2,14 +2,15 @@
 
 use std::ops::Range;
 
-use itertools::Itertools;
 use ratatui::layout::Constraint::Length;
 use ratatui::layout::Flex;
 use ratatui::prelude::*;
-use ratatui::widgets::{Scrollbar, ScrollbarState, Table};
+use ratatui::widgets::{Scrollbar, ScrollbarState};
 
+use super::parts::pointer;
 use super::text::cells;
-use crate::tui::theme::Theme;
+use super::ui::Ui;
+use crate::tui::keys::{Pane, Target};
 
 /// The items to show. Lists turn by whole pages, so that rows stay put under the mouse.
 pub fn visible(len: usize, selected: usize, room: u16) -> Range<usize> {
@@ -21,7 +22,7 @@ pub fn visible(len: usize, selected: usize, room: u16) -> Range<usize> {
 /// The visible rows of a list inside a panel.
 #[derive(Debug, Clone)]
 pub struct Page {
-    /// The inside of the panel.
+    /// Where the rows go, after the pointer.
     pub area: Rect,
     pub rows: Range<usize>,
     pub row_height: u16,
@@ -30,66 +31,46 @@ pub struct Page {
 }
 
 impl Page {
-    pub fn new(panel: Rect, len: usize, selected: usize) -> Self {
-        Self::spaced(panel, len, selected, 1)
-    }
-
-    /// A page whose rows grow up to `max_row_height` if that hides none of them.
-    pub fn spaced(panel: Rect, len: usize, selected: usize, max_row_height: u16) -> Self {
-        let area = panel.inner(Margin::new(1, 1));
+    /// The rows grow up to `max_row_height` if that hides none of them.
+    pub fn new(inside: Rect, len: usize, selected: usize, max_row_height: u16) -> Self {
+        let area = Rect { x: inside.x + 1, width: inside.width.saturating_sub(1), ..inside };
         let row_height = (area.height / cells(len).max(1)).clamp(1, max_row_height);
         Self { area, rows: visible(len, selected, area.height), row_height, len, selected }
     }
 
-    /// The width of a row, after the pointer.
-    pub fn row_width(&self) -> u16 {
-        self.area.width.saturating_sub(1)
+    /// Each visible row's index and area.
+    pub fn areas(&self) -> impl Iterator<Item = (usize, Rect)> + use<> {
+        let height = self.row_height;
+        self.rows
+            .clone()
+            .zip(self.area.rows().step_by(height.into()).map(move |row| Rect { height, ..row }))
     }
 
-    pub fn index_at(&self, position: Position) -> Option<usize> {
-        let row =
-            self.area.contains(position).then(|| (position.y - self.area.y) / self.row_height)?;
-        self.rows.clone().nth(row.into())
+    /// Draws the pointer, which is hollow without the focus, and a scrollbar on the border.
+    pub fn mark(&self, pane: Pane, focused: bool, ui: &mut Ui) {
+        let sign = if focused { pointer(true) } else { ui.muted("▷") };
+        self.mark_with(sign, |index| Target::Row(pane, index), ui);
     }
 
-    /// Where the rows go, after the pointer.
-    pub fn rows_area(&self) -> Rect {
-        Rect { x: self.area.x + 1, width: self.row_width(), ..self.area }
+    pub fn mark_with(&self, sign: Span, target: impl Fn(usize) -> Target, ui: &mut Ui) {
+        for (index, row) in self.areas().filter(|(_, row)| !row.is_empty()) {
+            let row = row.outer(Margin::new(1, 0));
+            ui.on_click(row, target(index));
+            if index == self.selected {
+                ui.draw(&sign, row);
+            }
+        }
+        draw_scrollbar(self.area.outer(Margin::new(1, 0)), self.rows.clone(), self.len, ui);
     }
-
-    /// Draws a table of the visible rows, and then the selection.
-    pub fn render(&self, table: Table, pointer: Span, buf: &mut Buffer) {
-        Widget::render(table, self.rows_area(), buf);
-        self.render_selection(pointer, buf);
-    }
-
-    /// Draws the pointer, and a scrollbar on the panel's border. They go on top of the rows, so that
-    /// moving the selection draws no row again.
-    pub fn render_selection(&self, pointer: Span, buf: &mut Buffer) {
-        pointer.render(self.selected_row(), buf);
-        render_scrollbar(self.area.outer(Margin::new(1, 0)), self.rows.clone(), self.len, buf);
-    }
-
-    pub fn selected_row(&self) -> Rect {
-        let mut rows = self.rows.clone().zip(self.area.rows().step_by(self.row_height.into()));
-        rows.find(|&(index, _)| index == self.selected).map_or(Rect::ZERO, |(_, row)| row)
-    }
-}
-
-/// The mark before a list's selected row: solid where the focus is, hollow where it is not.
-pub fn list_pointer(focused: bool, theme: &Theme) -> Span<'static> {
-    if focused { "▶".bold() } else { Span::styled("▷", theme.muted) }
 }
 
 /// Draws a thumb on the right edge of `area`, unless all `len` rows are shown.
-pub fn render_scrollbar(area: Rect, shown: Range<usize>, len: usize, buf: &mut Buffer) {
-    let area = area.intersection(buf.area);
+pub fn draw_scrollbar(area: Rect, shown: Range<usize>, len: usize, ui: &mut Ui) {
+    let area = area.intersection(ui.buf.area);
     if shown.len() < len && !area.is_empty() {
-        let mut state = ScrollbarState::new(len - shown.len() + 1)
-            .position(shown.start)
-            .viewport_content_length(shown.len());
+        let state = ScrollbarState::new(len - shown.len() + 1).position(shown.start);
         let bar = Scrollbar::default().begin_symbol(None).end_symbol(None).track_symbol(None);
-        bar.render(area, buf, &mut state);
+        bar.render(area, ui.buf, &mut state.viewport_content_length(shown.len()));
     }
 }
 
@@ -101,7 +82,6 @@ const MAX_TILES_ACROSS: u16 = 12;
 pub struct Tiles {
     /// Each item's index and area.
     pub areas: Vec<(usize, Rect)>,
-    pub columns: usize,
     len: usize,
 }
 
@@ -112,8 +92,7 @@ impl Tiles {
         let across = Layout::horizontal(equal(area.width, columns)).flex(Flex::SpaceBetween);
         let bands = area.layout_vec(&Layout::vertical(equal(area.height, rows)));
         let areas = bands.into_iter().flat_map(|band| band.layout_vec(&across));
-        let areas = visible(len, selected, columns * rows).zip(areas).collect_vec();
-        Self { areas, columns: columns.into(), len }
+        Self { areas: visible(len, selected, columns * rows).zip(areas).collect(), len }
     }
 
     /// The arrangement that makes tiles of at least `min` largest, at `aspect` columns to a row.
@@ -128,17 +107,21 @@ impl Tiles {
         Self::new(area, columns, rows, len, selected)
     }
 
-    pub fn index_at(&self, position: Position) -> Option<usize> {
-        self.areas.iter().find(|(_, area)| area.contains(position)).map(|&(index, _)| index)
-    }
-
     /// "7-12 of 14", or nothing when every item is shown.
     pub fn label(&self) -> String {
-        match (self.areas.first(), self.areas.last()) {
-            (Some((first, _)), Some((last, _))) if self.areas.len() < self.len => {
-                format!("{}-{} of {}", first + 1, last + 1, self.len)
-            }
-            _ => String::new(),
+        let first = self.areas.first().filter(|_| self.areas.len() < self.len);
+        let label = first.map(|(first, _)| {
+            format!("{}-{} of {}", first + 1, first + self.areas.len(), self.len)
+        });
+        label.unwrap_or_default()
+    }
+
+    /// The label, if this is the last item shown.
+    pub fn footnote(&self, index: usize) -> String {
+        if self.areas.last().is_some_and(|last| last.0 == index) {
+            self.label()
+        } else {
+            String::new()
         }
     }
 }

@@ -1,66 +1,67 @@
 //! The foot of the screen: a message, and under it the line with some hints.
 
 use ratatui::layout::Constraint::{Fill, Length};
-use ratatui::layout::Flex;
+use ratatui::macros::{line, span};
 use ratatui::prelude::*;
 use ratatui::widgets::Clear;
 
 use super::field::TextField;
-use super::footer::{Footer, Hint};
-use super::status_line::StatusLine;
+use super::parts::{horizontal, vertical};
+use super::status_line::StatusMessage;
 use super::text::widest;
+use super::ui::Ui;
 use crate::tui::keys::Action;
-use crate::tui::theme::{Theme, filled};
-use crate::tui::widgets::status_line::StatusMessage;
+use crate::tui::theme::filled;
 
-/// A long message covers the bottom of the panels, so that they never move.
-const MAX_MESSAGE_HEIGHT: u16 = 3;
-
-pub struct Prompt<'a> {
-    /// Says where the line goes.
-    pub label: &'a str,
-    pub field: &'a TextField,
-    /// They have whatever room the text leaves.
-    pub hints: Vec<Hint>,
-    pub theme: &'a Theme,
+/// A key that matters on this screen.
+pub struct Hint {
+    pub keys: String,
+    pub label: &'static str,
+    /// What a click on it does.
+    pub action: Option<Action>,
 }
 
-impl Prompt<'_> {
-    /// The areas of the label, the text and the hints.
-    fn layout(&self, screen: Rect) -> [Rect; 3] {
-        let [line] = screen.layout(&Layout::vertical([1]).flex(Flex::End));
-        let (label, text) = (widest([self.label]) + 2, widest([self.field.text()]) + 1);
-        let [label, _, rest] =
-            line.layout(&Layout::horizontal([Length(label), Length(1), Fill(1)]));
-        let needed = if self.field.text().is_empty() { 0 } else { Footer::width(&self.hints) };
-        let hints = match rest.width.saturating_sub(text) {
-            room if room < needed => 0,
-            room if needed == 0 => room,
-            _ => needed,
-        };
-        let [text, hints] = rest.layout(&Layout::horizontal([Fill(1), Length(hints)]));
-        [label, text, hints]
+impl Hint {
+    pub fn new(keys: impl Into<String>, label: &'static str) -> Self {
+        Self { keys: keys.into(), label, action: None }
     }
+}
 
-    pub fn action_at(self, screen: Rect, position: Position) -> Option<Action> {
-        let [.., hints] = self.layout(screen);
-        Footer(self.hints, self.theme).action_at(hints, position)
-    }
+fn width(hints: &[Hint]) -> u16 {
+    hints.iter().map(|hint| widest([&hint.keys]) + 1 + widest([hint.label]) + Ui::GAP).sum()
+}
 
-    pub fn render(self, frame: &mut Frame, message: &StatusMessage) {
-        let (screen, message) = (frame.area(), StatusLine(message, self.theme));
-        let height = message.height(screen.width).min(MAX_MESSAGE_HEIGHT);
-        let [above, line] = screen.layout(&Layout::vertical([height, 1]).flex(Flex::End));
-        let [label, text, hints] = self.layout(screen);
-        frame.render_widget(Clear, above.union(line));
-        frame.render_widget(message, above);
-        if !self.label.is_empty() {
-            frame.render_widget(
-                Span::styled(format!(" {} ", self.label), filled(self.theme.accent)),
-                label,
-            );
-            self.field.render_active(frame, text);
-        }
-        frame.render_widget(Footer(self.hints, self.theme), hints);
+/// `label` says where the line goes; without one there is no line. A long message covers the bottom
+/// of the panels, so that they never move.
+pub fn draw_prompt(
+    message: &StatusMessage,
+    label: &str,
+    field: &TextField,
+    mut hints: Vec<Hint>,
+    ui: &mut Ui,
+) {
+    let screen = ui.buf.area;
+    let [_, above, row] =
+        vertical(screen, [Fill(1), Length(message.height(screen.width)), Length(1)]);
+    ui.draw(Clear, above.union(row));
+    message.draw(above, ui);
+
+    let [lead, rest] = horizontal(row, [Length(widest([label]) + 3), Fill(1)]);
+    let room = rest.width.saturating_sub(widest([field.text()]) + 1);
+    // Hints are dropped from the end, but for the last two: help and quit.
+    while hints.len() > 2 && width(&hints) > room {
+        hints.remove(hints.len() - 3);
     }
+    let room = match width(&hints) {
+        _ if field.text().is_empty() => room,
+        needed => needed * u16::from(needed <= room),
+    };
+    let [text, footer] = horizontal(rest, [Fill(1), Length(room)]);
+    if !label.is_empty() {
+        ui.draw(span!(filled(ui.theme.accent); " {label} "), lead);
+        field.draw_active(text, ui);
+    }
+    let button = |hint: Hint| (line![hint.keys.bold(), " ", ui.muted(hint.label)], hint.action);
+    let buttons = hints.into_iter().map(button).collect();
+    ui.buttons(buttons, footer.inner(Margin::new(1, 0)));
 }

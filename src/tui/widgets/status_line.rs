@@ -6,12 +6,15 @@ use ratatui::layout::Constraint::{Fill, Length};
 use ratatui::prelude::*;
 use ratatui::widgets::Paragraph;
 
+use super::parts::horizontal;
 use super::text::{cells, wrapped, wrapped_within};
+use super::ui::Ui;
 use crate::report::wording::sentence;
 use crate::rules::one_ring::Set;
-use crate::tui::theme::{Theme, filled};
+use crate::tui::theme::filled;
 
 const SIGN_WIDTH: u16 = 3;
+const MAX_HEIGHT: u16 = 3;
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 pub enum Tone {
@@ -48,21 +51,15 @@ impl StatusMessage {
     pub fn refused(cause: impl Display) -> Self {
         Self { text: sentence(cause), tone: Tone::Refused }
     }
-}
 
-pub struct StatusLine<'a>(pub &'a StatusMessage, pub &'a Theme);
-
-impl StatusLine<'_> {
-    /// The rows that it needs at this width.
+    /// The rows that it takes at this width.
     pub fn height(&self, width: u16) -> u16 {
-        cells(wrapped(&self.0.text, width.saturating_sub(SIGN_WIDTH)).len()).max(1)
+        cells(wrapped(&self.text, width.saturating_sub(SIGN_WIDTH)).len()).clamp(1, MAX_HEIGHT)
     }
-}
 
-impl Widget for StatusLine<'_> {
-    fn render(self, area: Rect, buf: &mut Buffer) {
-        let Self(message, theme) = self;
-        let (sign, style) = match message.tone {
+    pub fn draw(&self, area: Rect, ui: &mut Ui) {
+        let theme = ui.theme;
+        let (sign, style) = match self.tone {
             Tone::Info => (Span::styled(" · ", theme.muted), Style::new()),
             Tone::Done => (Span::styled(" ✓ ", theme.success.bold()), Style::new()),
             Tone::Loss => (" ▼ ".into(), filled(theme.loss)),
@@ -71,9 +68,9 @@ impl Widget for StatusLine<'_> {
             Tone::Warning => (" ! ".into(), filled(theme.warning)),
             Tone::Alarm => (" ! ".into(), filled(theme.error)),
         };
-        let [left, words] = area.layout(&Layout::horizontal([Length(SIGN_WIDTH), Fill(1)]));
-        buf.set_style(area, style);
-        sign.render(left, buf);
-        Paragraph::new(wrapped_within(&message.text, words.width, words.height)).render(words, buf);
+        let [left, words] = horizontal(area, [Length(SIGN_WIDTH), Fill(1)]);
+        ui.buf.set_style(area, style);
+        ui.draw(sign, left);
+        ui.draw(Paragraph::new(wrapped_within(&self.text, words.width, words.height)), words);
     }
 }

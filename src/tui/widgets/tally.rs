@@ -3,7 +3,6 @@
 use ratatui::prelude::*;
 
 use super::text::cells;
-use crate::tui::theme::Theme;
 
 /// One size of tally.
 #[derive(Debug)]
@@ -64,7 +63,7 @@ impl TallyFont {
 pub struct Tally<'a> {
     pub marks: i64,
     pub font: &'a TallyFont,
-    pub theme: &'a Theme,
+    pub colour: Style,
 }
 
 impl Widget for Tally<'_> {
@@ -74,18 +73,40 @@ impl Widget for Tally<'_> {
         if marks.div_ceil(5) > self.font.slots(area).count() {
             // Too many to draw: the full groups are counted, and the newest strokes still show.
             let (five, one) = FONTS[FONTS.len() - 1].rows[0];
-            let groups = Span::styled(format!("{five}×{fives} "), self.theme.xp);
+            let groups = Span::styled(format!("{five}×{fives} "), self.colour);
             return Line::from(vec![groups, one.repeat(rest).into()]).render(area, buf);
         }
         for (group, slot) in self.font.slots(area).take(marks.div_ceil(5)).enumerate() {
             for (row, &(five, one)) in slot.rows().zip(self.font.rows) {
                 let strokes = if group < fives {
-                    Span::styled(five, self.theme.xp)
+                    Span::styled(five, self.colour)
                 } else {
                     one.repeat(rest).into()
                 };
                 strokes.render(row, buf);
             }
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use itertools::Itertools;
+
+    use super::*;
+
+    fn drawn(marks: i64, width: u16, height: u16) -> Vec<String> {
+        let mut buf = Buffer::empty(Rect::new(0, 0, width, height));
+        let font = TallyFont::fitting(marks, buf.area.as_size());
+        Tally { marks, font, colour: Style::new() }.render(buf.area, &mut buf);
+        let rows = buf.content.chunks(width.into());
+        rows.map(|row| row.iter().map(|cell| cell.symbol()).join("").trim_end().into()).collect()
+    }
+
+    #[test]
+    fn tallies_come_in_fives_that_never_touch() {
+        assert_eq!(drawn(17, 10, 3), ["┼┼┼┼ ┼┼┼┼", "", "┼┼┼┼ ││"]);
+        assert_eq!(drawn(17, 10, 1), ["┼┼┼┼×3 ││"]);
+        assert_eq!(drawn(7, 13, 3), [" ╷╷╷╷  ╷╷", "╶┼┼┼┼╴ ││", " ╵╵╵╵  ╵╵"]);
     }
 }

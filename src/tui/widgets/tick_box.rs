@@ -3,66 +3,62 @@
 use ratatui::prelude::*;
 use ratatui::widgets::{Block, BorderType, Paragraph};
 
+use super::parts::{caption, middle, on_border};
 use super::text::{cells, first_that_fits};
-use super::{middle, on_border};
-use crate::tui::theme::{Theme, filled};
+use super::ui::Ui;
+use crate::tui::theme::filled;
 
-pub const MIN_HEIGHT: u16 = 3;
-
-pub struct TickBox<'a> {
+#[derive(Default)]
+pub struct TickBox {
     pub label: String,
     /// How many times it was ticked.
     pub ticks: u32,
     pub colour: Style,
-    /// What ticking it would earn, such as "+1 SP".
-    pub reward: Option<&'a str>,
+    /// The SP that ticking it would earn.
+    pub reward: Option<i64>,
     pub has_cursor: bool,
-    pub theme: &'a Theme,
 }
 
-impl Widget for TickBox<'_> {
-    fn render(self, area: Rect, buf: &mut Buffer) {
-        let (border, border_style) = match (self.ticks, self.has_cursor, self.reward) {
-            (1.., ..) => (BorderType::QuadrantInside, self.colour),
-            (0, cursor, reward) => (
-                if cursor { BorderType::Thick } else { BorderType::Rounded },
-                if reward.is_some() { self.theme.earned } else { self.theme.muted },
-            ),
-        };
-        let mut block = Block::bordered().border_type(border).border_style(border_style);
-        if let Some(reward) = self.reward {
-            let reward = on_border(format!(" {reward} "), self.theme.earned.bold());
-            block = block.title_bottom(Line::from(reward).centered());
-        }
-        let inner = block.inner(area);
-        block.render(area, buf);
+impl TickBox {
+    pub const MIN_HEIGHT: u16 = 3;
 
+    pub fn draw(&self, area: Rect, ui: &mut Ui) {
+        let open = if self.has_cursor { BorderType::Thick } else { BorderType::Rounded };
+        let (border, style) = match (self.ticks, self.reward) {
+            (1.., _) => (BorderType::QuadrantInside, self.colour),
+            (0, Some(_)) => (open, ui.theme.earned),
+            (0, None) => (open, ui.theme.muted),
+        };
+        let mut block = Block::bordered().border_type(border).border_style(style);
+        if let Some(points) = self.reward {
+            block = block.title_bottom(caption(format!("+{points} SP"), style.bold()).centered());
+        }
+        let inner = ui.frame(block, area);
         let lines = self.lines(inner);
         let rows = middle(inner, cells(lines.len()));
-        Paragraph::new(Text::from_iter(lines)).centered().render(rows, buf);
+        ui.draw(Paragraph::new(Text::from_iter(lines)).centered(), rows);
         if self.ticks > 0 {
-            buf.set_style(inner, filled(self.colour));
+            ui.buf.set_style(inner, filled(self.colour));
         }
         if self.has_cursor {
             let arrow = |glyph: &str| Line::from(on_border(glyph.into(), Style::new().bold()));
-            arrow("▶").render(middle(area, 1), buf);
-            arrow("◀").right_aligned().render(middle(area, 1), buf);
+            ui.draw(arrow("▶"), middle(area, 1));
+            ui.draw(arrow("◀").right_aligned(), middle(area, 1));
         }
     }
-}
 
-impl TickBox<'_> {
     fn lines(&self, inner: Rect) -> Vec<String> {
-        let name = self.label.clone();
+        let name = &self.label;
         let counted =
             if self.ticks > 1 { format!("{name} ×{}", self.ticks) } else { name.clone() };
         let label = first_that_fits(inner.width, [counted.clone(), name.clone()]);
         match (self.ticks, inner.height) {
             (0, _) => vec![label],
-            (_, 2..) if !name.is_empty() => vec!["✓".into(), label],
+            _ if name.is_empty() => vec!["✓".into()],
+            (_, 2..) => vec!["✓".into(), label],
             _ => vec![first_that_fits(
                 inner.width,
-                [format!("✓ {counted}").trim_end().into(), format!("✓ {name}"), label],
+                [format!("✓ {counted}"), format!("✓ {name}"), label],
             )],
         }
     }

@@ -2,11 +2,10 @@
 
 use std::fs;
 
+use itertools::iproduct;
 use proptest::prelude::*;
-use tallymark::campaign::{
-    Campaign, Edit, EditError, Editor, Event, MethodComparison, Talent, WhatIf,
-};
-use tallymark::rules::how::Method;
+use tallymark::campaign::{Campaign, Edit, EditError, Editor, Event, Paces, Talent, WhatIf};
+use tallymark::rules::how::{Method, STANDARD_DICE, Test, Throw};
 use tallymark::rules::{Games, Options, Points, RuleChanges};
 use tallymark::store;
 
@@ -116,9 +115,17 @@ fn a_mistake_in_a_rules_file_names_its_line_and_changes_nothing() {
 
 #[test]
 fn a_test_on_three_dice_has_its_exact_worth() {
-    let worth = |method| {
-        [10, 12, 13].map(|goal| format!("{:.2}", Options::default().average_worth(method, goal)))
+    let total = |method, goal: i64| {
+        let rolls =
+            iproduct!(1..=6_i64, 1..=6, 1..=6).map(|(a, b, c)| (a + b + c).try_into().unwrap());
+        let tests = rolls.map(|roll| Test {
+            dice: STANDARD_DICE,
+            throw: Throw::Rolled { goal: goal.try_into().unwrap(), roll },
+        });
+        tests.map(|test| Options::default().worth(method, test)).sum::<i64>()
     };
+    let worth =
+        |method| [10, 12, 13].map(|goal| format!("{:.2}", total(method, goal) as f64 / 216.0));
     assert_eq!(worth(Method::HashMarks), ["1.50", "2.22", "2.51"]);
     assert_eq!(worth(Method::GoalRoll), ["0.96", "2.08", "2.82"]);
 }
@@ -129,8 +136,7 @@ fn pace_counts_evenings_attended_and_the_methods_stand_side_by_side() {
     table.say("arn 12 9 4d").say("arn pass").end_session();
     table.say("arn absent").say("bera pass").end_session();
     // Three marks; a margin of 3 and a fourth die; a fourth die.
-    let comparison = MethodComparison::of(table.campaign());
-    assert_eq!(comparison.heroes[&table.campaign().heroes[0].id], [9, 7, 10]);
+    assert_eq!(Paces::of(table.app.editor()).heroes[0].by_method, [9, 7, 10]);
     let page =
         table.press("t↵").shows("9 hash").press("v↵").shows("could not score 2 tests").screen();
     let rows: Vec<_> =

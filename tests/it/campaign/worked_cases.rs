@@ -57,7 +57,9 @@ fn twelve_sessions_with_all_their_mishaps() {
         (2, 0),
         (4, 4),
     ];
-    assert_eq!(trends.awards, awards.map(|(sp, ap)| Points::new(sp, ap, 0)));
+    let paid: Vec<_> =
+        table.campaign().sessions()[..12].iter().map(|one| one.award(None).total()).collect();
+    assert_eq!(paid, awards.map(|(sp, ap)| Points::new(sp, ap, 0)));
     assert_eq!((trends.total, trends.book_total), (Points::new(26, 24, 0), Points::new(36, 36, 0)));
     let left = ["Arn", "Bera", "Cole", "Dis"].map(|name| table.points(name));
     assert_eq!(left, [(19, 20), (25, 22), (15, 15), (11, 9)]);

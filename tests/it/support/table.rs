@@ -78,6 +78,13 @@ impl Table {
     }
 
     pub fn send(&mut self, event: Event) -> &mut Self {
+        // These go by what the last frame showed.
+        let is_vertical =
+            event.as_key_event().is_some_and(|key| key.code.is_up() || key.code.is_down());
+        if is_vertical || event.is_mouse() {
+            self.frame();
+        }
+
         for effect in self.app.handle(event, self.now, self.clock) {
             match effect {
                 Effect::Bell => self.bells += 1,

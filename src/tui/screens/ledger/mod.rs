@@ -1,39 +1,23 @@
 //! The Ledger: the heroes and, for one of them, a character sheet and every gain and cost.
 
-mod actions;
+mod forms;
+mod lists;
+mod sheet;
+mod spending;
 
 use ratatui::layout::Constraint::{Fill, Length};
 use ratatui::prelude::*;
-use ratatui::widgets::{Row, Table};
 
-use crate::campaign::{Campaign, HeroId, LedgerLine, NextRank, Seats, Source};
-use crate::report::amounts;
+use crate::campaign::{Edit, HeroId, NextRank, Seats, Talent};
+use crate::report;
 use crate::tui::command::Command;
 use crate::tui::context::Context;
-use crate::tui::keys::{Action, Input, Motion, row_of};
-use crate::tui::screens::spending;
-use crate::tui::widgets::footer::Hint;
-use crate::tui::widgets::page::{Page, list_pointer};
-use crate::tui::widgets::sheet::{self, Sheet};
-use crate::tui::widgets::text::{cells, ellipsize, first_that_fits, widest};
-use crate::tui::widgets::{Placeholder, caption, panel};
+use crate::tui::keys::{Action, Input, Motion, Pane, Target, row_of};
+use crate::tui::widgets::{Hint, Ui, cells, horizontal, vertical};
 
 /// Below this, only the pane with the focus is shown.
 const MIN_SIZE: Size = Size::new(72, 14);
-/// From this size the heroes have the whole width, and from this width the history has a column.
-const ROOMY: Size = Size::new(96, 26);
-const WIDTH_WITH_HISTORY_COLUMN: u16 = 118;
-const HISTORY_WIDTH_WITH_DATES: u16 = 60;
 const MIN_LIST_HEIGHT: u16 = 6;
-const MIN_SHEET_WIDTH: u16 = 80;
-
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
-enum Pane {
-    #[default]
-    Heroes,
-    Ranks,
-    History,
-}
 
 #[derive(Debug, Clone, Default)]
 pub struct LedgerScreen {
@@ -45,39 +29,8 @@ pub struct LedgerScreen {
     history_row: usize,
 }
 
-/// The selected hero's page, and where its parts go.
-struct LedgerLayout {
-    seats: Seats,
-    heroes: Vec<HeroId>,
-    hero: HeroId,
-    /// The sheet's rows. With HOW on, the first is for a new skill.
-    ranks: Vec<NextRank>,
-    history_len: usize,
-    list: Rect,
-
-    sheet: Rect,
-    history: Rect,
-}
-
-pub fn hints(screen: &LedgerScreen, ctx: &Context) -> Vec<Hint> {
-    if screen.shows_party(ctx) {
-        return vec![
-            ctx.hint(Action::BigView, "one hero's sheet"),
-            ctx.typing_hint(),
-            ctx.hint(Action::Undo, "undo"),
-        ];
-    }
-    let hints = [
-        (Action::Choose, "buy"),
-        (Action::Revise, "edit"),
-        (Action::BigView, "whole party"),
-        (Action::CopyRecap, "copy sheet"),
-        (Action::Retire, "retire"),
-        (Action::Undo, "undo"),
-    ];
-    let mut hints = Vec::from(hints.map(|(action, label)| ctx.hint(action, label)));
-    hints.insert(4, ctx.typing_hint());
-    hints
+fn seats(ctx: &Context) -> Seats {
+    ctx.campaign().seats_and_rest(ctx.campaign().open_index())
 }
 
 impl LedgerScreen {
@@ -91,321 +44,154 @@ impl LedgerScreen {
     }
 
     /// None if there are no heroes.
-    fn layout(&self, ctx: &Context) -> Option<LedgerLayout> {
-        let (campaign, area) = (ctx.campaign(), ctx.area);
-        let seats = campaign.seats_and_rest(campaign.open_index());
-        let heroes: Vec<_> = seats.heroes().collect();
-        let hero = *heroes.get(row_of(&heroes, self.hero))?;
-        let ranks: Vec<_> =
-            ctx.editor.new_skill(hero).into_iter().chain(ctx.editor.next_ranks(hero)).collect();
-        let history_len = ctx.editor.ledger().account(hero).line_count(campaign.games());
-        let [mut list, mut sheet, mut history] = [Rect::ZERO; 3];
-
-        let list_height = (3 + cells(heroes.len())).max(MIN_LIST_HEIGHT);
-        let sheet_height = |room: u16| {
-            let spaced = sheet::height(&ranks, 2);
-            if spaced <= room { spaced } else { sheet::height(&ranks, 1).min(room) }
-        };
-        if area.width < MIN_SIZE.width || area.height < MIN_SIZE.height {
-            *match self.focus {
-                Pane::Heroes => &mut list,
-                Pane::Ranks => &mut sheet,
-                Pane::History => &mut history,
-            } = area;
-        } else if area.width < ROOMY.width || area.height < ROOMY.height {
-            let height = sheet::height(&ranks, 1).min(area.height - MIN_LIST_HEIGHT);
-            let [top, bottom] = area.layout(&Layout::vertical([Fill(1), Length(height)]));
-            [list, history] = top.layout(&Layout::horizontal([Fill(1), Fill(1)]));
-            sheet = bottom;
-        } else {
-            // A HOW sheet is a few rows, so there the history goes under it instead.
-            let has_column = area.width >= WIDTH_WITH_HISTORY_COLUMN && campaign.games().one_ring();
-            let column = if has_column {
-                (area.width - MIN_SHEET_WIDTH).min(area.width * 7 / 20)
-            } else {
-                0
-            };
-            let [main, side] = area.layout(&Layout::horizontal([Fill(1), Length(column)]));
-            let top = list_height.min(
-                main.height
-                    .saturating_sub(sheet::height(&ranks, 1) + MIN_LIST_HEIGHT)
-                    .max(main.height / 3),
-            );
-            let rows = match has_column {
-                true => [Fill(1), Length(sheet_height(main.height - top)), Length(0)],
-                false => [
-                    Length(top),
-                    Length(sheet_height(main.height - top - MIN_LIST_HEIGHT)),
-                    Fill(1),
-                ],
-            };
-            let [top, middle, bottom] = main.layout(&Layout::vertical(rows));
-            list = top;
-            (sheet, history) = (middle, if has_column { side } else { bottom });
-        }
-        Some(LedgerLayout { seats, heroes, hero, ranks, history_len, list, sheet, history })
-    }
-
-    pub fn handle(&mut self, input: Input, ctx: &Context) -> Command {
-        let Some(layout) = self.layout(ctx) else {
-            return match input {
-                Input::Back => Command::Back,
-                Input::Choose => actions::new_hero_form(),
-                _ => Command::info(ctx.no_heroes()),
-            };
-        };
-        match input {
-            Input::Move(Motion::Left) => {
-                self.focus = if self.focus == Pane::History { Pane::Ranks } else { Pane::Heroes }
-            }
-            Input::Move(Motion::Right) => {
-                self.focus = if self.focus == Pane::Heroes { Pane::Ranks } else { Pane::History }
-            }
-            Input::Move(motion) => self.scroll(self.focus, motion, &layout),
-            Input::Digit(digit) => {
-                match layout.seats.numbered().position(|(seat, _)| seat == digit) {
-                    Some(row) => self.select(Pane::Heroes, row, &layout),
-                    None => return Command::refuse(format!("there is no hero {}", digit + 1)),
-                }
-            }
-            Input::TakeBack if self.focus == Pane::Heroes && !self.adding => {
-                return actions::ask_to_delete(layout.hero, ctx);
-            }
-            Input::Click(_) if self.shows_party(ctx) => {}
-            Input::Choose => return self.choose(&layout, ctx),
-            Input::Back if self.focus == Pane::Heroes => return Command::Back,
-            Input::Back => self.focus = Pane::Heroes,
-            Input::Click(position) => match self.row_at(position, &layout, ctx) {
-                // The first click selects, and the second acts.
-                Some((pane, row)) if pane == self.focus && row == self.row(pane, &layout).0 => {
-                    return self.choose(&layout, ctx);
-                }
-                Some((pane, row)) => {
-                    self.focus = pane;
-                    self.select(pane, row, &layout);
-                }
-                None => {}
-            },
-            Input::Wheel(position, motion) => {
-                if let Some((pane, _)) = self.row_at(position, &layout, ctx) {
-                    self.scroll(pane, motion, &layout);
-                }
-            }
-            Input::Pick(_) | Input::Pair(..) | Input::Toggle | Input::TakeBack => {}
-        }
-        Command::Nothing
+    fn hero(&self, ctx: &Context) -> Option<HeroId> {
+        self.hero.filter(|&hero| ctx.campaign().hero(hero).is_some()).or(seats(ctx).heroes().next())
     }
 
     /// A pane's selected row, and how many it has.
-    fn row(&self, pane: Pane, layout: &LedgerLayout) -> (usize, usize) {
+    fn row(&self, pane: Pane, hero: HeroId, ctx: &Context) -> (usize, usize) {
+        let heroes: Vec<_> = seats(ctx).heroes().collect();
         let (row, len) = match pane {
-            Pane::Heroes if self.adding => (layout.heroes.len(), layout.heroes.len() + 1),
-            Pane::Heroes => (row_of(&layout.heroes, self.hero), layout.heroes.len() + 1),
-            Pane::Ranks => (self.rank, layout.ranks.len()),
-            Pane::History => (self.history_row, layout.history_len),
+            Pane::Ranks => (self.rank, ctx.editor.next_ranks(hero).len()),
+            Pane::History => (self.history_row, ctx.editor.history_len(hero)),
+            _ if self.adding => (heroes.len(), heroes.len() + 1),
+            _ => (row_of(&heroes, Some(hero)), heroes.len() + 1),
         };
         (row.min(len.saturating_sub(1)), len)
     }
 
-    fn select(&mut self, pane: Pane, row: usize, layout: &LedgerLayout) {
+    fn select(&mut self, pane: Pane, row: usize, ctx: &Context) {
         match pane {
-            Pane::Heroes => {
-                self.adding = row == layout.heroes.len();
-                (self.hero, self.history_row) = (layout.heroes.get(row).copied().or(self.hero), 0);
-            }
             Pane::Ranks => self.rank = row,
             Pane::History => self.history_row = row,
+            _ => {
+                let hero = seats(ctx).heroes().nth(row);
+                (self.hero, self.adding, self.history_row) =
+                    (hero.or(self.hero), hero.is_none(), 0);
+            }
         }
     }
 
-    fn scroll(&mut self, pane: Pane, motion: Motion, layout: &LedgerLayout) {
-        let (row, len) = self.row(pane, layout);
-        self.select(pane, motion.step(row, len), layout);
+    fn scroll(&mut self, pane: Pane, motion: Motion, hero: HeroId, ctx: &Context) {
+        let (row, len) = self.row(pane, hero, ctx);
+        self.select(pane, motion.step(row, len), ctx);
     }
 
-    fn page(&self, pane: Pane, area: Rect, layout: &LedgerLayout) -> Page {
-        let (row, len) = self.row(pane, layout);
-        Page::spaced(area, len, row, if pane == Pane::Heroes { 2 } else { 1 })
+    pub fn handle(&mut self, input: Input, ctx: &Context) -> Command {
+        let Some(hero) = self.hero(ctx) else {
+            return match input {
+                Input::Back => Command::Back,
+                Input::Choose => forms::new_hero(),
+                _ => Command::info(Context::NO_HEROES),
+            };
+        };
+        match (input, self.focus) {
+            (Input::Back, Pane::Heroes) => return Command::Back,
+            (Input::Choose, Pane::Heroes) if self.adding => return forms::new_hero(),
+            (Input::Choose, Pane::Ranks) => {
+                return forms::buy(hero, &self.selected_rank(hero, ctx), ctx);
+            }
+            (Input::Choose, Pane::History) => {
+                return Command::info("Entries are changed on the Timeline.");
+            }
+            (Input::TakeBack, Pane::Heroes) if !self.adding => return forms::delete(hero, ctx),
+            (Input::Choose | Input::Move(Motion::Right), Pane::Heroes)
+            | (Input::Move(Motion::Left), Pane::History) => self.focus = Pane::Ranks,
+            (Input::Back | Input::Move(Motion::Left), _) => self.focus = Pane::Heroes,
+            (Input::Move(Motion::Right), _) => self.focus = Pane::History,
+            (Input::Move(motion), pane) | (Input::Wheel(Some(Target::Row(pane, _)), motion), _) => {
+                self.scroll(pane, motion, hero, ctx)
+            }
+            (Input::Digit(digit), _) => {
+                match seats(ctx).numbered().position(|(seat, _)| seat == digit) {
+                    Some(row) => self.select(Pane::Heroes, row, ctx),
+                    None => return Command::refuse(format!("there is no hero {}", digit + 1)),
+                }
+            }
+            // The first click selects, and the second acts.
+            (Input::Click(Target::Row(pane, row)), focus)
+                if pane == focus && row == self.row(pane, hero, ctx).0 =>
+            {
+                return self.handle(Input::Choose, ctx);
+            }
+            (Input::Click(Target::Row(pane, row)), _) => {
+                self.focus = pane;
+                self.select(pane, row, ctx);
+            }
+            _ => {}
+        }
+        Command::Nothing
     }
 
-    fn row_at(
-        &self,
-        position: Position,
-        layout: &LedgerLayout,
-        ctx: &Context,
-    ) -> Option<(Pane, usize)> {
-        let in_list = |pane, area| Some((pane, self.page(pane, area, layout).index_at(position)?));
-        let on_sheet =
-            || Some((Pane::Ranks, self.sheet(layout, ctx).index_at(layout.sheet, position)?));
-        in_list(Pane::Heroes, layout.list)
-            .or_else(|| in_list(Pane::History, layout.history))
-            .or_else(on_sheet)
+    fn selected_rank(&self, hero: HeroId, ctx: &Context) -> NextRank {
+        ctx.editor.next_ranks(hero).swap_remove(self.row(Pane::Ranks, hero, ctx).0)
     }
 
-    pub fn render(&self, ctx: &Context, buf: &mut Buffer) {
-        let Some(layout) = self.layout(ctx) else {
-            panel("Heroes", ctx.theme.heroes, false, ctx.theme).render(ctx.area, buf);
-            return Placeholder(&ctx.no_heroes(), ctx.theme).render(ctx.area, buf);
+    /// The commands that are about the selected hero.
+    pub fn perform(&mut self, action: Action, ctx: &Context) -> Command {
+        let Some(hero) = self.hero(ctx).and_then(|hero| ctx.campaign().hero(hero)) else {
+            return Command::info(Context::NO_HEROES);
+        };
+        // The list may be about to change its order.
+        self.hero = Some(hero.id);
+        match action {
+            Action::CopyRecap => {
+                Command::Copy(report::sheet(ctx.editor, hero.id), format!("{}'s sheet", hero.name))
+            }
+            Action::MoveUp | Action::MoveDown => {
+                Command::Apply(Edit::MoveHero { hero: hero.id, later: action == Action::MoveDown })
+            }
+            Action::Retire => forms::retire(hero.id, ctx),
+            _ if self.focus != Pane::Ranks => forms::hero(hero, ctx),
+            _ => match self.selected_rank(hero.id, ctx) {
+                next if next.is_new_skill() => forms::skill(hero, None, ctx),
+                NextRank { talent: Talent::How(name), .. } => forms::skill(hero, Some(name), ctx),
+                NextRank { talent: Talent::OneRing(ability), .. } => forms::sheet(hero, ability),
+            },
+        }
+    }
+
+    pub fn hints(&self, ctx: &Context) -> Vec<Hint> {
+        let mut hints = match self.shows_party(ctx) {
+            true => ctx.hints([(Action::BigView, "one hero's sheet")]),
+            false => ctx.hints([
+                (Action::Choose, "buy"),
+                (Action::Revise, "edit"),
+                (Action::BigView, "whole party"),
+                (Action::CopyRecap, "copy sheet"),
+                (Action::Retire, "retire"),
+            ]),
+        };
+        hints.extend([ctx.typing_hint(), ctx.hint(Action::Undo, "undo")]);
+        hints
+    }
+
+    pub fn draw(&self, area: Rect, ctx: &Context, ui: &mut Ui) {
+        let Some(hero) = self.hero(ctx) else {
+            let inner = ui.frame(ui.panel("Heroes", ui.theme.heroes, false), area);
+            return ui.placeholder(Context::NO_HEROES, inner);
         };
         if self.shows_party(ctx) {
-            return spending::render(self.hero, ctx, buf);
+            return spending::draw(hero, area, ctx, ui);
         }
-        self.render_heroes(&layout, ctx, buf);
-
-        self.sheet(&layout, ctx).render(layout.sheet, buf);
-        self.render_history(&layout, ctx, buf);
-    }
-
-    fn render_heroes(&self, layout: &LedgerLayout, ctx: &Context, buf: &mut Buffer) {
-        let (campaign, theme, focused) = (ctx.campaign(), ctx.theme, self.focus == Pane::Heroes);
-        let page = self.page(Pane::Heroes, layout.list, layout);
-        let (roster, staying) = (campaign.open().roster(), campaign.open().staying());
-        let standing = |hero: HeroId| match (staying.contains(&hero), roster.contains(&hero)) {
-            (true, _) => {
-                let balance = ctx.editor.ledger().account(hero).balance();
-                let amount = |&currency| {
-                    Span::styled(
-                        format!("{:>3} {currency} ", balance[currency]),
-                        theme.balance(currency, balance[currency]),
-                    )
-                };
-                campaign.games().currencies().iter().map(amount).collect()
-            }
-            (false, _) if campaign.has_died(hero) => Line::styled("† died ", theme.muted),
-            (false, true) => Line::styled("retiring ", theme.muted),
-            (false, false) => Line::styled("retired ", theme.muted),
-        };
-        let standings: Vec<Line> = page
-            .rows
-            .clone()
-            .filter_map(|row| layout.heroes.get(row).copied().map(standing))
-            .collect();
-        let figures = widest(standings.iter().map(ToString::to_string));
-        let labels = ctx.seat_labels(&layout.seats);
-        let rows = page.rows.clone().zip(standings).map(|(row, standing)| {
-            let name = ellipsize(
-                campaign.name_of(layout.heroes[row]),
-                page.row_width().saturating_sub(figures + 3),
-            );
-            Row::new([
-                labels[row].as_str().bold().into(),
-                Line::from(name),
-                standing.right_aligned(),
-            ])
-            .height(page.row_height)
-        });
-        let adding = Row::new(["+", "New hero"]).style(theme.muted).height(page.row_height);
-        let rows = rows.chain(page.rows.contains(&layout.heroes.len()).then_some(adding));
-        panel("Heroes", theme.heroes, focused, theme).render(layout.list, buf);
-        page.render(
-            Table::new(rows, [Length(1), Constraint::Max(40), Length(figures)]),
-            list_pointer(focused, theme),
-            buf,
-        );
-    }
-
-    fn sheet<'a>(&self, layout: &'a LedgerLayout, ctx: &Context<'a>) -> Sheet<'a> {
-        let (campaign, theme, focused) = (ctx.campaign(), ctx.theme, self.focus == Pane::Ranks);
-        let (account, games) = (ctx.editor.ledger().account(layout.hero), campaign.games());
-        let (selected, _) = self.row(Pane::Ranks, layout);
-        let card = if games.how() && account.marks > 0 {
-            format!(", +{} XP on the card", campaign.open().options.cash(account.marks))
+        let [list, sheet, history] = if area.width < MIN_SIZE.width || area.height < MIN_SIZE.height
+        {
+            [Pane::Heroes, Pane::Ranks, Pane::History]
+                .map(|pane| if pane == self.focus { area } else { Rect::ZERO })
         } else {
-            String::new()
+            // The sheet's rows are spaced out only if that hides no hero.
+            let [close, spaced] =
+                [1, 2].map(|height| sheet::height(&ctx.editor.next_ranks(hero), height));
+            let has_room = spaced + 3 + cells(ctx.campaign().heroes.len()) <= area.height;
+            let height = if has_room { spaced.max(area.height / 3) } else { close };
+            let [top, sheet] =
+                vertical(area, [Fill(1), Length(height.min(area.height - MIN_LIST_HEIGHT))]);
+            let [list, history] = horizontal(top, [Fill(1), Fill(1)]);
+            [list, sheet, history]
         };
-        let debt = if games.currencies().iter().any(|&currency| account.balance()[currency] < 0) {
-            ", in debt"
-        } else {
-            ""
-        };
-        let balance = format!("{}{debt}{card}", amounts(account.balance(), games));
-        let name = ellipsize(
-            campaign.name_of(layout.hero),
-            layout.sheet.width.saturating_sub(widest([&balance]) + 7),
-        );
-        let footnote = match layout.ranks.get(selected).filter(|_| focused) {
-            Some(NextRank { talent, rank, price: Some(price), shortfall }) => {
-                let verdict =
-                    if *shortfall == 0 { "can buy".into() } else { format!("{shortfall} short") };
-                caption(
-                    format!("{} costs {price}: {verdict}", talent.at(rank + 1)),
-                    Style::new().bold(),
-                )
-            }
-            _ => caption(
-                format!(
-                    "earned {} · spent {}",
-                    amounts(account.earned, games),
-                    amounts(account.spent, games)
-                ),
-                theme.muted,
-            ),
-        };
-        let style = if debt.is_empty() { theme.accent } else { theme.error };
-        let block = panel(name, theme.accent, focused, theme)
-            .title(caption(balance, style.bold()))
-            .title_bottom(footnote);
-        Sheet { ranks: &layout.ranks, block, selected, focused, theme }
+        let selected = |pane| (self.row(pane, hero, ctx).0, self.focus == pane);
+        lists::draw_heroes(&seats(ctx), selected(Pane::Heroes), list, ctx, ui);
+        sheet::draw(hero, selected(Pane::Ranks), sheet, ctx, ui);
+        lists::draw_history(hero, selected(Pane::History), history, ctx, ui);
     }
-
-    fn render_history(&self, layout: &LedgerLayout, ctx: &Context, buf: &mut Buffer) {
-        let (campaign, theme, focused) = (ctx.campaign(), ctx.theme, self.focus == Pane::History);
-        let page = self.page(Pane::History, layout.history, layout);
-        let order = first_that_fits(
-            page.area.width.saturating_sub(20),
-            ["newest first".into(), String::new()],
-        );
-        panel("Gains and costs", theme.accent, focused, theme)
-            .title(caption(order, theme.muted))
-            .render(layout.history, buf);
-        if layout.history_len == 0 {
-            let words = format!(
-                "Nothing yet. {} on the hero sets opening points.",
-                ctx.keymap.key(Action::Revise)
-            );
-            return Placeholder(&words, theme).render(page.area, buf);
-        }
-        let lines: Vec<_> =
-            ctx.editor.history(layout.hero, page.rows.start).take(page.rows.len()).collect();
-        let date_width = if page.area.width >= HISTORY_WIDTH_WITH_DATES { 12 } else { 0 };
-        let session_width = 1 + widest([campaign.open_number().to_string()]) + date_width;
-        let amount_width = 3 + widest(lines.iter().map(|line| format!("{:+}", line.amount)));
-        let room = page.row_width().saturating_sub(session_width + amount_width + 2);
-        let rows = lines.iter().map(|line| {
-            let session =
-                line.session.map_or("–".into(), |index| format!("#{}", campaign.number(index)));
-            let date = line
-                .date(campaign)
-                .map(|date| date.strftime("%e %b %Y").to_string())
-                .unwrap_or_default();
-            Row::new([
-                Line::styled(
-                    format!(
-                        "{session:<width$} {date}",
-                        width = usize::from(session_width - date_width)
-                    ),
-                    theme.muted,
-                ),
-                Line::styled(
-                    format!("{:+} {}", line.amount, line.currency),
-                    theme.currency(line.currency).bold(),
-                )
-                .right_aligned(),
-                ellipsize(&in_words(line, campaign), room).into(),
-            ])
-        });
-        page.render(
-            Table::new(rows, [Length(session_width), Length(amount_width), Fill(1)]),
-            list_pointer(focused, theme),
-            buf,
-        );
-    }
-}
-
-/// An export gives an award's deeds by number, which nobody remembers.
-fn in_words(line: &LedgerLine, campaign: &Campaign) -> String {
-    let Some(index) = line.session.filter(|_| line.source == Source::Award) else {
-        return line.reason(campaign);
-    };
-    campaign.sessions()[index].award(Some(line.hero)).reason_in_words(line.currency)
 }

@@ -3,184 +3,136 @@
 mod forms;
 
 use ratatui::layout::Constraint::{Fill, Length};
+use ratatui::macros::{row, span};
 use ratatui::prelude::*;
-use ratatui::widgets::{Padding, Paragraph, Row, Table};
+use ratatui::widgets::Wrap;
+use ratatui::widgets::{Padding, Paragraph, Table};
 
-use crate::campaign::{Edit, WhatIf};
 use crate::report::house_rules;
 use crate::report::settings::Setting;
-use crate::rules::{Games, RuleChanges};
+use crate::rules::Games;
 use crate::tui::command::Command;
 use crate::tui::context::Context;
-use crate::tui::keys::{Action, Input};
+use crate::tui::keys::{Action, Input, Pane, Target};
 use crate::tui::screens::memo::Memo;
-use crate::tui::widgets::footer::Hint;
-use crate::tui::widgets::page::Page;
-use crate::tui::widgets::text::{cells, ellipsize, wrapped};
-use crate::tui::widgets::{caption, panel, pointer};
+use crate::tui::widgets::*;
 
 const LABEL_WIDTH: u16 = 21;
+const LIST_WIDTH: u16 = 70;
 /// From this width the explanation stands beside the list, with the rules in brief.
 const WIDTH_WITH_SIDE_PANEL: u16 = 110;
-const HEROES_IN_EVIDENCE: usize = 6;
-const LIST_WIDTH: u16 = 70;
 /// The least screen that has room for the explanation under the list, and its height there.
 const HEIGHT_WITH_EXPLANATION: u16 = 10;
 const EXPLANATION_HEIGHT: u16 = 4;
+const HEROES_IN_EVIDENCE: usize = 6;
 
 #[derive(Debug, Clone, Default)]
 pub struct OptionsScreen {
     row: usize,
-    evidence: Memo<Vec<String>>,
-}
-
-struct OptionsLayout {
-    settings: Vec<Setting>,
-    selected: usize,
-    list: Rect,
-    page: Page,
-    explanation: Rect,
-    evidence: (Rect, Vec<Line<'static>>),
-}
-
-pub fn hints(ctx: &Context) -> Vec<Hint> {
-    vec![
-        ctx.hint(Action::Choose, "change"),
-        ctx.hint(Action::TakeBack, "remove"),
-        ctx.hint(Action::Undo, "undo"),
-        ctx.hint(Action::Back, "back to play"),
-    ]
+    evidence: Memo<Option<String>>,
 }
 
 impl OptionsScreen {
-    /// What the changes since the last session would have paid, if there are any.
-    fn evidence(&self, width: u16, ctx: &Context) -> Vec<Line<'static>> {
-        let campaign = ctx.campaign();
-        let lines = self.evidence.get(ctx.editor, || {
-            let last = campaign.last_ended().map(|index| &campaign.sessions()[index].options);
-            let changes = last.map(|last| RuleChanges::between(last, &campaign.open().options));
-            changes.filter(|changes| !changes.is_empty()).map_or_else(Vec::new, |changes| {
-                house_rules::what_if(
-                    &WhatIf::of(ctx.editor, &changes),
-                    campaign,
-                    HEROES_IN_EVIDENCE,
-                )
-            })
-        });
-        lines.iter().flat_map(|line| wrapped(line, width)).collect()
+    /// The settings, and which of them is selected.
+    fn settings(&self, ctx: &Context) -> (Vec<Setting>, usize) {
+        let settings = Setting::listed(&ctx.campaign().open().options);
+        let selected = self.row.min(settings.len() - 1);
+        (settings, selected)
     }
 
-    fn layout(&self, ctx: &Context) -> OptionsLayout {
-        let (settings, area) = (Setting::listed(&ctx.campaign().open().options), ctx.area);
-        let [list, explanation] = match area.width {
-            WIDTH_WITH_SIDE_PANEL.. => {
-                area.layout(&Layout::horizontal([Length(LIST_WIDTH.max(area.width / 2)), Fill(1)]))
-            }
-            _ if area.height < HEIGHT_WITH_EXPLANATION => [area, Rect::ZERO],
-            _ => area.layout(&Layout::vertical([Fill(1), Length(EXPLANATION_HEIGHT)])),
-        };
-        // The evidence takes its rows from the taller of the two.
-        let (mut list, mut explanation) = (list, explanation);
-        let taller =
-            if explanation.height > EXPLANATION_HEIGHT { &mut explanation } else { &mut list };
-        let lines = self.evidence(taller.width.saturating_sub(4), ctx);
-        let height =
-            if lines.is_empty() { 0 } else { cells(lines.len() + 2).min(taller.height * 3 / 5) };
-        let [rest, evidence] = taller.layout(&Layout::vertical([Fill(1), Length(height)]));
-        *taller = rest;
-        let selected = self.row.min(settings.len() - 1);
-        OptionsLayout {
-            page: Page::spaced(list, settings.len(), selected, 2),
-            settings,
-            selected,
-            list,
-            explanation,
-            evidence: (evidence, lines),
-        }
+    pub fn hints(&self, ctx: &Context) -> Vec<Hint> {
+        let rest =
+            [(Action::TakeBack, "remove"), (Action::Undo, "undo"), (Action::Back, "back to play")];
+        [ctx.hint(Action::Choose, "change")].into_iter().chain(ctx.hints(rest)).collect()
     }
 
     pub fn handle(&mut self, input: Input, ctx: &Context) -> Command {
-        let OptionsLayout { settings, selected, page, .. } = self.layout(ctx);
+        let (settings, selected) = self.settings(ctx);
+        let change = || forms::change(settings[selected], ctx.campaign());
         match input {
             Input::Move(motion) | Input::Wheel(_, motion) => {
                 self.row = motion.step(selected, settings.len())
             }
-            Input::Toggle | Input::Choose => {
-                return match forms::change(settings[selected], ctx.campaign()) {
-                    // A form would swallow what is typed next, so only Enter opens one.
-                    Command::Open(_) if input == Input::Toggle => Command::Nothing,
-                    command => command,
-                };
-            }
-            Input::Click(position) => match page.index_at(position) {
-                Some(row) if row == selected => {
-                    return forms::change(settings[selected], ctx.campaign());
-                }
-                row => self.row = row.unwrap_or(selected),
-            },
+            // A form would swallow what is typed next, so only Enter opens one.
+            Input::Toggle if matches!(change(), Command::Open(_)) => {}
+            Input::Toggle | Input::Choose => return change(),
+            Input::Click(Target::Row(_, row)) if row == selected => return change(),
+            Input::Click(Target::Row(_, row)) => self.row = row,
             Input::Back => return Command::Back,
             Input::TakeBack => {
-                return match forms::removed_from(settings[selected], &ctx.campaign().open().options)
-                {
-                    Some(options) => Command::Apply(Edit::SetOptions(options)),
-                    None => Command::refuse("only a list or a deed can be removed"),
-                };
+                return forms::remove(settings[selected], &ctx.campaign().open().options);
             }
             Input::Digit(_) => return Command::refuse("a digit does nothing in Options"),
-            Input::Pick(_) | Input::Pair(..) => {}
+            Input::Pick(_) | Input::Pair(..) | Input::Click(_) => {}
         }
         Command::Nothing
     }
 
-    pub fn render(&self, ctx: &Context, buf: &mut Buffer) {
-        let OptionsLayout { settings, selected, list, page, explanation, evidence } =
-            self.layout(ctx);
-        let (campaign, theme) = (ctx.campaign(), ctx.theme);
-        let options = &campaign.open().options;
-        let from = format!("house rules apply from session {} on", campaign.open_number());
-        panel("Options", theme.accent, true, theme)
-            .title_bottom(caption(from, theme.muted))
-            .render(list, buf);
-        let label_width = LABEL_WIDTH.min(page.row_width() / 2);
-        let rows = settings[page.rows.clone()].iter().map(|setting| {
-            let colour = match setting.game() {
-                Games::Both => theme.heroes,
-                Games::OneRing => theme.sp,
-                Games::How => theme.xp,
-            };
-            let colour = match setting {
-                Setting::List(index) => theme.currency(options.checklists[*index].currency).bold(),
-                Setting::AddDeed(_) | Setting::AddList => theme.muted,
-                _ => colour,
-            };
-            let value = ellipsize(
-                &setting.value(campaign, options),
-                page.row_width().saturating_sub(label_width + 1),
-            );
-            Row::new([Line::styled(format!(" {}", setting.label()), colour), value.into()])
-                .height(page.row_height)
-        });
-        page.render(Table::new(rows, [Length(label_width), Fill(1)]), pointer(true), buf);
-        buf.set_style(page.selected_row(), Style::new().bold());
-
-        let block = panel(settings[selected].label(), theme.accent, false, theme)
-            .padding(Padding::horizontal(1));
-        let width = block.inner(explanation).width;
-        let mut lines = wrapped(&settings[selected].explanation(options), width);
-        if explanation.height > EXPLANATION_HEIGHT {
+    pub fn draw(&self, area: Rect, ctx: &Context, ui: &mut Ui) {
+        let (settings, selected) = self.settings(ctx);
+        let options = &ctx.campaign().open().options;
+        let mut explanation = vec![Line::from(settings[selected].explanation(options))];
+        let [list, side] = if area.width >= WIDTH_WITH_SIDE_PANEL {
             for (game, rules) in options.rules_in_brief() {
-                lines.extend([Line::default(), Line::styled(game, theme.accent.bold())]);
-                lines.extend(
-                    rules
-                        .iter()
-                        .flat_map(|rule| wrapped(rule, width))
-                        .map(|line| line.style(theme.muted)),
-                );
+                explanation.extend([Line::default(), Line::styled(game, ui.theme.accent.bold())]);
+                explanation
+                    .extend(rules.into_iter().map(|rule| Line::styled(rule, ui.theme.muted)));
             }
-        }
-        Paragraph::new(lines).block(block).render(explanation, buf);
-        let block =
-            panel("Under your changes", theme.accent, false, theme).padding(Padding::horizontal(1));
-        Paragraph::new(evidence.1).block(block).render(evidence.0, buf);
+            let [list, side] = horizontal(area, [Length(LIST_WIDTH.max(area.width / 2)), Fill(1)]);
+            [list, self.draw_evidence(side, ctx, ui)]
+        } else {
+            let height = if area.height < HEIGHT_WITH_EXPLANATION { 0 } else { EXPLANATION_HEIGHT };
+            let [list, below] = vertical(area, [Fill(1), Length(height)]);
+            [self.draw_evidence(list, ctx, ui), below]
+        };
+        let block = ui
+            .panel(settings[selected].label(options), ui.theme.accent, false)
+            .padding(Padding::horizontal(1));
+        ui.draw(Paragraph::new(explanation).wrap(Wrap { trim: true }).block(block), side);
+        draw_list(&settings, selected, list, ctx, ui);
     }
+
+    /// Draws what the changes since the last session would have paid, and returns the room above that.
+    fn draw_evidence(&self, area: Rect, ctx: &Context, ui: &mut Ui) -> Rect {
+        let campaign = ctx.campaign();
+        let evidence = self.evidence.get(ctx.editor, || {
+            let last = &campaign.sessions()[campaign.last_ended()?].options;
+            house_rules::between(ctx.editor, last, &campaign.open().options, HEROES_IN_EVIDENCE)
+        });
+        let Some(text) = &*evidence else { return area };
+        let lines = wrapped(text, area.width.saturating_sub(4));
+        let [rest, below] =
+            vertical(area, [Fill(1), Length(cells(lines.len() + 2).min(area.height * 3 / 5))]);
+        let block =
+            ui.panel("Under your changes", ui.theme.accent, false).padding(Padding::horizontal(1));
+        ui.draw(Paragraph::new(lines).block(block), below);
+        rest
+    }
+}
+
+fn draw_list(settings: &[Setting], selected: usize, area: Rect, ctx: &Context, ui: &mut Ui) {
+    let (campaign, options) = (ctx.campaign(), &ctx.campaign().open().options);
+    let from = format!("house rules apply from session {} on", campaign.open_number());
+    let block =
+        ui.panel("Options", ui.theme.accent, true).title_bottom(caption(from, ui.theme.muted));
+    let page = Page::new(ui.frame(block, area), settings.len(), selected, 2);
+    let label_width = LABEL_WIDTH.min(page.area.width / 2);
+    let rows = page.rows.clone().map(|index| {
+        let setting = settings[index];
+        let colour = match (setting, setting.game()) {
+            (Setting::List(list), _) => ui.theme.currency(options.checklists[list].currency).bold(),
+            (Setting::AddDeed(_) | Setting::AddList, _) => ui.theme.muted,
+            (_, Games::Both) => ui.theme.heroes,
+            (_, Games::OneRing) => ui.theme.sp,
+            (_, Games::How) => ui.theme.xp,
+        };
+        let value = ellipsize(
+            &setting.value(campaign, options),
+            page.area.width.saturating_sub(label_width + 1),
+        );
+        let row = row![span!(colour; " {}", setting.label(options)), value].height(page.row_height);
+        if index == selected { row.bold() } else { row }
+    });
+    ui.draw(Table::new(rows, [Length(label_width), Fill(1)]), page.area);
+    page.mark(Pane::Options, true, ui);
 }
