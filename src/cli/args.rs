@@ -112,10 +112,10 @@ pub(super) struct NewArgs {
     pub name: Option<Name>,
     /// The games that it plays [default: both]
     #[arg(long)]
-    pub game: Option<GameArg>,
+    pub game: Option<Games>,
     /// How Heroes & Other Worlds earns XP [default: hash-marks]
     #[arg(long)]
-    pub method: Option<MethodArg>,
+    pub method: Option<Method>,
     /// A hero; repeat it for each
     #[arg(long = "hero", value_name = "NAME")]
     pub heroes: Vec<Name>,
@@ -175,40 +175,6 @@ pub(super) struct ExportArgs {
     /// Write this file instead of printing
     #[arg(long, value_name = "PATH")]
     pub output: Option<PathBuf>,
-}
-
-#[derive(Debug, Clone, Copy, PartialEq, ValueEnum)]
-pub(super) enum GameArg {
-    OneRing,
-    How,
-    Both,
-}
-
-impl From<GameArg> for Games {
-    fn from(game: GameArg) -> Self {
-        match game {
-            GameArg::OneRing => Self::OneRing,
-            GameArg::How => Self::How,
-            GameArg::Both => Self::Both,
-        }
-    }
-}
-
-#[derive(Debug, Clone, Copy, PartialEq, ValueEnum)]
-pub(super) enum MethodArg {
-    HashMarks,
-    GoalRoll,
-    Tft,
-}
-
-impl From<MethodArg> for Method {
-    fn from(method: MethodArg) -> Self {
-        match method {
-            MethodArg::HashMarks => Self::HashMarks,
-            MethodArg::GoalRoll => Self::GoalRoll,
-            MethodArg::Tft => Self::Tft,
-        }
-    }
 }
 
 #[derive(Debug, Clone, Copy, ValueEnum)]

@@ -1,5 +1,6 @@
 //! The `new` command.
 
+use crate::rules::RuleChanges;
 use std::io::{self, IsTerminal, Write};
 use std::path::Path;
 
@@ -27,11 +28,8 @@ pub fn run(args: NewArgs, out: &mut impl Write) -> Result<()> {
     };
     let changes = rules.as_deref().map(super::rules::read).transpose()?.unwrap_or_default();
     let options = changes.applied_to(&Options::default());
-    let options = Options {
-        games: game.map_or(options.games, Into::into),
-        method: method.map_or(options.method, Into::into),
-        ..options
-    };
+    let options =
+        RuleChanges { games: game, method, ..RuleChanges::default() }.applied_to(&options);
     let campaign = Campaign::new(name, options, heroes)?;
     let mut name_is_shared = false;
     let path = if let Some(file) = file {

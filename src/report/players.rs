@@ -193,7 +193,7 @@ impl Need {
 
 impl DeedList {
     pub fn all(campaign: &Campaign, session: &Session, award: &Award) -> Vec<Self> {
-        let item = |deed: Deed| {
+        let item = |deed: &Deed| {
             let ticks = session.events().filter_map(|event| match event {
                 Event::Deed { number, hero, what } if *number == deed.number => {
                     Some([hero.map_or("", |hero| campaign.name_of(hero)), what])
@@ -209,22 +209,21 @@ impl DeedList {
             }
         };
         let list = |award: &ListAward| {
-            let list = award.list.list;
+            let (list, done) = (award.list, award.done.len());
             Self {
                 title: list.title.to_string(),
-                items: award.list.deeds().map(item).collect(),
+                items: award.deeds.iter().map(item).collect(),
                 points: (!list.per_hero).then_some(award.points),
                 currency: list.currency,
                 reason: if session.ended.is_some() && !list.per_hero {
-                    award.verdict()
+                    list.verdict(done)
                 } else {
-                    award.reason()
+                    list.reason(done)
                 },
             }
         };
         let is_shown = |one: &&ListAward| {
-            session.options.is_in_play(one.list.list)
-                && campaign.games().uses(one.list.list.currency)
+            session.options.is_in_play(one.list) && campaign.games().uses(one.list.currency)
         };
         award.lists.iter().filter(is_shown).map(list).collect()
     }

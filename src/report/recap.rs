@@ -97,13 +97,17 @@ fn deeds(campaign: &Campaign, session: &Session) -> Vec<String> {
             lines.extend(stories.map(|what| format!("  - {}", escape(what))));
         }
     }
-    let shared = score
-        .lists
-        .iter()
-        .filter(|one| options.is_in_play(one.list.list) && !one.list.list.per_hero);
+    let shared =
+        score.lists.iter().filter(|one| options.is_in_play(one.list) && !one.list.per_hero);
     lines.extend(shared.map(|one| {
-        let list = one.list.list;
-        format!("*{}: +{} {}, {}*", escape(&list.title), one.points, list.currency, one.verdict())
+        let list = one.list;
+        format!(
+            "*{}: +{} {}, {}*",
+            escape(&list.title),
+            one.points,
+            list.currency,
+            list.verdict(one.done.len())
+        )
     }));
     lines
 }

@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use super::one_ring::{BOOK_AWARD, Grid, Progress, Roll, Set};
-use super::{Currency, DeedNumber, NumberedList, Options, Points};
+use super::{Checklist, Currency, Deed, DeedNumber, Options, Points};
 
 /// What a hero who was present receives when a session ends, item by item.
 #[derive(Debug, Clone)]
@@ -26,11 +26,11 @@ pub struct SetAward {
 
 #[derive(Debug, Clone)]
 pub struct ListAward<'a> {
-    pub list: NumberedList<'a>,
+    pub list: &'a Checklist,
+    pub deeds: Vec<Deed<'a>>,
     pub done: Vec<DeedNumber>,
-    /// What it pays in the list's currency, and what it pays with every deed done.
+    /// What it pays, in the list's currency.
     pub points: i64,
-    pub most: i64,
 }
 
 impl<'a> Award<'a> {
@@ -46,14 +46,17 @@ impl<'a> Award<'a> {
             let (progress, most) = (grid.progress(set), options.set_points(set));
             SetAward { points: if progress.is_complete() { most } else { 0 }, progress, most }
         });
-        let list = |list: NumberedList<'a>| {
-            let numbers = list.deeds().map(|deed| deed.number);
-            let done = numbers.filter(|number| deeds.contains(number)).collect_vec();
-            let [points, most] =
-                [done.len(), list.list.items.len()].map(|done| list.list.pays(done));
-            ListAward { list, done, points, most }
-        };
-        let lists = options.paying_lists().map(list).collect();
+        let (mut numbered, mut lists) = (options.deeds(), Vec::new());
+        for list in &options.checklists {
+            let own = numbered.by_ref().take(list.items.len()).collect_vec();
+            let done = own
+                .iter()
+                .map(|deed| deed.number)
+                .filter(|number| deeds.contains(number))
+                .collect_vec();
+            lists.push(ListAward { list, deeds: own, points: list.pays(done.len()), done });
+        }
+        lists.retain(|one| one.list.currency == Currency::XP || !options.book_award());
         Self { grid, sets, lists, is_flat: options.book_award() }
     }
 
@@ -72,18 +75,18 @@ impl<'a> Award<'a> {
     }
 
     pub fn deed_points(&self) -> Points {
-        self.lists.iter().map(|one| Points::of(one.list.list.currency, one.points)).sum()
+        self.lists.iter().map(|one| Points::of(one.list.currency, one.points)).sum()
     }
 
     /// The most that the party's lists can pay.
     pub fn most_deed_points(&self) -> Points {
-        let shared = self.lists.iter().filter(|one| !one.list.list.per_hero);
-        shared.map(|one| Points::of(one.list.list.currency, one.most)).sum()
+        let shared = self.lists.iter().filter(|one| !one.list.per_hero);
+        shared.map(|one| Points::of(one.list.currency, one.list.pays(one.deeds.len()))).sum()
     }
 
     /// The list that has a deed.
     pub fn list_with(&self, number: DeedNumber) -> Option<&ListAward<'a>> {
-        self.lists.iter().find(|one| one.list.deeds().any(|deed| deed.number == number))
+        self.lists.iter().find(|one| one.deeds.iter().any(|deed| deed.number == number))
     }
 
     /// Why the award has what it has of one currency, with the deeds by number.
@@ -99,7 +102,7 @@ impl<'a> Award<'a> {
     /// The same, with the deeds by their lists: "Generosity, 2 of 3".
     pub fn reason_in_words(&self, currency: Currency) -> String {
         let words = |one: &&ListAward| {
-            format!("{}, {} of {}", one.list.list.title, one.done.len(), one.list.list.items.len())
+            format!("{}, {} of {}", one.list.title, one.done.len(), one.list.items.len())
         };
         self.explain(currency, |lists| lists.iter().map(words).join("; "))
     }
@@ -119,21 +122,9 @@ impl<'a> Award<'a> {
         let lists = self
             .lists
             .iter()
-            .filter(|one| one.list.list.currency == currency && !one.done.is_empty())
+            .filter(|one| one.list.currency == currency && !one.done.is_empty())
             .collect_vec();
         rolls.into_iter().chain((!lists.is_empty()).then(|| deeds(&lists))).join("; ")
-    }
-}
-
-impl ListAward<'_> {
-    /// Why the list pays what it does, once no more can be done.
-    pub fn verdict(&self) -> String {
-        self.list.list.payout().verdict(self.done.len(), self.list.list.items.len())
-    }
-
-    /// What it would take to earn more.
-    pub fn reason(&self) -> String {
-        self.list.list.payout().reason(self.done.len(), self.list.list.items.len())
     }
 }
 

@@ -31,18 +31,14 @@ mod checklist;
 pub mod how;
 pub mod one_ring;
 mod options;
-mod payout;
 mod points;
-mod rule_changes;
+
 mod summary;
 
 pub use award::{Award, ListAward, SetAward};
 pub(crate) use bounded::is_default;
 pub use bounded::{Bounded, OutOfRange};
-pub use checklist::{
-    Checklist, Deed, DeedNumber, FIRST_DEED, MAX_CHECKLISTS, MAX_DEEDS, NumberedList, Rate,
-};
-pub use options::{Games, InvalidRules, Options};
-pub use payout::Payout;
+pub use checklist::{Checklist, Deed, DeedNumber, FIRST_DEED, InvalidRules, Rate};
+pub use options::{Games, Options, RuleChanges};
+
 pub use points::{Currency, Points, Price};
-pub use rule_changes::RuleChanges;

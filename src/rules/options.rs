@@ -1,17 +1,27 @@
 //! The games and house rules that a session is played under.
 
+use clap::ValueEnum;
 use serde::{Deserialize, Serialize};
 use strum::{Display, VariantArray};
 
-use crate::rules::how::{Method, STANDARD_STEP_COST, StepCost, Test, XP_PER_DIE, XP_PER_MARK};
-use crate::rules::one_ring::{Scheme, Set};
-use crate::rules::{
-    Checklist, Currency, Deed, DeedNumber, MAX_CHECKLISTS, MAX_DEEDS, NumberedList, Rate,
-    is_default,
-};
+use super::bounded::is_default;
+use super::checklist::{Checklist, Deed, DeedNumber, Rate, checked_lists};
+use super::how::{Method, StepCost, Test, XP_PER_DIE};
+use super::one_ring::{Scheme, Set};
+use super::points::Currency;
 
 #[derive(
-    Debug, Clone, Copy, Default, PartialEq, Eq, Hash, Serialize, Deserialize, Display, VariantArray,
+    Debug,
+    Clone,
+    Copy,
+    Default,
+    PartialEq,
+    Eq,
+    Serialize,
+    Deserialize,
+    Display,
+    VariantArray,
+    ValueEnum,
 )]
 pub enum Games {
     #[default]
@@ -36,6 +46,15 @@ impl Games {
         self == other || self == Self::Both || other == Self::Both
     }
 
+    /// The games that this stands for, one by one.
+    pub fn each(self) -> &'static [Self] {
+        match self {
+            Self::Both => &[Self::OneRing, Self::How],
+            Self::OneRing => &[Self::OneRing],
+            Self::How => &[Self::How],
+        }
+    }
+
     pub fn currencies(self) -> &'static [Currency] {
         match self {
             Self::Both => Currency::VARIANTS,
@@ -49,68 +68,75 @@ impl Games {
     }
 }
 
-const ONE_POINT: Rate = Rate::of::<1>();
-const STANDARD_XP_PER_MARK: Rate = Rate::of::<{ XP_PER_MARK as i32 }>();
-const STANDARD_XP_PER_DIE: Rate = Rate::of::<{ XP_PER_DIE as i32 }>();
-
-/// The house rules that a session is played under. The defaults are part of the save format.
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(default, deny_unknown_fields)]
-pub struct Options {
-    #[serde(skip_serializing_if = "is_default")]
-    pub games: Games,
-    #[serde(skip_serializing_if = "is_default")]
-    pub scheme: Scheme,
-    #[serde(skip_serializing_if = "is_default")]
-    pub great_ticks_success: bool,
-    /// SP for a complete row of the grid.
-    #[serde(skip_serializing_if = "is_one_point")]
-    pub row_points: Rate,
-    /// SP for Supported in every row.
-    #[serde(skip_serializing_if = "is_one_point")]
-    pub support_points: Rate,
-    #[serde(skip_serializing_if = "Checklist::are_standard")]
-    pub checklists: Vec<Checklist>,
-    #[serde(skip_serializing_if = "is_default")]
-    pub method: Method,
-    #[serde(skip_serializing_if = "is_standard_xp_per_mark")]
-    pub xp_per_mark: Rate,
-    #[serde(skip_serializing_if = "is_standard_xp_per_die")]
-    pub xp_per_die: Rate,
-    #[serde(skip_serializing_if = "is_standard_step_cost")]
-    pub step_cost: StepCost,
-}
-
-fn is_one_point(rate: &Rate) -> bool {
-    *rate == ONE_POINT
-}
-
-fn is_standard_xp_per_mark(rate: &Rate) -> bool {
-    *rate == STANDARD_XP_PER_MARK
-}
-
-fn is_standard_xp_per_die(rate: &Rate) -> bool {
-    *rate == STANDARD_XP_PER_DIE
-}
-
-fn is_standard_step_cost(cost: &StepCost) -> bool {
-    *cost == STANDARD_STEP_COST
-}
-
-impl Default for Options {
-    fn default() -> Self {
-        Self {
-            games: Games::default(),
-            scheme: Scheme::default(),
-            great_ticks_success: false,
-            row_points: ONE_POINT,
-            support_points: ONE_POINT,
-            checklists: Checklist::standard(),
-            method: Method::default(),
-            xp_per_mark: STANDARD_XP_PER_MARK,
-            xp_per_die: STANDARD_XP_PER_DIE,
-            step_cost: STANDARD_STEP_COST,
+/// Declares each option once, with its standard value.
+macro_rules! options {
+    ($($(#[$doc:meta])* $option:ident: $kind:ty = $standard:expr;)*) => {
+        /// The house rules that a session is played under. Only those that are not standard are saved.
+        #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+        #[serde(default, deny_unknown_fields, into = "RuleChanges")]
+        pub struct Options {
+            $($(#[$doc])* pub $option: $kind,)*
+            pub checklists: Vec<Checklist>,
         }
+
+        impl Default for Options {
+            fn default() -> Self {
+                Self { $($option: $standard,)* checklists: Checklist::standard() }
+            }
+        }
+
+        /// Some of the options, to be laid over others. This is what a rules file holds.
+        #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
+        #[serde(rename = "Rules", default, deny_unknown_fields)]
+        pub struct RuleChanges {
+            $(#[serde(skip_serializing_if = "is_default")] pub $option: Option<$kind>,)*
+            #[serde(skip_serializing_if = "is_default", deserialize_with = "checked_lists")]
+            pub checklists: Option<Vec<Checklist>>,
+        }
+
+        impl RuleChanges {
+            /// Every option, so that nothing is left of those that it is laid over.
+            pub fn all(options: &Options) -> Self {
+                Self { $($option: Some(options.$option),)* checklists: Some(options.checklists.clone()) }
+            }
+
+            /// Each option but the lists, by itself.
+            pub fn each(options: &Options) -> Vec<Self> {
+                vec![$(Self { $option: Some(options.$option), ..Self::default() }),*]
+            }
+
+            /// The options in which `new` differs.
+            pub fn between(old: &Options, new: &Options) -> Self {
+                let checklists = (old.checklists != new.checklists).then(|| new.checklists.clone());
+                Self { $($option: (old.$option != new.$option).then_some(new.$option),)* checklists }
+            }
+
+            pub fn applied_to(&self, old: &Options) -> Options {
+                let checklists = self.checklists.as_ref().unwrap_or(&old.checklists).clone();
+                Options { $($option: self.$option.unwrap_or(old.$option),)* checklists }
+            }
+        }
+    };
+}
+
+// The order and the standard values are part of the save format.
+options! {
+    games: Games = Games::Both;
+    scheme: Scheme = Scheme::Checklists;
+    great_ticks_success: bool = false;
+    /// SP for a complete row of the grid.
+    row_points: Rate = Rate::of::<1>();
+    /// SP for Supported in every row.
+    support_points: Rate = Rate::of::<1>();
+    method: Method = Method::HashMarks;
+    xp_per_mark: Rate = Rate::of::<3>();
+    xp_per_die: Rate = XP_PER_DIE;
+    step_cost: StepCost = StepCost::of::<100>();
+}
+
+impl From<Options> for RuleChanges {
+    fn from(options: Options) -> Self {
+        Self::between(&Options::default(), &options)
     }
 }
 
@@ -123,19 +149,6 @@ impl Options {
     /// Whether the book's flat award is in play.
     pub fn book_award(&self) -> bool {
         self.games.one_ring() && self.scheme == Scheme::Book
-    }
-
-    pub fn validate(&self) -> Result<(), InvalidRules> {
-        let mut items = self.checklists.iter().flat_map(|list| &list.items);
-        if self.checklists.len() > MAX_CHECKLISTS || items.clone().count() > MAX_DEEDS {
-            Err(InvalidRules::TooManyDeeds)
-        } else if self.checklists.iter().any(|list| list.title.is_empty()) {
-            Err(InvalidRules::Unnamed("a checklist"))
-        } else if items.any(|item| item.is_empty()) {
-            Err(InvalidRules::Unnamed("each item of a checklist"))
-        } else {
-            Ok(())
-        }
     }
 
     /// What completing a set of the grid pays.
@@ -153,15 +166,8 @@ impl Options {
 
     /// A test's XP under a method, once any marks are cashed.
     pub fn worth(&self, method: Method, test: Test) -> i64 {
-        let earning = method.score_with(test, self.xp_per_die.get());
+        let earning = method.score_with(test, self.xp_per_die);
         earning.xp() + self.cash(earning.marks())
-    }
-
-    fn numbered_lists(&self) -> impl Iterator<Item = NumberedList<'_>> {
-        self.checklists.iter().scan(0, |count, list| {
-            let offset = std::mem::replace(count, *count + list.items.len());
-            Some(NumberedList { list, offset })
-        })
     }
 
     /// The currencies whose lists are shown and pay.
@@ -176,27 +182,20 @@ impl Options {
             && if list.currency == Currency::XP { self.games.how() } else { self.has_grid() }
     }
 
-    pub fn lists_in_play(&self) -> impl Iterator<Item = NumberedList<'_>> {
-        self.numbered_lists().filter(|numbered| self.is_in_play(numbered.list))
-    }
-
-    /// A tick pays even if its game is then turned off. The book's flat award stands in for the SP
-    /// and AP lists.
-    pub fn paying_lists(&self) -> impl Iterator<Item = NumberedList<'_>> {
-        self.numbered_lists().filter(|one| one.list.currency == Currency::XP || !self.book_award())
-    }
-
     pub fn has_deeds(&self) -> bool {
-        self.lists_in_play().next().is_some()
+        self.checklists.iter().any(|list| self.is_in_play(list))
     }
 
     /// Every deed, in play or not.
     pub fn deeds(&self) -> impl Iterator<Item = Deed<'_>> {
-        self.numbered_lists().flat_map(NumberedList::deeds)
+        let items =
+            self.checklists.iter().flat_map(|list| list.items.iter().map(move |item| (list, item)));
+        let numbers = (1..).map_while(|number: i64| number.try_into().ok());
+        numbers.zip(items).map(|(number, (list, wording))| Deed { number, wording, list })
     }
 
     pub fn deeds_in_play(&self) -> impl Iterator<Item = Deed<'_>> {
-        self.lists_in_play().flat_map(NumberedList::deeds)
+        self.deeds().filter(|deed| self.is_in_play(deed.list))
     }
 
     pub fn deed(&self, number: DeedNumber) -> Option<Deed<'_>> {
@@ -226,12 +225,4 @@ impl Options {
             .or_else(|| same_words().find(is_new))
             .or_else(reworded)
     }
-}
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq, thiserror::Error)]
-pub enum InvalidRules {
-    #[error("there can be at most {MAX_CHECKLISTS} checklists, with {MAX_DEEDS} items in all")]
-    TooManyDeeds,
-    #[error("{0} needs a name")]
-    Unnamed(&'static str),
 }

@@ -1,8 +1,9 @@
 //! A session's own rules, in a few sentences.
 
+use crate::rules::how::Method;
 use itertools::Itertools;
 
-use crate::rules::{Checklist, Currency, Games, Options};
+use crate::rules::{Checklist, Games, Options};
 
 impl Checklist {
     /// What it pays: "1 AP for any, 1 more for all".
@@ -20,50 +21,50 @@ impl Checklist {
 }
 
 impl Options {
+    /// The method in a line, with the group's own numbers.
     pub fn method_summary(&self) -> String {
-        self.method.summary(self.xp_per_mark.get(), self.xp_per_die.get())
-    }
-
-    /// The rules of each game that is on, under the game's name.
-    pub fn rules_in_brief(&self) -> Vec<(String, Vec<String>)> {
-        let one_ring =
-            self.games.one_ring().then(|| (Games::OneRing.to_string(), self.one_ring_rules()));
-        let how = self.games.how().then(|| {
-            let test = "A test passes at or under its goal. A failed one earns nothing.";
-            let rules = [test.into(), self.method_summary()].into_iter();
-            let lists = self.list_summaries(Games::How.currencies());
-            (format!("{}: {}", Games::How, self.method), rules.chain(lists).collect())
-        });
-        one_ring.into_iter().chain(how).collect()
-    }
-
-    fn one_ring_rules(&self) -> Vec<String> {
-        if self.book_award() {
-            return vec!["Every hero present gets 3 SP and 3 AP.".into()];
+        let Self { xp_per_mark: per_mark, xp_per_die: per_die, .. } = self;
+        match self.method {
+            Method::HashMarks => format!(
+                "A pass is a mark, +1 per die above three; {per_mark} XP each at the adventure's end."
+            ),
+            Method::GoalRoll => {
+                format!("A pass earns goal − roll in XP, +{per_die} per die above three, at once.")
+            }
+            Method::Tft => {
+                "10 XP per die above three, 1 per damage or spell ST, 5 per hour, at once.".into()
+            }
         }
+    }
+
+    /// One game's rules, a sentence or two at a time.
+    pub fn rules_in_brief(&self, game: Games) -> Vec<String> {
+        let lists =
+            self.checklists.iter().filter(|list| self.is_in_play(list) && game.uses(list.currency));
+        let lists = lists.map(|list| format!("{}: {}.", list.title, list.terms()));
         let grid = format!(
             "{} SP for each row with Fail, Success and Great ticked, and {} for Supported in all \
              three. Great is a success that shows a 6; Supported had another hero's help.",
             self.row_points, self.support_points
         );
-        let deeds = if Checklist::are_standard(&self.checklists) {
-            vec!["Each group of three deeds gives 1 AP for any, and another for all three.".into()]
-        } else {
-            self.list_summaries(Games::OneRing.currencies())
-        };
-        [
-            vec![grid],
-            deeds,
-            vec!["Every hero present gets the whole award, and then the boxes clear.".into()],
-        ]
-        .concat()
+        let test = "A test passes at or under its goal. A failed one earns nothing.";
+        let award = "Every hero present gets the whole award, and then the boxes clear.";
+        match game {
+            Games::How => [test.into(), self.method_summary()].into_iter().chain(lists).collect(),
+            _ if self.book_award() => vec!["Every hero present gets 3 SP and 3 AP.".into()],
+            _ => [grid].into_iter().chain(lists).chain([award.into()]).collect(),
+        }
     }
+}
 
-    fn list_summaries(&self, currencies: &[Currency]) -> Vec<String> {
-        let lists = self.lists_in_play().map(|numbered| numbered.list);
-        lists
-            .filter(|list| currencies.contains(&list.currency))
-            .map(|list| format!("{}: {}.", list.title, list.terms()))
-            .collect()
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::rules::Rate;
+
+    #[test]
+    fn a_summary_has_the_groups_numbers() {
+        let options = Options { xp_per_mark: Rate::of::<7>(), ..Options::default() };
+        assert!(options.method_summary().contains("7 XP each"));
     }
 }

@@ -1,5 +1,6 @@
 //! Changing the open session's house rules.
 
+use crate::rules::Checklist;
 use std::sync::Arc;
 
 use super::transaction::{EditResult, Transaction, require_change};
@@ -12,7 +13,7 @@ impl Transaction<'_> {
         let (old, present) =
             (Arc::clone(&self.session(open).options), self.session(open).present());
         require_change(&old, &new)?;
-        new.validate()?;
+        Checklist::validate(&new.checklists)?;
         for event in self.session(open).events() {
             if let Event::Deed { number, .. } = *event
                 && let Some(deed) =

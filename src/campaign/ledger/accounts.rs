@@ -150,7 +150,7 @@ impl Ledger {
             Posting { ledger: self, index, session, everyone: attendance.present(), on_line };
         session.entries_in(Phase::Play).for_each(|entry| posting.entry(entry));
         if with_award {
-            let has_own_lists = session.options.paying_lists().any(|list| list.list.per_hero);
+            let has_own_lists = session.options.checklists.iter().any(|list| list.per_hero);
             let shared = session.award(None).total();
             for hero in attendance.present() {
                 let award = if has_own_lists { session.award(Some(hero)).total() } else { shared };

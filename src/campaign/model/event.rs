@@ -1,5 +1,6 @@
 //! What can happen at the table.
 
+use crate::rules::how::Method;
 use serde::{Deserialize, Serialize};
 
 use crate::campaign::{Amount, HeroId, Rank, Seats, Talent};
@@ -167,10 +168,11 @@ impl Event {
     /// What a test, mark or feat earns.
     pub fn earning(&self, options: &Options) -> Option<Earning> {
         match *self {
-            Self::Mark { dice, .. } => Some(Earning::bare_mark(dice)),
+            // It has no goal or roll to score, so it is a mark under every method.
+            Self::Mark { .. } => self.test().map(|test| Method::HashMarks.score(test)),
             Self::Feat { what, .. } => Some(what.earning()),
             Self::Marks { count, .. } => Some(Earning::Marks(count.get())),
-            _ => self.test().map(|test| options.method.score_with(test, options.xp_per_die.get())),
+            _ => self.test().map(|test| options.method.score_with(test, options.xp_per_die)),
         }
     }
 

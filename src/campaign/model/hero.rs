@@ -1,7 +1,5 @@
 //! A hero, and the talents that points can raise.
 
-use std::fmt;
-
 use serde::{Deserialize, Serialize};
 
 use crate::campaign::checksum;
@@ -74,10 +72,12 @@ pub type Amount = Bounded<-1_000_000, 1_000_000>;
 pub type Rank = Bounded<0, 99>;
 
 /// Anything that has a rank, in either game.
-#[derive(Debug, Clone, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Eq, Hash, Serialize, Deserialize, strum::Display)]
 pub enum Talent {
+    #[strum(transparent)]
     OneRing(Ability),
     /// A skill or spell, under any name.
+    #[strum(transparent)]
     How(Name),
 }
 
@@ -154,15 +154,6 @@ impl Talent {
         match self {
             Self::OneRing(_) => format!("{self} {rank}"),
             Self::How(_) => format!("{self} {rank:+}"),
-        }
-    }
-}
-
-impl fmt::Display for Talent {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::OneRing(ability) => ability.fmt(f),
-            Self::How(name) => name.fmt(f),
         }
     }
 }

@@ -2,6 +2,7 @@
 //!
 //! Balances are not checked: a purchase that was legal when it was made always loads.
 
+use crate::rules::Checklist;
 use std::collections::{HashMap, HashSet};
 use std::mem::discriminant;
 use std::sync::Arc;
@@ -159,7 +160,7 @@ impl Campaign {
             .sessions
             .get(index.wrapping_sub(1))
             .is_some_and(|last| Arc::ptr_eq(&session.options, &last.options));
-        if is_inherited { Ok(()) } else { Ok(session.options.validate()?) }
+        if is_inherited { Ok(()) } else { Ok(Checklist::validate(&session.options.checklists)?) }
     }
 
     /// Every purchase in the campaign, as its hero, talent and rank.

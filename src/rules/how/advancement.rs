@@ -5,8 +5,6 @@ use crate::rules::{Bounded, Currency, Price};
 /// The XP that each step of a new bonus costs.
 pub type StepCost = Bounded<1, 100_000>;
 
-pub const STANDARD_STEP_COST: StepCost = StepCost::of::<100>();
-
 /// The game sets no ceiling; this one is far above play.
 pub const TOP_BONUS: i64 = 99;
 
@@ -32,7 +30,7 @@ mod tests {
     fn each_step_costs_the_new_bonus_times_the_step_cost() {
         let amount = |bonus, step_cost| price(bonus, step_cost).map(|price| price.amount);
         assert_eq!(
-            [0, 1, 2].map(|bonus| amount(bonus, STANDARD_STEP_COST)),
+            [0, 1, 2].map(|bonus| amount(bonus, StepCost::of::<100>())),
             [None, Some(100), Some(200)]
         );
         assert_eq!(amount(3, StepCost::of::<50>()), Some(150));

@@ -2,22 +2,32 @@
 
 use std::fmt;
 
+use clap::ValueEnum;
 use serde::{Deserialize, Serialize};
 use strum::{Display, VariantArray};
 
-use super::{Dice, Test, Throw};
+use super::Test;
 use crate::rules::Bounded;
 use crate::text::counted;
 
-pub const XP_PER_MARK: i64 = 3;
 /// Goal-roll's bonus for each die above three.
-pub const XP_PER_DIE: i64 = 4;
+pub const XP_PER_DIE: Bounded<0, 1000> = Bounded::of::<4>();
 const TFT_XP_PER_DIE: i64 = 10;
 const TFT_XP_PER_HOUR: i64 = 5;
 
 /// How passed tests become experience.
 #[derive(
-    Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize, Display, VariantArray,
+    Debug,
+    Clone,
+    Copy,
+    PartialEq,
+    Eq,
+    Serialize,
+    Deserialize,
+    Display,
+    VariantArray,
+    ValueEnum,
+    Default,
 )]
 pub enum Method {
     #[default]
@@ -35,7 +45,7 @@ impl Method {
     }
 
     /// Scores a test with the group's own goal-roll bonus.
-    pub fn score_with(self, test: Test, xp_per_die: i64) -> Earning {
+    pub fn score_with(self, test: Test, xp_per_die: Bounded<0, 1000>) -> Earning {
         let Some(margin) = test.margin() else {
             return Earning::Nothing;
         };
@@ -45,7 +55,7 @@ impl Method {
             Self::GoalRoll => Earning::Margin {
                 margin,
                 numbers: test.throw.numbers().filter(|(goal, roll)| roll <= goal),
-                bonus: extra_dice * xp_per_die,
+                bonus: extra_dice * xp_per_die.get(),
             },
             Self::Tft => Earning::Xp(extra_dice * TFT_XP_PER_DIE),
         }
@@ -64,23 +74,6 @@ impl Method {
         match self {
             Self::Tft => true,
             Self::HashMarks | Self::GoalRoll => false,
-        }
-    }
-
-    /// The rule in a line, with the group's own numbers.
-    pub fn summary(self, xp_per_mark: i64, xp_per_die: i64) -> String {
-        match self {
-            Self::HashMarks => format!(
-                "A pass is a mark, +1 per die above three; {xp_per_mark} XP each at the adventure's end."
-            ),
-            Self::GoalRoll => {
-                format!(
-                    "A pass earns goal − roll in XP, +{xp_per_die} per die above three, at once."
-                )
-            }
-            Self::Tft => {
-                "10 XP per die above three, 1 per damage or spell ST, 5 per hour, at once.".into()
-            }
         }
     }
 
@@ -141,11 +134,6 @@ pub enum Earning {
 }
 
 impl Earning {
-    /// A bare mark has no goal or roll to score, so it is a mark under every method.
-    pub fn bare_mark(dice: Dice) -> Self {
-        Method::HashMarks.score(Test { dice, throw: Throw::Pass })
-    }
-
     /// Experience that can be spent at once.
     pub fn xp(self) -> i64 {
         match self {
@@ -162,27 +150,24 @@ impl Earning {
 
 impl fmt::Display for Earning {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let xp = self.xp();
-        match *self {
-            Self::Nothing => f.write_str("no XP"),
-            Self::Marks(marks) => f.write_str(&counted(marks, "mark", "marks")),
-            Self::Xp(_) | Self::Margin { numbers: None, bonus: 0, .. } => write!(f, "{xp} XP"),
-            Self::Margin { numbers: None, margin, bonus } => {
-                write!(f, "{margin} + {bonus} = {xp} XP")
+        let working = match *self {
+            Self::Nothing => return f.write_str("no XP"),
+            Self::Marks(marks) => return f.write_str(&counted(marks, "mark", "marks")),
+            Self::Xp(_) | Self::Margin { numbers: None, bonus: 0, .. } => String::new(),
+            Self::Margin { margin, numbers, bonus } => {
+                let margin =
+                    numbers.map_or(margin.to_string(), |(goal, roll)| format!("{goal} − {roll}"));
+                if bonus == 0 { format!("{margin} = ") } else { format!("{margin} + {bonus} = ") }
             }
-            Self::Margin { numbers: Some((goal, roll)), bonus: 0, .. } => {
-                write!(f, "{goal} − {roll} = {xp} XP")
-            }
-            Self::Margin { numbers: Some((goal, roll)), bonus, .. } => {
-                write!(f, "{goal} − {roll} + {bonus} = {xp} XP")
-            }
-        }
+        };
+        write!(f, "{working}{} XP", self.xp())
     }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::rules::how::Throw;
 
     fn n<const MIN: i32, const MAX: i32>(value: i64) -> Bounded<MIN, MAX> {
         value.try_into().unwrap()
@@ -208,12 +193,6 @@ mod tests {
         ] {
             assert_eq!(Method::GoalRoll.score(on(dice, rolled(goal, roll))).xp(), xp);
         }
-    }
-
-    #[test]
-    fn a_summary_has_the_groups_numbers() {
-        assert!(Method::HashMarks.summary(5, 7).contains("; 5 XP each"));
-        assert!(Method::GoalRoll.summary(5, 7).contains("+7 per die"));
     }
 
     #[test]

@@ -5,7 +5,7 @@ mod method;
 
 mod test;
 
-pub use advancement::{STANDARD_STEP_COST, StepCost, TOP_BONUS, is_attribute, price};
-pub use method::{Earning, Feat, Method, XP_PER_DIE, XP_PER_MARK};
+pub use advancement::{StepCost, TOP_BONUS, is_attribute, price};
+pub use method::{Earning, Feat, Method, XP_PER_DIE};
 
 pub use test::{Dice, ImpossibleRoll, Pips, STANDARD_DICE, Test, Throw};

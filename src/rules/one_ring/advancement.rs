@@ -1,7 +1,5 @@
 //! What One Ring ranks cost.
 
-use std::fmt;
-
 use serde::{Deserialize, Serialize};
 use strum::{Display, VariantArray};
 
@@ -24,9 +22,11 @@ pub enum Proficiency {
 }
 
 /// Anything on a hero's sheet that points can raise.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize, Display)]
 pub enum Ability {
+    #[strum(transparent)]
     Skill(Skill),
+    #[strum(transparent)]
     Combat(Proficiency),
     Valour,
     Wisdom,
@@ -58,17 +58,6 @@ impl Ability {
     pub fn shares_limit_with(self, other: Self) -> bool {
         let virtuous = |ability| matches!(ability, Self::Valour | Self::Wisdom);
         self == other || virtuous(self) && virtuous(other)
-    }
-}
-
-impl fmt::Display for Ability {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Skill(skill) => skill.fmt(f),
-            Self::Combat(proficiency) => proficiency.fmt(f),
-            Self::Valour => f.pad("Valour"),
-            Self::Wisdom => f.pad("Wisdom"),
-        }
     }
 }
 

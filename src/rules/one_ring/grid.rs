@@ -1,5 +1,6 @@
 //! The grid of rolls that earns skill points.
 
+use crate::rules::one_ring::Skill;
 use std::fmt;
 
 use itertools::Itertools;
@@ -73,8 +74,8 @@ pub struct Roll {
 
 impl Roll {
     /// A roll made without help.
-    pub fn of(subject: impl Into<Subject>, outcome: Outcome) -> Self {
-        Self { subject: subject.into(), outcome: Some(outcome), supported: false }
+    pub fn of(skill: Skill, outcome: Outcome) -> Self {
+        Self { subject: Subject::Skill(skill), outcome: Some(outcome), supported: false }
     }
 
     /// The boxes that this roll ticks.
@@ -94,11 +95,8 @@ impl Roll {
 
 impl From<Cell> for Roll {
     fn from(Cell { category, tick }: Cell) -> Self {
-        Self {
-            subject: category.into(),
-            outcome: tick.outcome(),
-            supported: tick == Tick::Supported,
-        }
+        let supported = tick == Tick::Supported;
+        Self { subject: Subject::Any(category), outcome: tick.outcome(), supported }
     }
 }
 
@@ -113,9 +111,10 @@ impl fmt::Display for Roll {
 }
 
 /// Three boxes that are worth one skill point together.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Display)]
 pub enum Set {
     /// Fail, Success and Great in one category.
+    #[strum(transparent)]
     Row(Category),
     /// Supported in every category.
     Supported,
@@ -134,15 +133,6 @@ impl Set {
             Self::Row(category) => Cell { category, tick: Tick::VARIANTS[i] },
             Self::Supported => Cell { category: Category::VARIANTS[i], tick: Tick::Supported },
         })
-    }
-}
-
-impl fmt::Display for Set {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Row(category) => category.fmt(f),
-            Self::Supported => Tick::Supported.fmt(f),
-        }
     }
 }
 

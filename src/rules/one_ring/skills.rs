@@ -1,7 +1,5 @@
 //! The eighteen skills, in their three categories.
 
-use std::fmt;
-
 use serde::{Deserialize, Serialize};
 use strum::{Display, VariantArray};
 
@@ -55,9 +53,11 @@ impl Skill {
 }
 
 /// What was rolled, as closely as the GM recorded it.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, Display)]
 pub enum Subject {
+    #[strum(transparent)]
     Any(Category),
+    #[strum(transparent)]
     Skill(Skill),
 }
 
@@ -66,27 +66,6 @@ impl Subject {
         match self {
             Self::Any(category) => category,
             Self::Skill(skill) => skill.category(),
-        }
-    }
-}
-
-impl From<Category> for Subject {
-    fn from(category: Category) -> Self {
-        Self::Any(category)
-    }
-}
-
-impl From<Skill> for Subject {
-    fn from(skill: Skill) -> Self {
-        Self::Skill(skill)
-    }
-}
-
-impl fmt::Display for Subject {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Any(category) => category.fmt(f),
-            Self::Skill(skill) => skill.fmt(f),
         }
     }
 }

@@ -11,7 +11,7 @@ use crate::campaign::{
     Talent,
 };
 use crate::rules;
-use crate::rules::how::{Dice, Feat, Method, STANDARD_DICE, STANDARD_STEP_COST, StepCost, Throw};
+use crate::rules::how::{Dice, Feat, Method, STANDARD_DICE, StepCost, Throw};
 use crate::rules::one_ring::{Outcome, Scheme, Subject};
 use crate::rules::{Currency, FIRST_DEED, Games};
 use crate::text::{Name, Note, Reason};
@@ -131,7 +131,7 @@ impl From<Event> for campaign::Event {
 impl Options {
     fn upgrade(self) -> rules::Options {
         let Self { games, scheme, great_ticks_success, wording, method, step_cost } = self;
-        let step_cost = step_cost.unwrap_or(STANDARD_STEP_COST);
+        let step_cost = step_cost.unwrap_or(rules::Options::default().step_cost);
         let mut options = rules::Options {
             games,
             scheme,

@@ -183,7 +183,7 @@ fn deed_set(campaign: &Campaign, number: DeedNumber, hero: Option<HeroId>) -> St
     let wording = options.deed(number).map_or("", |deed| deed.wording);
     let story = stories.last().map(|what| format!("“{what}”")).filter(|quoted| quoted != "“”");
 
-    let (list, currency) = (paid.list.list, paid.list.list.currency);
+    let (list, currency) = (paid.list, paid.list.currency);
     let gained = if stories.len() == 1 { paid.points - list.pays(paid.done.len() - 1) } else { 0 };
     let lead = if gained > 0 { format!("+{gained} makes ") } else { String::new() };
     let total = match hero {

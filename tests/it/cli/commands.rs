@@ -57,7 +57,7 @@ fn bad_arguments_name_their_cause() {
         (&["new", "no/folder.ron"], "no such file or folder"),
         (&["new", "a.ron", "--hero", "Arn", "--hero", "ARN"], "already a hero called Arn"),
         (&["new", "a.ron", "--hero", " "], "a hero needs a name"),
-        (&["new", "a.ron", "--game", "chess"], "one-ring, how, both"),
+        (&["new", "a.ron", "--game", "chess"], "both, one-ring, how"),
         (&["recap", "road.ron", "--session", "4"], "they run from 5 to 10"),
         (&["restore", "road.ron", "1"], "there is no backup 1"),
         (&["road.ron"], "needs a terminal"),

@@ -97,7 +97,9 @@ pub fn change(setting: Setting, campaign: &Campaign) -> Command {
     };
     let form = form.with_preview(move |form, books| {
         let old = &books.campaign().open().options;
-        let new = answered(setting, form, old).ok().filter(|new| new.validate().is_ok())?;
+        let new = answered(setting, form, old)
+            .ok()
+            .filter(|new| Checklist::validate(&new.checklists).is_ok())?;
         house_rules::between(books, old, &new, HEROES_IN_PREVIEW)
     });
     form.applying(move |form| Ok(vec![Edit::SetOptions(answered(setting, form, &old)?)]))

@@ -73,10 +73,13 @@ impl OptionsScreen {
         let options = &ctx.campaign().open().options;
         let mut explanation = vec![Line::from(settings[selected].explanation(options))];
         let [list, side] = if area.width >= WIDTH_WITH_SIDE_PANEL {
-            for (game, rules) in options.rules_in_brief() {
-                explanation.extend([Line::default(), Line::styled(game, ui.theme.accent.bold())]);
-                explanation
-                    .extend(rules.into_iter().map(|rule| Line::styled(rule, ui.theme.muted)));
+            for &game in options.games.each() {
+                let rules = options.rules_in_brief(game).into_iter();
+                explanation.extend([
+                    Line::default(),
+                    Line::styled(game.to_string(), ui.theme.accent.bold()),
+                ]);
+                explanation.extend(rules.map(|rule| Line::styled(rule, ui.theme.muted)));
             }
             let [list, side] = horizontal(area, [Length(LIST_WIDTH.max(area.width / 2)), Fill(1)]);
             [list, self.draw_evidence(side, ctx, ui)]
