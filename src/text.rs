@@ -145,9 +145,15 @@ impl<const MAX: usize> fmt::Display for BoundedText<MAX> {
     }
 }
 
-/// A count with its noun: "1 mark", "2 marks".
-pub fn counted(count: i64, one: &str, many: &str) -> String {
-    format!("{count} {}", if count == 1 { one } else { many })
+/// A count with its noun: "1 mark", "2 heroes".
+pub fn counted<N: fmt::Display + PartialEq + From<u8>>(count: N, noun: &str) -> String {
+    match noun {
+        _ if count == N::from(1) => format!("1 {noun}"),
+        "die" => format!("{count} dice"),
+        "entry" => format!("{count} entries"),
+        "hero" | "pass" => format!("{count} {noun}es"),
+        _ => format!("{count} {noun}s"),
+    }
 }
 
 #[cfg(test)]

@@ -37,7 +37,7 @@ pub fn run(args: ImportArgs, out: &mut impl Write) -> Result<()> {
     }
     warnings.iter().try_for_each(|warning| writeln!(out, "{warning}"))?;
     write!(out, "{news}")?;
-    let (heroes, name) = (counted(changed as i64, "hero", "heroes"), &editor.campaign().name);
+    let (heroes, name) = (counted(changed, "hero"), &editor.campaign().name);
     if changed == 0 {
         writeln!(out, "{name} has these heroes already. Nothing was changed.")?;
     } else if args.dry_run {

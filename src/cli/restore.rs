@@ -64,8 +64,8 @@ fn list(path: &Path, backups: &[Backup], out: &mut impl Write) -> Result<()> {
 
 fn contents(path: &Path) -> String {
     store::load(path).map_or("cannot be read".into(), |campaign| {
-        let entries = counted(campaign.open().entries.len() as i64, "entry", "entries");
-        let heroes = counted(campaign.heroes.len() as i64, "hero", "heroes");
+        let entries = counted(campaign.open().entries.len(), "entry");
+        let heroes = counted(campaign.heroes.len(), "hero");
         match campaign.last_ended().filter(|_| campaign.open().entries.is_empty()) {
             Some(last) => format!("the end of session {}, {heroes}", campaign.number(last)),
             None => format!("session {} open with {entries}, {heroes}", campaign.open_number()),

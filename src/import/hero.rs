@@ -214,7 +214,7 @@ impl ImportedHero {
         let marks = self.opening.marks.get();
         let summary = points
             .map(|(currency, amount)| format!("{amount} {currency}"))
-            .chain((marks > 0).then(|| counted(marks, "mark", "marks")))
+            .chain((marks > 0).then(|| counted(marks, "mark")))
             .chain(self.ranks.iter().map(|(talent, rank)| talent.at(rank.get())))
             .chain(self.retired.then(|| "retired".into()))
             .chain((!self.player.is_empty()).then(|| format!("played by {}", self.player)))

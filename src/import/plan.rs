@@ -104,11 +104,7 @@ fn summary(source: &Source, outcomes: &mut HashMap<String, Outcome>) -> Summary 
         .guessed_encoding
         .map(|encoding| format!("Read as {encoding}; if an accent is wrong, save it as CSV UTF-8"));
     Summary {
-        title: format!(
-            "Read {} from {}",
-            counted(source.heroes.len() as i64, "hero", "heroes"),
-            source.file
-        ),
+        title: format!("Read {} from {}", counted(source.heroes.len(), "hero"), source.file),
         heroes: source.heroes.iter().map(line).collect(),
         remarks: source
             .ignored

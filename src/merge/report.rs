@@ -79,9 +79,9 @@ impl Report {
                 (Some(old), Some(new)) => report.replaced.push(format!("{what}{old} is now{new}")),
             }
         }
-        let counts = entries.into_iter().map(|((_, id), count)| {
-            format!("{} in {}", counted(count, "entry", "entries"), session(id))
-        });
+        let counts = entries
+            .into_iter()
+            .map(|((_, id), count)| format!("{} in {}", counted(count, "entry"), session(id)));
         report.added.splice(..0, counts);
         if changes
             .iter()

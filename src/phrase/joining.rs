@@ -2,7 +2,7 @@
 
 use super::ParseError;
 use super::words::{self, Word};
-use crate::campaign::{Campaign, Edit};
+use crate::campaign::{Campaign, Edit, Hero};
 use crate::text::{Name, fold};
 
 /// None if the line is not this phrase.
@@ -45,7 +45,7 @@ fn join(name: Name, player: Name, campaign: &Campaign) -> Edit {
         None => (campaign.next_hero(name.clone()).ok(), Edit::AddHero(name)),
     };
     match hero.filter(|hero| !player.is_empty() && hero.player != player) {
-        Some(hero) => Edit::Several(vec![arrival, Edit::SetPlayer { hero: hero.id, player }]),
+        Some(hero) => Edit::Several(vec![arrival, Edit::ChangeHero(Hero { player, ..hero })]),
         None => arrival,
     }
 }

@@ -62,7 +62,7 @@ impl Campaign {
             Event::Marks { count, .. } => format!(
                 "{who} {} {}",
                 if count.get() < 0 { "forfeits" } else { "adds" },
-                counted(count.get().abs(), "mark", "marks")
+                counted(count.get().abs(), "mark")
             ),
             Event::Cash(_) => format!("{who} cashes the card"),
             Event::Order(seats) => format!("The party's order: {}", self.names(seats.heroes())),
@@ -134,7 +134,7 @@ impl LedgerLine<'_> {
         match self.source {
             Source::Opening => "Brought from earlier play".into(),
             Source::Award => session.award(Some(self.hero)).reason(self.currency),
-            Source::Cashed(marks) => format!("cashed {}", counted(marks, "mark", "marks")),
+            Source::Cashed(marks) => format!("cashed {}", counted(marks, "mark")),
             Source::Entry(entry) => match &entry.event {
                 Event::Grant { reason, .. } if reason.is_empty() => "Grant".into(),
                 Event::Grant { reason, .. } => reason.to_string(),

@@ -27,7 +27,7 @@ struct Row {
 }
 
 fn rows(campaign: &Campaign) -> impl Iterator<Item = Row> {
-    Ledger::lines(campaign, campaign.sessions().len()).into_iter().map(move |line| Row {
+    Ledger::lines(campaign).into_iter().map(move |line| Row {
         session: line.session.map(|index| campaign.number(index)),
         date: line.date(campaign),
         hero: campaign.name_of(line.hero).into(),

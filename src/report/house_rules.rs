@@ -22,7 +22,7 @@ pub fn what_if(what_if: &WhatIf, campaign: &Campaign, most: usize) -> Vec<String
     if what_if.sessions == 0 {
         return vec!["No session has ended yet, so there is nothing to compare.".into()];
     }
-    let sessions = counted(what_if.sessions as i64, "ended session", "ended sessions");
+    let sessions = counted(what_if.sessions, "ended session");
     let mut lines = vec![format!("{sessions}: paid → would have paid")];
     let shown = &what_if.heroes[..most.min(what_if.heroes.len())];
     let width = shown.iter().map(|row| campaign.name_of(row.hero).width()).max().unwrap_or(0);
@@ -49,7 +49,7 @@ pub fn what_if(what_if: &WhatIf, campaign: &Campaign, most: usize) -> Vec<String
 
 /// Says how many passes a comparison with goal-roll lacks the numbers for.
 pub fn unscored(passes: usize) -> Option<String> {
-    let tests = counted(passes as i64, "test", "tests");
+    let tests = counted(passes, "test");
     (passes > 0).then(|| {
         format!("Goal-roll could not score {tests} with no margin; only extra dice count there.")
     })

@@ -1,6 +1,5 @@
 //! A campaign as text for people and for other programs.
 
-mod card;
 mod describe;
 mod export;
 mod heroes;
@@ -16,7 +15,6 @@ mod status;
 mod summary;
 pub mod wording;
 
-pub use card::Card;
 pub use describe::amounts;
 pub use export::{export_csv, export_json};
 pub use heroes::{heroes_csv, heroes_json};

@@ -137,7 +137,7 @@ impl PlayersView {
                     .map(|next| next.shortfall)
                     .min();
                 let marks = if self.has_marks {
-                    format!("{}, ", counted(hero.marks, "mark", "marks"))
+                    format!("{}, ", counted(hero.marks, "mark"))
                 } else {
                     String::new()
                 };

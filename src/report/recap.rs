@@ -171,7 +171,7 @@ fn hero_lines(campaign: &Campaign, summary: &HeroSummary, games: Games) -> Vec<S
         amounts(summary.after.balance(), games)
     );
     if games.how() && summary.after.marks > 0 {
-        line += &format!(", with {} on the card", counted(summary.after.marks, "mark", "marks"));
+        line += &format!(", with {} on the card", counted(summary.after.marks, "mark"));
     }
     let why = (games.how() && !summary.reasons.is_empty())
         .then(|| format!("  - {}", summary.reasons.join(", ")));

@@ -167,8 +167,8 @@ impl Setting {
         };
         // Once a deed comes or goes, the numbers after it no longer compare.
         let reshaped = (lengths(old) != lengths(new)).then(|| {
-            let lists = counted(new.checklists.len() as i64, "list", "lists");
-            format!("{lists} with {}", counted(new.deeds().count() as i64, "deed", "deeds"))
+            let lists = counted(new.checklists.len(), "list");
+            format!("{lists} with {}", counted(new.deeds().count(), "deed"))
         });
         let changed = Self::all(new)
             .filter(|setting| {

@@ -50,7 +50,7 @@ fn balances(account: Account, options: &Options) -> String {
     let left = super::amounts(account.balance(), games);
     let mut line = format!("**{left}** to spend");
     if games.how() && account.marks > 0 {
-        let marks = counted(account.marks, "mark", "marks");
+        let marks = counted(account.marks, "mark");
         line += &format!(", and {marks} on the card, worth {} XP", options.cash(account.marks));
     }
     line

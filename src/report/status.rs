@@ -90,7 +90,7 @@ impl fmt::Display for Status<'_> {
             let padding = " ".repeat(widest - hero.name.width());
             write!(f, "{}{padding}  {}", hero.name, amounts(left, self.games))?;
             if hero.marks > 0 {
-                write!(f, ", {}", counted(hero.marks, "mark", "marks"))?;
+                write!(f, ", {}", counted(hero.marks, "mark"))?;
             }
             let fate = if *died { " (died)" } else { " (retired)" };
             writeln!(f, "{}", if hero.retired { fate } else { "" })?;

@@ -1,8 +1,12 @@
 //! What one session did for each hero.
 
-use crate::campaign::{Account, Books, HeroId, Source};
-use crate::report::Card;
+use crate::campaign::{
+    Account, Books, Campaign, Ending, Event, HeroId, LedgerLine, Moment, Session, Source,
+};
+use crate::rules::how::Feat;
 use crate::rules::{Currency, Points};
+use crate::text::counted;
+use itertools::Itertools;
 
 /// What a session gives a hero, or would give if it ended now.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -26,38 +30,74 @@ impl HeroSummary {
 
     pub fn all(books: &Books, index: usize) -> Vec<Self> {
         let (mut ledger, campaign) = (books.ledger_before(index).clone(), books.campaign());
-        let session = &campaign.sessions()[index];
-        let (present, cards) = (session.present(), Card::all(session));
-
-        let dead = session.attendance().dead;
-        let blank = |hero| HeroSummary {
-            hero,
-            present: present.contains(&hero),
-            died: dead.contains(&hero),
-            award: Points::default(),
-            spent: Points::default(),
-            after: Account::default(),
-            reasons: cards.get(&hero).map(Card::reasons).unwrap_or_default(),
-        };
-        let mut summaries: Vec<HeroSummary> = session.roster().into_iter().map(blank).collect();
-        ledger.post(index, session, true, &mut |line| {
-            let cashed = matches!(line.source, Source::Cashed(_));
-            // A hero who has retired or is away gets a summary if their card is cashed.
-            if cashed && !summaries.iter().any(|summary| summary.hero == line.hero) {
-                summaries.push(blank(line.hero));
-            }
-            let Some(summary) = summaries.iter_mut().find(|summary| summary.hero == line.hero)
-            else {
-                return;
+        let mut session = Session::clone(&campaign.sessions()[index]);
+        session.ended.get_or_insert(Ending { at: Moment::default(), adventure: false });
+        let mut lines = Vec::new();
+        ledger.post(index, &session, &mut |line| lines.push(line));
+        let attendance = session.attendance();
+        let summary = |hero| {
+            let own = lines.iter().filter(|line| line.hero == hero).collect_vec();
+            let sum = |counts: fn(&LedgerLine) -> bool| {
+                let lines = own.iter().filter(|line| counts(line));
+                lines.map(|line| Points::of(line.currency, line.amount.abs())).sum()
             };
-            if line.source == Source::Award || line.currency == Currency::XP || line.amount < 0 {
-                let side = if line.amount > 0 { &mut summary.award } else { &mut summary.spent };
-                side[line.currency] += line.amount.abs();
+            Self {
+                hero,
+                present: attendance.present().contains(&hero),
+                died: attendance.dead.contains(&hero),
+                award: sum(|line| {
+                    line.source == Source::Award || line.currency == Currency::XP && line.amount > 0
+                }),
+                spent: sum(|line| line.amount < 0),
+                after: ledger.account(hero),
+                reasons: [on_the_card(hero, &session), xp_by_source(&own, campaign)].concat(),
             }
-            let paid_xp = line.source == Source::Award && line.currency == Currency::XP;
-            summary.reasons.extend((cashed || paid_xp).then(|| line.reason(campaign)));
-        });
-        summaries.iter_mut().for_each(|summary| summary.after = ledger.account(summary.hero));
-        summaries
+        };
+        // A hero who has retired or is away gets a summary if their card is cashed.
+        let cashed = lines.iter().filter(|line| matches!(line.source, Source::Cashed(_)));
+        attendance
+            .seats
+            .heroes()
+            .chain(cashed.map(|line| line.hero))
+            .unique()
+            .map(summary)
+            .collect()
     }
+}
+
+/// "4 passes", "1 fail", "5 new marks": those that are not zero.
+fn on_the_card(hero: HeroId, session: &Session) -> Vec<String> {
+    let card = session.card(hero);
+    let tests = |passed| {
+        card.iter()
+            .filter_map(|(event, _)| event.test())
+            .filter(|test| test.passed() == passed)
+            .count() as i64
+    };
+    let marks = card.iter().map(|(_, earning)| earning.marks()).sum();
+    let counts = [(tests(true), "pass"), (tests(false), "fail"), (marks, "new mark")].into_iter();
+    counts.filter(|&(count, _)| count > 0).map(|(count, noun)| counted(count, noun)).collect()
+}
+
+/// "10 XP from rewards" for each kind of entry, and then the reasons for the rest of the XP.
+fn xp_by_source(lines: &[&LedgerLine], campaign: &Campaign) -> Vec<String> {
+    let mut sums = ["tests", "damage", "spells", "hours", "rewards"].map(|source| (source, 0));
+    let mut rest = Vec::new();
+    for line in lines.iter().filter(|line| line.currency == Currency::XP && line.amount > 0) {
+        let Source::Entry(entry) = line.source else {
+            rest.push(line.reason(campaign));
+            continue;
+        };
+        let [tests, damage, spells, hours, rewards] = &mut sums;
+        match entry.event {
+            Event::Feat { what: Feat::Damage(_), .. } => damage,
+            Event::Feat { what: Feat::Spell(_), .. } => spells,
+            Event::Feat { what: Feat::Hours(_), .. } => hours,
+            Event::Grant { .. } => rewards,
+            _ => tests,
+        }
+        .1 += line.amount;
+    }
+    let sums = sums.into_iter().filter(|&(_, xp)| xp > 0);
+    sums.map(|(source, xp)| format!("{xp} XP from {source}")).chain(rest).collect()
 }

@@ -4,7 +4,7 @@ use std::fmt::Display;
 
 use itertools::Itertools;
 
-use crate::campaign::{BalanceChange, Campaign, Change, Event};
+use crate::campaign::{BalanceChange, Campaign, Change, Edit, Event, Hero};
 use crate::report::settings::Setting;
 use crate::rules::Currency;
 use crate::text::counted;
@@ -25,119 +25,101 @@ pub fn sentences(clauses: impl IntoIterator<Item = String>) -> String {
     clauses.into_iter().filter(|clause| !clause.is_empty()).map(with_full_stop).join(" ")
 }
 
-/// What was done. Players may be reading, so this never quotes a note.
-pub fn change(campaign: &Campaign, change: &Change) -> String {
-    match change.corrected_session().filter(|&session| session < campaign.open_index()) {
-        Some(session) => {
-            format!("Session {}: {}", campaign.number(session), clause(campaign, change))
-        }
-        None => clause(campaign, change),
-    }
+/// What some of a change's edits did. Players may be reading, so this never quotes a note.
+pub fn edits(edits: &[Edit], change: &Change) -> String {
+    let campaign = &change.after;
+    let runs = edits.chunk_by(|one, other| one.event().is_some() && other.event().is_some());
+    let mut clauses = runs.flat_map(|run| match run[0] {
+        Edit::Record { session, .. } => campaign
+            .describe_together(&campaign.sessions()[session], run.iter().filter_map(Edit::event)),
+        ref edit => vec![clause(edit, change)],
+    });
+    let past = change.corrected_session().filter(|&session| session < campaign.open_index());
+    let lead = past.map(|session| format!("Session {}: ", campaign.number(session)));
+    lead.unwrap_or_default() + &clauses.join("; ")
 }
 
-fn clause(campaign: &Campaign, change: &Change) -> String {
-    // Another copy may have reopened a session since the change was made.
-    let session_at = |index: usize| &campaign.sessions()[index.min(campaign.open_index())];
-    let entry =
-        |session: usize, event: &Event| campaign.describe_publicly(session_at(session), event);
-    let name = |hero| campaign.name_of(hero);
-    let number = |session| campaign.number(session);
-    match *change {
-        Change::Recorded { session, ref event } => entry(session, event),
-        Change::Replaced { session, ref old, ref new } => {
-            match (entry(session, old), entry(session, new)) {
-                (old, new) if old == new => format!("{new}, changed"),
-                (old, new) => format!("{new}, not “{old}”"),
-            }
+fn clause(edit: &Edit, change @ Change { before, after, .. }: &Change) -> String {
+    let entry = |at: usize, event: &Event| before.describe_publicly(&before.sessions()[at], event);
+    let old =
+        |at: usize, position: usize| entry(at, &before.sessions()[at].entries[position].event);
+    let (name, number) = (|hero| after.name_of(hero), before.open_number());
+    let session = |index| format!("Session {}", after.number(index));
+    match *edit {
+        Edit::Replace { session, position, ref event } => {
+            let (old, new) = (old(session, position), entry(session, event));
+            if old == new { format!("{new}, changed") } else { format!("{new}, not “{old}”") }
         }
-        Change::Removed { session, ref event } => format!("Took back “{}”", entry(session, event)),
-        Change::Unticked { cell, rolls, .. } => {
-            format!("{cell} unticked ({})", counted(rolls as i64, "roll", "rolls"))
+        Edit::Remove { session, position } => format!("Took back “{}”", old(session, position)),
+        Edit::Untick { session, cell } => {
+            let rolls = before.sessions()[session].rolls_behind(cell).len();
+            format!("{cell} unticked ({})", counted(rolls, "roll"))
         }
-        Change::DieAdded(ref event) => {
-            format!("One more die: {}", entry(campaign.open_index(), event))
+        Edit::AddDie(_) => {
+            let test = change.altered_event().map(|event| entry(before.open_index(), event));
+            format!("One more die: {}", test.unwrap_or_default())
         }
-        Change::DeedSet { number, hero, ticked, .. } => {
-            let whose = hero.map(|hero| format!(" for {}", name(hero))).unwrap_or_default();
-            format!("Deed {number} {}{whose}", if ticked { "ticked" } else { "unticked" })
+        Edit::ToggleDeed { number, hero: None, .. } => format!("Deed {number} unticked"),
+        Edit::ToggleDeed { number, hero: Some(hero), .. } => {
+            format!("Deed {number} unticked for {}", name(hero))
         }
-        Change::HeroDeleted(ref name) => format!("{name} is deleted"),
-        Change::HeroMoved { hero, seat } => format!("{} is now number {}", name(hero), seat + 1),
-        Change::SkillRenamed { hero, ref old, ref new } => {
+        Edit::DeleteHero(hero) => format!("{} is deleted", before.name_of(hero)),
+        Edit::MoveHero { hero, .. } => {
+            let seat = after.seats_and_rest(after.open_index()).seat_of(hero).unwrap_or(0);
+            format!("{} is now number {}", name(hero), seat + 1)
+        }
+        Edit::RenameSkill { hero, ref old, ref new } => {
             format!("{}'s {old} is now called {new}", name(hero))
         }
-        Change::Redated { session, .. } => {
-            let date =
-                session_at(session).date().map(|date| date.strftime("%a %-d %b %Y").to_string());
-            format!(
-                "Session {} is dated {}",
-                number(session),
-                date.as_deref().unwrap_or("by its first roll")
-            )
-        }
-        Change::PresenceSet { hero, present: true, .. } => format!("{} is present", name(hero)),
-        Change::PresenceSet { hero, present: false, .. } => format!("{} is absent", name(hero)),
-        Change::HeroAdded(ref name) => format!("{name} joins the party"),
-        Change::HeroRenamed { ref old, ref new } => format!("{old} is now called {new}"),
-        Change::PlayerSet { hero, ref player } if player.is_empty() => {
-            format!("{} has no player", name(hero))
-        }
-        Change::PlayerSet { hero, ref player } => format!("{} is played by {player}", name(hero)),
-        Change::BroughtIn(count) => format!("Imported {}", counted(count as i64, "hero", "heroes")),
-        Change::OpeningPointsSet(hero) => format!("{}'s opening points are set", name(hero)),
-        Change::OpeningRankSet { hero, ref talent, rank } => {
+        Edit::Redate { session: index, .. } => match after.sessions()[index].date() {
+            Some(date) => format!("{} is dated {}", session(index), date.strftime("%a %-d %b %Y")),
+            None => format!("{} is dated by its first roll", session(index)),
+        },
+        Edit::SetPresence { hero, present: true, .. } => format!("{} is present", name(hero)),
+        Edit::SetPresence { hero, present: false, .. } => format!("{} is absent", name(hero)),
+        Edit::AddHero(ref name) => format!("{name} joins the party"),
+        Edit::ChangeHero(Hero { id, ref name, ref player, .. }) => match before.hero(id) {
+            Some(old) if old.name != *name => format!("{} is now called {name}", old.name),
+            Some(old) if old.player == *player => format!("{name}'s opening points are set"),
+            _ if player.is_empty() => format!("{name} has no player"),
+            _ => format!("{name} is played by {player}"),
+        },
+        Edit::BringIn { ref heroes, .. } => format!("Imported {}", counted(heroes.len(), "hero")),
+        Edit::SetOpeningRank { hero, ref talent, rank } => {
             format!("{} brings {} from earlier play", name(hero), talent.at(rank.get()))
         }
-        Change::Retired { session, hero, earns_it: true } => {
-            format!("{} earns session {}, then retires", name(hero), number(session))
+        Edit::Retire { hero, played: true } => {
+            format!("{} earns session {number}, then retires", name(hero))
         }
-        Change::Retired { session, hero, earns_it: false } => {
-            format!("{} retires before session {}", name(hero), number(session))
+        Edit::Retire { hero, .. } => format!("{} retires before session {number}", name(hero)),
+        Edit::BringBack(hero) => format!("{} is back in the party", name(hero)),
+        Edit::End { at_gap: Some(_), .. } => format!("Session {number} ended at the gap"),
+        Edit::End { adventure: true, .. } => format!("Session {number} and the adventure ended"),
+        Edit::End { .. } => format!("Session {number} ended"),
+        Edit::Reopen => {
+            let is_same = before.open().options == after.open().options;
+            let caveat = if is_same { "" } else { ", under its own options" };
+            format!("Session {} is open again{caveat}", number - 1)
         }
-        Change::BroughtBack(hero) => format!("{} is back in the party", name(hero)),
-        Change::Ended { session, adventure } => {
-            let also = if adventure { " and the adventure" } else { "" };
-            format!("Session {}{also} ended", number(session))
-        }
-        Change::Split { session } => format!("Session {} ended at the gap", number(session)),
-        Change::Reopened { session, options_reverted } => {
-            let caveat = if options_reverted { ", under its own options" } else { "" };
-            format!("Session {} is open again{caveat}", number(session))
-        }
-        Change::AdventureEndSet { session, ends } => {
-            let verb = if ends { "ends with" } else { "goes on after" };
-            format!("The adventure {verb} session {}", number(session))
-        }
-        Change::Retitled { session, ref title } if title.is_empty() => {
-            format!("Session {} has no title", number(session))
-        }
-        Change::Retitled { session, ref title } => {
-            format!("Session {} is called {title}", number(session))
-        }
-        Change::OptionsSet { session, ref old, ref new } => {
-            format!(
-                "{}, from session {} on",
-                Setting::differences(campaign, old, new),
-                number(session)
-            )
-        }
-        Change::Renamed(ref name) => format!("The campaign is called {name}"),
-        Change::Renumbered(first) => format!("Sessions are counted from {first}"),
-        Change::Several(ref changes) => {
-            let recorded = |change: &Change| {
-                if let Change::Recorded { session, .. } = change { Some(*session) } else { None }
+        Edit::ToggleAdventureEnd(index) => {
+            let verb = if after.sessions()[index].ends_adventure() {
+                "ends with"
+            } else {
+                "goes on after"
             };
-            let runs = changes
-                .chunk_by(|one, other| recorded(one).is_some() && recorded(one) == recorded(other));
-            let clauses = runs.flat_map(|run| match recorded(&run[0]) {
-                Some(session) => campaign.describe_together(
-                    session_at(session),
-                    run.iter().filter_map(Change::recorded_event),
-                ),
-                None => vec![clause(campaign, &run[0])],
-            });
-            clauses.collect_vec().join("; ")
+            format!("The adventure {verb} session {}", after.number(index))
         }
+        Edit::Retitle { session: index, ref title } => match &**title {
+            "" => format!("{} has no title", session(index)),
+            title => format!("{} is called {title}", session(index)),
+        },
+        Edit::SetOptions(ref new) => {
+            let settings = Setting::differences(after, &before.open().options, new);
+            format!("{settings}, from session {number} on")
+        }
+        Edit::Rename(ref name) => format!("The campaign is called {name}"),
+        Edit::Renumber(first) => format!("Sessions are counted from {first}"),
+        Edit::Record { .. } | Edit::Several(_) => edits(edit.parts(), change),
     }
 }
 
@@ -159,7 +141,7 @@ fn amounts(effect: &BalanceChange) -> String {
         debt @ ..0 => format!("{amount:+} {currency} ({} in debt)", -debt),
         _ => format!("{amount:+} {currency}"),
     });
-    let count = counted(effect.marks.abs(), "mark", "marks");
+    let count = counted(effect.marks.abs(), "mark");
     let marks = match effect.marks {
         0 => None,
         ..0 if effect.points[Currency::XP] > 0 => Some(format!("for {count}")),

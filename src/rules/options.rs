@@ -68,6 +68,12 @@ impl Games {
     }
 }
 
+impl Currency {
+    pub fn game(self) -> Games {
+        if self == Self::XP { Games::How } else { Games::OneRing }
+    }
+}
+
 /// Declares each option once, with its standard value.
 macro_rules! options {
     ($($(#[$doc:meta])* $option:ident: $kind:ty = $standard:expr;)*) => {

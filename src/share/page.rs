@@ -189,9 +189,9 @@ fn card(hero: &HeroView, view: &PlayersView) -> Markup {
         a .card href={ "?hero=" (hero.id.0) "#sheet" } data-hero=(hero.id.0) {
             h3 { (hero.name) @if tonight.is_some_and(|tonight| !tonight.present) { " " small { "absent" } } }
             @if hero.marks > 0 || view.has_marks && view.stage == Stage::Play {
-                div .marks .on[hero.marks > 0] data-name={ (hero.name) ": " (counted(hero.marks, "mark", "marks")) } {
+                div .marks .on[hero.marks > 0] data-name={ (hero.name) ": " (counted(hero.marks, "mark")) } {
                     (tally(hero.marks))
-                    p { (counted(hero.marks, "mark", "marks")) " = " (hero.marks_xp) " XP" }
+                    p { (counted(hero.marks, "mark")) " = " (hero.marks_xp) " XP" }
                 }
             }
             p { (amounts(hero.balance, view)) }
@@ -200,7 +200,7 @@ fn card(hero: &HeroView, view: &PlayersView) -> Markup {
             }
             @if let Some(tonight) = tonight.filter(|_| view.stage != Stage::Play || !view.has_marks) { p .quiet { (tonight.reasons.join(", ")) } }
             @if view.stage == Stage::Spending {
-                p .quiet { (counted(can_buy.count() as i64, "rank", "ranks")) " within reach" }
+                p .quiet { (counted(can_buy.count(), "rank")) " within reach" }
             }
         }
     }

@@ -2,34 +2,8 @@
 
 use std::collections::BTreeSet;
 
-use crate::campaign::edit::transaction::{EditResult, Transaction};
-use crate::campaign::{
-    Books, Campaign, Change, Edit, EditError, Gap, Occasion, Recipient, Session,
-};
-
-impl Edit {
-    /// Returns what was done, and the campaign after it.
-    ///
-    /// `gap` is a pause in the open session that the GM has yet to split or accept. Until then,
-    /// no edit may alter the evening before it: the key was probably meant for tonight.
-    pub(super) fn apply(
-        self,
-        books: &Books,
-        occasion: Occasion,
-        gap: Option<Gap>,
-        chose_table: bool,
-    ) -> Result<(Change, Campaign), EditError> {
-        let mut transaction = Transaction::begin(books, occasion, gap, chose_table);
-        let change = transaction.make(self)?;
-        let (before, after) = (
-            books.campaign().open(),
-            transaction.campaign.sessions.get(books.campaign().open_index()),
-        );
-        let intact =
-            gap.is_none_or(|gap| after.is_some_and(|after| keeps_evening(before, after, gap)));
-        if intact { Ok((change, transaction.campaign)) } else { Err(EditError::BeforeGap) }
-    }
-}
+use crate::campaign::edit::transaction::{EditResult, Transaction, set};
+use crate::campaign::{Edit, EditError, Gap, Recipient, Session, require};
 
 /// Whether the part of a session before a gap still says, and pays, what it did.
 fn keeps_evening(before: &Session, after: &Session, gap: Gap) -> bool {
@@ -44,7 +18,19 @@ fn keeps_evening(before: &Session, after: &Session, gap: Gap) -> bool {
 }
 
 impl Transaction<'_> {
-    fn make(&mut self, edit: Edit) -> EditResult {
+    /// Until the GM has split or accepted a gap, no edit may alter the evening before it: the key
+    /// was probably meant for tonight.
+    pub(super) fn check_gap(&self) -> EditResult {
+        let before = self.books.campaign();
+        let after = self.campaign.sessions.get(before.open_index());
+        let is_intact = |gap| after.is_some_and(|after| keeps_evening(before.open(), after, gap));
+        require(self.gap.is_none_or(is_intact), || EditError::BeforeGap)
+    }
+
+    pub(super) fn make(&mut self, edit: Edit) -> EditResult {
+        if !matches!(edit, Edit::Record { .. } | Edit::Several(_)) {
+            self.done.push(edit.clone());
+        }
         match edit {
             Edit::Record { session, event } => self.record(session, event),
             Edit::Replace { session, position, event } => self.replace(session, position, event),
@@ -52,41 +38,35 @@ impl Transaction<'_> {
             Edit::Untick { session, cell } => self.untick(session, cell),
             Edit::AddDie(card) => self.add_die(card),
             Edit::ToggleDeed { session, number, hero } => self.toggle_deed(session, number, hero),
-            Edit::SetPresence { session, hero, present } => {
-                self.set_presence(session, hero, present)
-            }
-            Edit::AddHero(name) => self.add_hero(name),
+            Edit::SetPresence { session, hero, present } => self.seat(session, hero, present),
+            Edit::AddHero(name) => self.add_hero(name).map(drop),
             Edit::BringIn { heroes, retired } => self.bring_in(heroes, &retired),
-            Edit::SetPlayer { hero, player } => self.set_player(hero, player),
-            Edit::ChangeHero { hero, name, opening } => self.change_hero(hero, name, opening),
-            Edit::SetOpeningRank { hero, talent, rank } => {
-                self.set_opening_rank(hero, talent, rank)
-            }
+            Edit::ChangeHero(hero) => self.change_hero(hero),
+            Edit::SetOpeningRank { hero, talent, rank } => self.bring_rank(hero, talent, rank),
             Edit::Retire { hero, played } => self.retire(hero, played),
             Edit::DeleteHero(hero) => self.delete_hero(hero),
             Edit::MoveHero { hero, later } => self.move_hero(hero, later),
             Edit::RenameSkill { hero, old, new } => self.rename_skill(hero, old, new),
-            Edit::Redate { session, date } => self.redate(session, date),
-            Edit::BringBack(hero) => Ok(self.bring_back(hero)),
-            Edit::End { adventure, at_gap: None } => self.end(adventure),
-            Edit::End { adventure, at_gap: Some(gap) } => Ok(self.split(gap, adventure)),
+            Edit::BringBack(hero) => self.bring_back(hero),
+            Edit::End { adventure, at_gap } => self.end(adventure, at_gap),
             Edit::Reopen => self.reopen(),
             Edit::ToggleAdventureEnd(session) => self.toggle_adventure_end(session),
-            Edit::Retitle { session, title } => self.retitle(session, title),
+            Edit::Retitle { session, title } => {
+                self.change(session, |it| set(&mut it.title, title))
+            }
+            Edit::Redate { session, date } => self.change(session, |it| set(&mut it.date, date)),
             Edit::SetOptions(options) => self.set_options(options),
             Edit::Rename(name) => {
-                self.set_name_and_numbering(name.clone(), self.campaign.first_session)?;
-                Ok(Change::Renamed(name))
+                set(&mut self.campaign.name, name).and(self.campaign.check_name())
             }
-            Edit::Renumber(first) => {
-                self.set_name_and_numbering(self.campaign.name.clone(), first)?;
-                Ok(Change::Renumbered(first))
-            }
-            Edit::Several(edits) => edits
-                .into_iter()
-                .map(|edit| self.make(edit))
-                .collect::<Result<_, _>>()
-                .map(Change::Several),
+            Edit::Renumber(first) => set(&mut self.campaign.first_session, first),
+            Edit::Several(edits) => edits.into_iter().try_for_each(|edit| self.make(edit)),
         }
+    }
+
+    /// Makes this edit in the place of the one that was asked for.
+    pub(super) fn make_instead(&mut self, edit: Edit) -> EditResult {
+        self.done.pop();
+        self.make(edit)
     }
 }

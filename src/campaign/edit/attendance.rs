@@ -5,10 +5,10 @@ use std::sync::Arc;
 use itertools::Itertools;
 
 use super::transaction::{EditResult, Transaction, require_change};
-use crate::campaign::{Change, Doubt, EditError, Event, HeroId, Session};
+use crate::campaign::{Doubt, EditError, Event, HeroId, Session};
 
 impl Transaction<'_> {
-    pub(super) fn set_presence(&mut self, index: usize, hero: HeroId, present: bool) -> EditResult {
+    pub(super) fn seat(&mut self, index: usize, hero: HeroId, present: bool) -> EditResult {
         self.campaign.check_event(&Event::Here(hero), &self.session(index).options)?;
         require_change(&self.session(index).present().contains(&hero), &present)?;
         let is_open = index == self.campaign.open_index();
@@ -29,11 +29,11 @@ impl Transaction<'_> {
         if self.session(index).present().contains(&hero) != present {
             self.append(index, if present { Event::Here(hero) } else { Event::Absent(hero) });
         }
-        Ok(Change::PresenceSet { session: index, hero, present })
+        Ok(())
     }
 
     /// On a shared file, the open session may be another laptop's. A table of other heroes begins its own.
-    pub(super) fn leave_other_table(&mut self, heroes: &[HeroId]) -> Result<(), EditError> {
+    pub(super) fn leave_other_table(&mut self, heroes: &[HeroId]) -> EditResult {
         let (open, attendance) = (self.campaign.open_index(), self.campaign.open().attendance());
         let present = attendance.present();
         let is_theirs =
@@ -65,14 +65,14 @@ impl Transaction<'_> {
             });
             match self.campaign.last_ended() {
                 _ if self.campaign.is_retired(hero) => {}
-                Some(last) => self.append_afterwards(last, self.now, Event::Retire(hero)),
+                Some(last) => self.append_afterwards(last, self.occasion.now, Event::Retire(hero)),
                 None => self.remove_founder(hero),
             }
             self.rewrite(open, |_, entry| {
                 entry.event.without(hero).filter(|_| entry.event.is_attendance())
             });
         }
-        Ok(Change::Retired { session: open, hero, earns_it: played })
+        Ok(())
     }
 
     pub(super) fn remove_founder(&mut self, hero: HeroId) {
@@ -80,13 +80,13 @@ impl Transaction<'_> {
         self.campaign.update_parties(0);
     }
 
-    pub(super) fn bring_back(&mut self, hero: HeroId) -> Change {
+    pub(super) fn bring_back(&mut self, hero: HeroId) -> EditResult {
         let open = self.campaign.open_index();
         self.remove_all(open, |event| [Event::Retire(hero), Event::Die(hero)].contains(event));
         if self.campaign.is_retired(hero) {
             self.append(open, Event::Join(hero));
         }
-        Change::BroughtBack(hero)
+        Ok(())
     }
 
     pub(super) fn move_hero(&mut self, hero: HeroId, later: bool) -> EditResult {
@@ -118,7 +118,7 @@ impl Transaction<'_> {
             });
             self.append(open, Event::Order(seats));
         }
-        Ok(Change::HeroMoved { hero, seat })
+        Ok(())
     }
 }
 

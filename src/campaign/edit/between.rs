@@ -8,12 +8,11 @@ impl Transaction<'_> {
     pub(super) fn evening_just_played(&self, event: &Event) -> Option<usize> {
         let last_play = self.campaign.open().plays().next_back();
         match last_play {
-            _ if !self.bookkeeping || !event.is_bookkeeping() => None,
+            _ if !self.occasion.bookkeeping || !event.is_bookkeeping() => None,
             None => self.campaign.last_ended().filter(|&last| !self.needs_new_rate(last, event)),
             // Nobody has ended that evening yet.
-            Some(play) => {
-                (self.now.since(play.at) > LONGEST_BREAK).then(|| self.campaign.open_index())
-            }
+            Some(play) => (self.occasion.now.since(play.at) > LONGEST_BREAK)
+                .then(|| self.campaign.open_index()),
         }
     }
 
@@ -27,21 +26,12 @@ impl Transaction<'_> {
 
     /// An event for all as one for each member of the party, so that no later attendance can change it.
     pub(super) fn for_whole_party(&self, event: &Event) -> Vec<Event> {
-        match event.recipient() {
-            Some(Recipient::All) => self
-                .campaign
-                .open()
-                .staying()
-                .into_iter()
-                .map(|hero| event.clone().addressed_to(hero))
-                .collect(),
-            _ => vec![event.clone()],
-        }
+        event.shared_among(self.campaign.open().staying())
     }
 
     /// An evening is beginning. Whatever was given to all long before it was for the whole party.
     pub(super) fn begin_evening(&mut self) {
-        let (open, now) = (self.campaign.open_index(), self.now);
+        let (open, now) = (self.campaign.open_index(), self.occasion.now);
         let session = self.campaign.open();
         let is_near_an_evening = |at: Moment| {
             let signs = session
@@ -53,20 +43,12 @@ impl Transaction<'_> {
                 .chain([now])
                 .any(|other| other.since(at).abs() <= LONGEST_BREAK)
         };
-        let is_early = |entry: &Entry| {
-            entry.event.recipient() == Some(Recipient::All) && !is_near_an_evening(entry.at)
+        let shares = |entry: &Entry| {
+            let is_for_all = entry.event.recipient() == Some(Recipient::All);
+            (is_for_all && !is_near_an_evening(entry.at))
+                .then(|| self.for_whole_party(&entry.event))
         };
-        let early: Vec<_> = session
-            .entries
-            .iter()
-            .enumerate()
-            .filter(|(_, entry)| is_early(entry))
-            .map(|(position, entry)| (position, self.for_whole_party(&entry.event)))
-            .collect();
-        if !early.is_empty() {
-            self.rewrite(open, |position, _| {
-                early.iter().find(|(at, _)| *at == position).map(|(_, events)| events.clone())
-            });
-        }
+        let shares: Vec<_> = session.entries.iter().map(shares).collect();
+        self.rewrite(open, |position, _| shares[position].clone());
     }
 }

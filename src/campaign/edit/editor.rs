@@ -1,10 +1,12 @@
 //! Applies edits to a campaign, with undo and up-to-date balances.
 
+use crate::campaign::edit::transaction::Transaction;
 use crate::campaign::{
     Applied, Books, Campaign, Change, Edit, EditError, Event, Gap, Key, Moment, Occasion, Stamp,
     random_seed,
 };
 use crate::text::Reason;
+use std::sync::Arc;
 
 use super::patch::Patch;
 use crate::campaign::parts::{differences, identify, stamp};
@@ -28,7 +30,7 @@ pub struct Editor {
 /// One edit, with the patch that reverses it.
 #[derive(Debug, Clone)]
 struct Step {
-    change: Change,
+    change: Arc<Change>,
     patch: Patch,
 }
 
@@ -90,41 +92,52 @@ impl Editor {
         occasion: impl Into<Occasion>,
     ) -> Result<Applied, EditError> {
         let occasion = occasion.into();
-        let (edit, gap) = (self.with_stories(edit), self.gap(occasion.now));
-        let is_own_table = |step: &Step| matches!(step.change, Change::Recorded { session, event: Event::Table(_) } if session == self.campaign().open_index());
-        let chose_table =
-            matches!(edit.event(), Some(Event::Table(_))) && self.undo.iter().any(is_own_table);
-        let (change, campaign) = edit.apply(&self.books, occasion, gap, chose_table)?;
-        let (step, applied) = self.commit(campaign, change, occasion.now);
+        let open = self.campaign().open_index();
+        let is_table = |edit: &Edit| matches!(*edit, Edit::Record { session, event: Event::Table(_) } if session == open);
+        let mut transaction = Transaction {
+            campaign: self.campaign().clone(),
+            books: &self.books,
+            occasion,
+            gap: self.gap(occasion.now),
+            done: Vec::new(),
+            chose_table: is_table(&edit) && self.history().any(|(edit, _)| is_table(edit)),
+        };
+        transaction.make(self.with_stories(edit))?;
+        transaction.check_gap()?;
+        let Transaction { campaign, done: edits, .. } = transaction;
+        // Undo keeps these, and has no use for a copy of the stamps at each step.
+        let [before, after] = [self.campaign(), &campaign]
+            .map(|one| Campaign { stamps: Arc::default(), ..one.clone() });
+        let (step, applied) =
+            self.commit(campaign, Change { edits, before, after }.into(), occasion.now);
         self.undo.push(step);
         self.redo.clear();
         Ok(applied)
     }
 
+    /// The edits that can be undone, newest first, each with the campaign before it.
+    fn history(&self) -> impl Iterator<Item = (&Edit, &Campaign)> {
+        let changes = self.undo.iter().rev().map(|step| &step.change);
+        changes.flat_map(|change| change.edits.iter().map(|edit| (edit, &change.before)))
+    }
+
     /// A deed that is ticked again gets back the stories that went with its tick.
     fn with_stories(&self, edit: Edit) -> Edit {
-        let deed @ (session, number, hero) = match &edit {
-            &Edit::ToggleDeed { session, number, hero } => (session, number, hero),
-            Edit::Record { session, event: Event::Deed { number, hero, what } }
+        let (session, number, hero) = match edit {
+            Edit::ToggleDeed { session, number, hero } => (session, number, hero),
+            Edit::Record { session, event: Event::Deed { number, hero, ref what } }
                 if what.is_empty() =>
             {
-                (*session, *number, *hero)
+                (session, number, hero)
             }
             _ => return edit,
         };
         // New options may have given the number to another deed.
-        let changes = self.undo.iter().rev().map(|entry| &entry.change);
-        let lost = changes
-            .take_while(|change| !matches!(change, Change::OptionsSet { .. }))
-            .find_map(|change| match change {
-                Change::DeedSet { session, number, hero, stories, .. }
-                    if (*session, *number, *hero) == deed =>
-                {
-                    Some(stories)
-                }
-                _ => None,
-            });
-        let is_ticked = self.books.campaign.sessions()[session].is_ticked(number, hero);
+        let mut history =
+            self.history().take_while(|(edit, _)| !matches!(edit, Edit::SetOptions(_)));
+        let untick = history.find(|(edit, _)| **edit == Edit::ToggleDeed { session, number, hero });
+        let lost = untick.map(|(_, before)| before.sessions()[session].stories(number, hero));
+        let is_ticked = self.campaign().sessions()[session].is_ticked(number, hero);
         let told = lost.into_iter().flatten().filter(|what| !is_ticked && !what.is_empty());
         let record = |what: &Reason| Edit::Record {
             session,
@@ -171,7 +184,12 @@ impl Editor {
     }
 
     /// Every change passes through here, and gets one stamp for all that it touched.
-    fn commit(&mut self, mut campaign: Campaign, change: Change, now: Moment) -> (Step, Applied) {
+    fn commit(
+        &mut self,
+        mut campaign: Campaign,
+        change: Arc<Change>,
+        now: Moment,
+    ) -> (Step, Applied) {
         let mut fresh = || {
             self.latest = self.latest.later(now, self.seed);
             self.latest
@@ -182,9 +200,7 @@ impl Editor {
         let before = self.books.replace(campaign);
         self.revision += 1;
         let effects = self.ledger().changes_since(&before, self.campaign());
-        (
-            Step { change: change.clone(), patch: Patch::reversing(changed) },
-            Applied { change, effects },
-        )
+        let step = Step { change: Arc::clone(&change), patch: Patch::reversing(changed) };
+        (step, Applied { change, effects })
     }
 }

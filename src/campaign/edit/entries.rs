@@ -1,9 +1,7 @@
 //! Edits to the entries of a session.
 
-use itertools::Itertools;
-
 use super::transaction::{EditResult, Transaction, require_change};
-use crate::campaign::{Change, Doubt, EditError, Entry, Event, HeroId, Phase, Recipient, Talent};
+use crate::campaign::{Doubt, Edit, EditError, Entry, Event, HeroId, Phase, Recipient, Talent};
 use crate::rules::DeedNumber;
 use crate::text::Name;
 
@@ -30,16 +28,17 @@ impl Transaction<'_> {
         if index == open && (event.is_play() || event.is_attendance()) {
             self.begin_evening();
         }
-        let is_early = self.bookkeeping && event.is_bookkeeping() && !self.session(open).has_play();
+        let is_early =
+            self.occasion.bookkeeping && event.is_bookkeeping() && !self.session(open).has_play();
         let events = if between.is_some() || is_early {
             self.for_whole_party(&event)
         } else {
             vec![event.clone()]
         };
-        let mut changes = Vec::new();
+
         for event in events {
             match (between, self.session(index).ended) {
-                (Some(_), _) => self.append_afterwards(index, self.now, event.clone()),
+                (Some(_), _) => self.append_afterwards(index, self.occasion.now, event.clone()),
                 // Spending follows the award, in a past session too.
                 (None, Some(ending)) if matches!(event, Event::Buy { .. }) => {
                     self.append_afterwards(index, ending.at, event.clone())
@@ -47,25 +46,17 @@ impl Transaction<'_> {
                 (None, _) => self.append(index, event.clone()),
             }
             self.check_paid(index, self.session(index).entries.len() - 1)?;
-            changes.push(Change::Recorded { session: index, event });
+            self.done.push(Edit::Record { session: index, event });
         }
-        changes.extend(self.welcome_latecomer(index, &event)?);
-        Ok(changes
-            .into_iter()
-            .exactly_one()
-            .unwrap_or_else(|several| Change::Several(several.collect())))
+        self.welcome_latecomer(index, &event)
     }
 
     /// A hero who rolls is there, whatever was marked before. Late counts in full.
-    fn welcome_latecomer(
-        &mut self,
-        index: usize,
-        event: &Event,
-    ) -> Result<Option<Change>, EditError> {
-        let late = event
-            .hero()
-            .filter(|hero| event.is_play() && !self.session(index).present().contains(hero));
-        late.map(|hero| self.set_presence(index, hero, true)).transpose()
+    fn welcome_latecomer(&mut self, session: usize, event: &Event) -> EditResult {
+        let is_late =
+            |hero: &HeroId| event.is_play() && !self.session(session).present().contains(hero);
+        let late = event.hero().filter(is_late);
+        late.map_or(Ok(()), |hero| self.make(Edit::SetPresence { session, hero, present: true }))
     }
 
     pub(super) fn replace(
@@ -84,28 +75,25 @@ impl Transaction<'_> {
         }
         require_change(&old.event, &event)?;
         // A purchase whose Reward alone is changed keeps its place under later ones.
-        if old.event.purchase_only() != event.purchase_only() {
+        let is_another = old.event.purchase_only() != event.purchase_only();
+        if is_another {
             self.remove(index, position)?;
             self.check_allowed(index, &event)?;
-        } else {
-            self.change(index, |session| session.entries.remove(position));
         }
         let phase = if event.is_bookkeeping() { old.phase } else { Phase::Play };
-        self.change(index, |session| {
-            session.entries.insert(position, Entry { event: event.clone(), phase, ..old })
-        });
-        let mut arrival = None;
-        if old.event.purchase_only() != event.purchase_only() {
+        let (entry, place) = (
+            Entry { event: event.clone(), phase, ..old },
+            position..position + usize::from(!is_another),
+        );
+        self.change(index, |session| drop(session.entries.splice(place, [entry])));
+        if is_another {
             self.check_paid(index, position)?;
         }
-        if old.event.hero() != event.hero() {
-            arrival = self.welcome_latecomer(index, &event)?;
+        if old.event.hero() == event.hero() {
+            Ok(())
+        } else {
+            self.welcome_latecomer(index, &event)
         }
-        let change =
-            Change::Replaced { session: index, old: Box::new(old.event), new: Box::new(event) };
-        Ok(arrival
-            .into_iter()
-            .fold(change, |change, arrival| Change::Several(vec![change, arrival])))
     }
 
     pub(super) fn remove(&mut self, index: usize, position: usize) -> EditResult {
@@ -121,13 +109,12 @@ impl Transaction<'_> {
         {
             return Err(EditError::JoinIsNeeded(self.name(hero)));
         }
-        Ok(Change::Removed { session: index, event })
+        Ok(())
     }
 
     /// A supported roll ticks two boxes, so it is kept for the sake of the other one.
     pub(super) fn untick(&mut self, index: usize, cell: Cell) -> EditResult {
-        let positions = self.session(index).rolls_behind(cell);
-        for &position in positions.iter().rev() {
+        for position in self.session(index).rolls_behind(cell).into_iter().rev() {
             let mut entry = self.session(index).entries[position].clone();
             let Event::Roll { result, supported, .. } = &mut entry.event else { continue };
             match cell.tick {
@@ -142,7 +129,7 @@ impl Transaction<'_> {
                 drop(session.entries.splice(position..=position, (!emptied).then_some(entry)))
             });
         }
-        Ok(Change::Unticked { session: index, cell, rolls: positions.len() })
+        Ok(())
     }
 
     pub(super) fn add_die(&mut self, card: Option<HeroId>) -> EditResult {
@@ -161,31 +148,27 @@ impl Transaction<'_> {
             _ => return Err(EditError::NoPass),
         }
         // The goal was queried when the test was recorded.
-        self.confirmed = true;
+        self.occasion.confirmed = true;
         self.check_allowed(index, &entry.event)?;
-        let change = Change::DieAdded(entry.event.clone());
+
         self.change(index, |session| session.entries[position] = entry);
-        Ok(change)
+        Ok(())
     }
 
     pub(super) fn toggle_deed(
         &mut self,
-        index: usize,
-        number: DeedNumber,
+        session: usize,
+        deed: DeedNumber,
         hero: Option<HeroId>,
     ) -> EditResult {
-        let event = Event::deed(number, hero);
-        self.check_allowed(index, &event)?;
-        let stories = self.session(index).stories(number, hero).cloned().collect_vec();
-        let ticked = !self.remove_all(index, |other| other.story(number, hero).is_some());
-        if ticked {
-            self.record(index, event)?;
-        }
-        Ok(Change::DeedSet { session: index, number, hero, ticked, stories })
+        let event = Event::deed(deed, hero);
+        self.check_allowed(session, &event)?;
+        let unticked = self.remove_all(session, |other| other.story(deed, hero).is_some());
+        if unticked { Ok(()) } else { self.make_instead(Edit::Record { session, event }) }
     }
 
     /// A hero who leaves in a past session loses the awards of those since.
-    fn check_no_later_evenings(&self, index: usize, hero: HeroId) -> Result<(), EditError> {
+    fn check_no_later_evenings(&self, index: usize, hero: HeroId) -> EditResult {
         let mut later = self.campaign.sessions[index + 1..].iter();
         if later.any(|one| (one.ended.is_some() || one.has_play()) && one.present().contains(&hero))
         {
@@ -195,7 +178,7 @@ impl Transaction<'_> {
     }
 
     /// Whether an event makes sense in a session, under that session's options.
-    pub(super) fn check_allowed(&self, index: usize, event: &Event) -> Result<(), EditError> {
+    pub(super) fn check_allowed(&self, index: usize, event: &Event) -> EditResult {
         let session = self.session(index);
         let options = &session.options;
         if !options.games.overlap(event.game(options)) {

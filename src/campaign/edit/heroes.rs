@@ -1,79 +1,49 @@
 //! Edits to the heroes themselves.
 
-use super::transaction::{EditResult, Transaction, require_change};
-use crate::campaign::{
-    Change, Doubt, EditError, Event, Hero, HeroId, OpeningPoints, Rank, Talent, check_rank,
-};
+use super::transaction::{EditResult, Transaction, require_change, set};
+use crate::campaign::{Doubt, EditError, Event, Hero, HeroId, Rank, Talent, check_rank, require};
 use crate::text::Name;
 
 impl Transaction<'_> {
-    pub(super) fn add_hero(&mut self, name: Name) -> EditResult {
+    pub(super) fn add_hero(&mut self, name: Name) -> Result<HeroId, EditError> {
         let hero = self.campaign.next_hero(name)?;
-        let (id, change) = (hero.id, Change::HeroAdded(hero.name.clone()));
+        let id = hero.id;
         self.campaign.heroes.push(hero);
         self.append(self.campaign.open_index(), Event::Join(id));
-        Ok(change)
+        Ok(id)
     }
 
     pub(super) fn bring_in(&mut self, heroes: Vec<Hero>, retired: &[Name]) -> EditResult {
-        let (count, mut leaving) = (heroes.len(), Vec::new());
+        let mut leaving = Vec::new();
         for mut hero in heroes {
             if self.campaign.hero(hero.id).is_none() {
-                self.add_hero(hero.name.clone())?;
-                hero.id = self.campaign.heroes.last().map_or(hero.id, |added| added.id);
+                hero.id = self.add_hero(hero.name.clone())?;
                 leaving.extend(retired.contains(&hero.name).then_some(hero.id));
             }
-            self.update_hero(hero.id, |known| *known = hero)?;
+            self.hero_mut(hero.id)?.clone_from(&hero);
         }
-        leaving.into_iter().try_for_each(|hero| self.retire(hero, false).map(drop))?;
-        Ok(Change::BroughtIn(count))
+        leaving.into_iter().try_for_each(|hero| self.retire(hero, false))
     }
 
-    pub(super) fn change_hero(
-        &mut self,
-        id: HeroId,
-        name: Name,
-        opening: OpeningPoints,
-    ) -> EditResult {
-        let change = match self.campaign.hero(id) {
-            Some(old) if old.name != name => {
-                self.campaign.check_hero_name(id, &name)?;
-                Change::HeroRenamed { old: old.name.clone(), new: name.clone() }
-            }
-            Some(old) if old.opening == opening => return Err(EditError::Unchanged),
-            _ => Change::OpeningPointsSet(id),
-        };
-        self.update_hero(id, |hero| (hero.name, hero.opening) = (name, opening)).map(|()| change)
+    pub(super) fn change_hero(&mut self, hero: Hero) -> EditResult {
+        self.campaign.check_hero_name(hero.id, &hero.name)?;
+        set(self.hero_mut(hero.id)?, hero)
     }
 
-    pub(super) fn set_player(&mut self, id: HeroId, player: Name) -> EditResult {
-        require_change(&self.campaign.hero(id).map(|hero| &hero.player), &Some(&player))?;
-        let change = Change::PlayerSet { hero: id, player: player.clone() };
-        self.update_hero(id, |hero| hero.player = player).map(|()| change)
-    }
-
-    pub(super) fn set_opening_rank(
-        &mut self,
-        id: HeroId,
-        talent: Talent,
-        rank: Rank,
-    ) -> EditResult {
+    pub(super) fn bring_rank(&mut self, id: HeroId, talent: Talent, rank: Rank) -> EditResult {
         check_rank(&talent, rank.get(), talent.lowest_rank())?;
         let shift = rank.get() - self.campaign.opening_ranks(id).of(&talent);
         require_change(&shift, &0)?;
         self.move_purchases(id, &talent, shift)?;
-        let change = Change::OpeningRankSet { hero: id, talent: talent.clone(), rank };
-        self.update_hero(id, |hero| {
-            let place = hero.ranks.iter().position(|(known, _)| known.is(&talent));
-            let place = place.map_or(hero.ranks.len()..hero.ranks.len(), |at| at..at + 1);
-            let raised = rank.get() > talent.lowest_rank();
-            hero.ranks.splice(place, raised.then_some((talent, rank)));
-        })?;
-        Ok(change)
+        let ranks = &mut self.hero_mut(id)?.ranks;
+        let place = ranks.iter().position(|(known, _)| known.is(&talent));
+        let place = place.map_or(ranks.len()..ranks.len(), |at| at..at + 1);
+        ranks.splice(place, (rank.get() > talent.lowest_rank()).then_some((talent, rank)));
+        Ok(())
     }
 
     /// A purchase stands on the rank below it, so it moves when the opening rank does.
-    fn move_purchases(&mut self, id: HeroId, talent: &Talent, shift: i64) -> Result<(), EditError> {
+    fn move_purchases(&mut self, id: HeroId, talent: &Talent, shift: i64) -> EditResult {
         let purchases = self.campaign.purchases(id).filter(|(_, bought, _)| bought.is(talent));
         let ranks: Vec<i64> = purchases.map(|(.., rank)| rank + shift).collect();
         if ranks.is_empty() {
@@ -108,46 +78,28 @@ impl Transaction<'_> {
 
     pub(super) fn rename_skill(&mut self, id: HeroId, old: Name, new: Name) -> EditResult {
         require_change(&old, &new)?;
-        let (from, to) = (Talent::How(old.clone()), Talent::How(new.clone()));
+        let (from, to) = (Talent::How(old), Talent::How(new));
         check_rank(&to, 0, 0)?;
         if !to.is(&from) && self.campaign.ranks(id).of(&to) > 0 {
-            return Err(EditError::Duplicate(format!("{}'s {new}", self.name(id))));
+            return Err(EditError::Duplicate(format!("{}'s {to}", self.name(id))));
         }
         self.rewrite_purchases(id, &from, |talent, _| *talent = to.clone());
-        self.update_hero(id, |hero| {
-            hero.ranks
-                .iter_mut()
-                .filter(|(talent, _)| talent.is(&from))
-                .for_each(|(talent, _)| *talent = to.clone())
-        })?;
-        Ok(Change::SkillRenamed { hero: id, old, new })
+        let brought = self.hero_mut(id)?.ranks.iter_mut().map(|(talent, _)| talent);
+        brought.filter(|talent| talent.is(&from)).for_each(|talent| *talent = to.clone());
+        Ok(())
     }
 
     pub(super) fn delete_hero(&mut self, id: HeroId) -> EditResult {
-        let place = self.place_of(id)?;
-        let change = Change::HeroDeleted(self.campaign.heroes[place].name.clone());
+        self.hero_mut(id)?;
         self.rewrite_all(|event| event.without(id));
         self.remove_founder(id);
-        self.campaign.heroes.remove(place);
-        self.campaign.other_tables.iter().flat_map(|table| table.events()).try_for_each(
-            |event| {
-                if event.heroes().contains(&id) { Err(EditError::AtAnotherTable) } else { Ok(()) }
-            },
-        )?;
-        Ok(change)
+        self.campaign.heroes.retain(|hero| hero.id != id);
+        let mut elsewhere = self.campaign.other_tables.iter().flat_map(|table| table.events());
+        require(!elsewhere.any(|event| event.heroes().contains(&id)), || EditError::AtAnotherTable)
     }
 
-    fn place_of(&self, id: HeroId) -> Result<usize, EditError> {
-        self.campaign
-            .heroes
-            .iter()
-            .position(|hero| hero.id == id)
-            .ok_or(EditError::UnknownHero(id.0))
-    }
-
-    fn update_hero(&mut self, id: HeroId, change: impl FnOnce(&mut Hero)) -> Result<(), EditError> {
-        let place = self.place_of(id)?;
-        change(&mut self.campaign.heroes[place]);
-        Ok(())
+    fn hero_mut(&mut self, id: HeroId) -> Result<&mut Hero, EditError> {
+        let hero = self.campaign.heroes.iter_mut().find(|hero| hero.id == id);
+        hero.ok_or(EditError::UnknownHero(id.0))
     }
 }

@@ -4,7 +4,7 @@ use crate::rules::Checklist;
 use std::sync::Arc;
 
 use super::transaction::{EditResult, Transaction, require_change};
-use crate::campaign::{Change, Doubt, Event, HeroId, Talent};
+use crate::campaign::{Doubt, Event, HeroId, Talent};
 use crate::rules::Options;
 
 impl Transaction<'_> {
@@ -27,8 +27,8 @@ impl Transaction<'_> {
             (events != [entry.event.clone()]).then_some(events)
         });
         let ids = self.session(open).rule_ids.carried(&old, &new);
-        self.change(open, |session| (session.options, session.rule_ids) = (Arc::clone(&new), ids));
-        Ok(Change::OptionsSet { session: open, old, new })
+        self.change(open, |session| (session.options, session.rule_ids) = (new, ids));
+        Ok(())
     }
 }
 

@@ -3,7 +3,10 @@
 use std::convert::identity;
 
 use super::transaction::Transaction;
-use crate::campaign::{Doubt, EditError, Entry, Event, HeroId, Phase, Session, Source, Talent};
+use crate::campaign::edit::transaction::EditResult;
+use crate::campaign::{
+    Doubt, EditError, Entry, Event, HeroId, Phase, Session, Source, Talent, require,
+};
 
 impl Transaction<'_> {
     pub(super) fn check_next_rank(
@@ -12,16 +15,13 @@ impl Transaction<'_> {
         hero: HeroId,
         talent: &Talent,
         rank: i64,
-    ) -> Result<(), EditError> {
+    ) -> EditResult {
         if index < self.campaign.open_index() {
             self.forbid_purchases(hero, talent, |session, _| session > index)?;
         }
         let next = self.ledger_before(self.campaign.sessions.len()).ranks(hero).of(talent) + 1;
-        if rank == next {
-            Ok(())
-        } else {
-            Err(EditError::NotNextRank { hero: self.name(hero), next: talent.at(next) })
-        }
+        let skipped = || EditError::NotNextRank { hero: self.name(hero), next: talent.at(next) };
+        require(rank == next, skipped)
     }
 
     /// The marks on a hero's card when the books reach an entry.
@@ -35,13 +35,13 @@ impl Transaction<'_> {
             earlier.entries.extend(later.into_iter().filter(|entry| entry.phase == Phase::Play));
         }
         let mut ledger = self.ledger_before(index);
-        ledger.post(index, &earlier, earlier.ended.is_some(), &mut |_| ());
+        ledger.post(index, &earlier, &mut |_| ());
         ledger.account(hero).marks
     }
 
     /// Whether the hero can pay for an entry that has just been added. Every purchase and cost,
     /// by whatever route, passes through here.
-    pub(super) fn check_paid(&self, index: usize, position: usize) -> Result<(), EditError> {
+    pub(super) fn check_paid(&self, index: usize, position: usize) -> EditResult {
         let session = self.session(index);
         let entry = &session.entries[position];
         let require_marks = |hero, needed| match self.marks_before(index, position, hero) {
@@ -50,25 +50,16 @@ impl Transaction<'_> {
         };
         match entry.event {
             Event::Buy { hero, ref talent, rank, .. } => {
-                if let Some(((_, debt), price)) =
-                    self.deepest_debt(index, entry).zip(entry.event.price(&session.options))
-                {
-                    return Err(EditError::CannotAfford {
-                        hero: self.name(hero),
-                        purchase: talent.at(rank.get()),
-                        price,
-                        shortfall: debt,
-                    });
+                let debt = self.deepest_debt(index, entry).zip(entry.event.price(&session.options));
+                if let Some(((_, shortfall), price)) = debt {
+                    let (hero, purchase) = (self.name(hero), talent.at(rank.get()));
+                    return Err(EditError::CannotAfford { hero, purchase, price, shortfall });
                 }
                 self.check_phase_limit(index, entry, hero, talent)
             }
             Event::Grant { amount, currency, .. } if amount.get() < 0 => {
-                match self.deepest_debt(index, entry) {
-                    Some((hero, debt)) => {
-                        self.doubt(Doubt::Debt { hero: self.name(hero), debt, currency })
-                    }
-                    None => Ok(()),
-                }
+                let Some((hero, debt)) = self.deepest_debt(index, entry) else { return Ok(()) };
+                self.doubt(Doubt::Debt { hero: self.name(hero), debt, currency })
             }
             Event::Marks { hero, count } => require_marks(hero, -count.get()),
             Event::Cash(hero) => require_marks(hero, 1),
@@ -81,7 +72,7 @@ impl Transaction<'_> {
         let (mut ledger, mut drawn_on, mut lowest) =
             (self.ledger_before(index), Vec::new(), None::<(HeroId, i64)>);
         for (index, session) in self.campaign.sessions.iter().enumerate().skip(index) {
-            ledger.post(index, session, session.ended.is_some(), &mut |line| {
+            ledger.post(index, session, &mut |line| {
                 if matches!(line.source, Source::Entry(other) if std::ptr::eq(other, entry)) {
                     drawn_on.push((line.hero, line.currency));
                 }
@@ -102,7 +93,7 @@ impl Transaction<'_> {
         entry: &Entry,
         buyer: HeroId,
         talent: &Talent,
-    ) -> Result<(), EditError> {
+    ) -> EditResult {
         let Talent::OneRing(ability) = *talent else { return Ok(()) };
         let sessions = &self.campaign.sessions;
         let earlier = sessions[..index].iter().rev().flat_map(|one| between_play(one).rev());
@@ -135,19 +126,12 @@ impl Transaction<'_> {
         hero: HeroId,
         talent: &Talent,
         in_the_way: impl Fn(usize, i64) -> bool,
-    ) -> Result<(), EditError> {
-        let purchases = self.campaign.purchases(hero);
-        match purchases
-            .filter(|&(session, bought, rank)| bought.is(talent) && in_the_way(session, rank))
-            .last()
-        {
-            Some((session, bought, rank)) => Err(EditError::PurchaseInTheWay {
-                hero: self.name(hero),
-                purchase: bought.at(rank),
-                session: self.campaign.number(session),
-            }),
-            None => Ok(()),
-        }
+    ) -> EditResult {
+        let purchases = self.campaign.purchases(hero).filter(|(_, bought, _)| bought.is(talent));
+        let last = purchases.filter(|&(session, _, rank)| in_the_way(session, rank)).last();
+        let Some((session, bought, rank)) = last else { return Ok(()) };
+        let (purchase, session) = (bought.at(rank), self.campaign.number(session));
+        Err(EditError::PurchaseInTheWay { hero: self.name(hero), purchase, session })
     }
 }
 

@@ -2,7 +2,7 @@
 
 use jiff::civil::Date;
 
-use crate::campaign::{Event, Gap, Hero, HeroId, OpeningPoints, Rank, SessionNumber, Talent};
+use crate::campaign::{Event, Gap, Hero, HeroId, Rank, SessionNumber, Talent};
 use crate::rules::one_ring::Cell;
 use crate::rules::{DeedNumber, Options};
 use crate::text::Name;
@@ -10,93 +10,53 @@ use crate::text::Name;
 /// A change that the GM asks for. `session` is an index, and `position` is an entry's within it.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub enum Edit {
-    Record {
-        session: usize,
-        event: Event,
-    },
-    Replace {
-        session: usize,
-        position: usize,
-        event: Event,
-    },
-    Remove {
-        session: usize,
-        position: usize,
-    },
+    /// Adds an entry. Between evenings, bookkeeping goes to the session that has just ended.
+    Record { session: usize, event: Event },
+    /// The entry keeps its time and its place.
+    Replace { session: usize, position: usize, event: Event },
+    /// Takes one entry back.
+    Remove { session: usize, position: usize },
     /// Clears a box, whatever number of rolls is behind it.
-    Untick {
-        session: usize,
-        cell: Cell,
-    },
+    Untick { session: usize, cell: Cell },
     /// One more die on the open session's newest entry, or the newest on a hero's card.
     AddDie(Option<HeroId>),
-    ToggleDeed {
-        session: usize,
-        number: DeedNumber,
-        hero: Option<HeroId>,
-    },
-    SetPresence {
-        session: usize,
-        hero: HeroId,
-        present: bool,
-    },
+    /// Takes back every tick of a deed, or else ticks it.
+    ToggleDeed { session: usize, number: DeedNumber, hero: Option<HeroId> },
+    /// Gives a hero their share of a session, or takes it away.
+    SetPresence { session: usize, hero: HeroId, present: bool },
+    /// The hero joins in the open session.
     AddHero(Name),
-    ChangeHero {
-        hero: HeroId,
-        name: Name,
-        opening: OpeningPoints,
-    },
-    /// Each hero takes the place of the one with their id, or else joins. Some who join retire at once.
-    BringIn {
-        heroes: Vec<Hero>,
-        retired: Vec<Name>,
-    },
-    /// An empty name is no player.
-    SetPlayer {
-        hero: HeroId,
-        player: Name,
-    },
-    SetOpeningRank {
-        hero: HeroId,
-        talent: Talent,
-        rank: Rank,
-    },
+    /// Takes the place of the hero with the same id.
+    ChangeHero(Hero),
+    /// Each hero is changed, or else joins. Some who join retire at once.
+    BringIn { heroes: Vec<Hero>, retired: Vec<Name> },
+    /// Any purchases of the talent move with it.
+    SetOpeningRank { hero: HeroId, talent: Talent, rank: Rank },
     /// A hero who `played` the open session earns it; one who did not leaves at once.
-    Retire {
-        hero: HeroId,
-        played: bool,
-    },
+    Retire { hero: HeroId, played: bool },
+    /// A hero who retired or died is in the party again.
     BringBack(HeroId),
     /// Removes a hero and every entry that is theirs.
     DeleteHero(HeroId),
     /// Swaps a hero's digit with the one before or after it.
-    MoveHero {
-        hero: HeroId,
-        later: bool,
-    },
-    RenameSkill {
-        hero: HeroId,
-        old: Name,
-        new: Name,
-    },
+    MoveHero { hero: HeroId, later: bool },
+    /// Renames a HOW skill or spell, in the hero's purchases too.
+    RenameSkill { hero: HeroId, old: Name, new: Name },
     /// Ends the open session: now, or back where a gap began.
-    End {
-        adventure: bool,
-        at_gap: Option<Gap>,
-    },
+    End { adventure: bool, at_gap: Option<Gap> },
+    /// Opens the last ended session again.
     Reopen,
+    /// Changes whether the cards were cashed as a session ended.
     ToggleAdventureEnd(usize),
-    Retitle {
-        session: usize,
-        title: Name,
-    },
+    /// An empty title is none.
+    Retitle { session: usize, title: Name },
     /// None goes back to the day of the first roll.
-    Redate {
-        session: usize,
-        date: Option<Date>,
-    },
+    Redate { session: usize, date: Option<Date> },
+    /// The house rules, from the open session on.
     SetOptions(Options),
+    /// The campaign's name.
     Rename(Name),
+    /// The first session's number.
     Renumber(SessionNumber),
     /// All of these or none, undone together.
     Several(Vec<Edit>),
@@ -120,9 +80,7 @@ impl Edit {
 
     /// Whether this removes something that was recorded, or a hero's share of the session.
     pub fn takes_away(&self) -> bool {
-        matches!(
-            self,
-            Self::Remove { .. } | Self::Untick { .. } | Self::SetPresence { present: false, .. }
-        )
+        matches!(self, Self::Remove { .. } | Self::Untick { .. } | Self::DeleteHero(_))
+            || matches!(self, Self::SetPresence { present: false, .. })
     }
 }

@@ -3,20 +3,16 @@
 use std::sync::Arc;
 
 use jiff::SignedDuration;
-use jiff::civil::Date;
 
-use super::transaction::{EditResult, Transaction, require_change};
-use crate::campaign::{
-    Change, EditError, Ending, Entry, Event, Gap, Moment, Phase, Recipient, Session,
-};
+use super::transaction::{EditResult, Transaction};
+use crate::campaign::{Edit, EditError, Ending, Entry, Event, Gap, Phase, Session};
 use crate::rules::Points;
-use crate::text::Name;
 
 /// An empty session that is ended sooner than this is a repeated confirmation, not an evening.
 const SHORTEST_EVENING: SignedDuration = SignedDuration::from_hours(1);
 
 impl Transaction<'_> {
-    pub(super) fn end(&mut self, adventure: bool) -> EditResult {
+    pub(super) fn end(&mut self, adventure: bool, at_gap: Option<Gap>) -> EditResult {
         let open = self.campaign.open_index();
         let session = self.session(open);
         if let Some(last) = self.campaign.last_ended()
@@ -24,64 +20,47 @@ impl Transaction<'_> {
             && session.entries.is_empty()
             && session.title.is_empty()
         {
-            let just_opened = self.now.since(ending.at).abs() < SHORTEST_EVENING;
+            let just_opened = self.occasion.now.since(ending.at).abs() < SHORTEST_EVENING;
             let gives_nothing = session.award(None).total() == Points::default();
             if adventure && !ending.adventure && (just_opened || gives_nothing) {
-                return self.toggle_adventure_end(last);
+                return self.make_instead(Edit::ToggleAdventureEnd(last));
             }
             if just_opened {
                 return Err(EditError::EmptySession(self.campaign.number(open)));
             }
         }
-        self.close(self.now, adventure, Vec::new());
-        Ok(Change::Ended { session: open, adventure })
-    }
-
-    pub(super) fn split(&mut self, gap: Gap, adventure: bool) -> Change {
-        let open = self.campaign.open_index();
-        let entries = &self.session(open).entries;
-        // The books that were done during the gap stay with the evening that they followed.
-        let (kept, later): (Vec<_>, _) = entries[gap.resumes_at..]
-            .iter()
-            .cloned()
-            .partition(|entry| entry.phase == Phase::Afterwards);
-        self.change(open, |session| drop(session.entries.splice(gap.resumes_at.., kept)));
-        self.close(gap.since, adventure, later);
-        Change::Split { session: open }
-    }
-
-    /// Ends the open session, and opens the next with these entries.
-    fn close(&mut self, at: Moment, adventure: bool, entries: Vec<Entry>) {
-        let open = self.campaign.open_index();
-        self.change(open, |session| session.ended = Some(Ending { at, adventure }));
-        let next = Session { entries, ..self.session(open).next() };
+        // The books that were done during a gap stay with the evening that they followed.
+        let (at, resumes_at) = at_gap
+            .map_or((self.occasion.now, session.entries.len()), |gap| (gap.since, gap.resumes_at));
+        let next = self.change(open, |session| {
+            let later = session.entries.extract_if(resumes_at.., |one| one.phase == Phase::Play);
+            let entries = later.collect();
+            session.ended = Some(Ending { at, adventure });
+            Session { entries, ..session.next() }
+        });
         self.campaign.sessions.push(Arc::new(next));
+        Ok(())
     }
 
     /// Whatever was logged since the mistaken ending moves into the reopened session.
     pub(super) fn reopen(&mut self) -> EditResult {
         let last = self.campaign.last_ended().ok_or(EditError::NothingEnded)?;
         let next = Arc::clone(&self.campaign.sessions[last + 1]);
-        let options_differ = next.options != self.session(last).options;
-        if options_differ && !next.entries.is_empty() {
+        if next.options != self.session(last).options && !next.entries.is_empty() {
             return Err(EditError::OptionsDiffer(self.campaign.number(last + 1)));
         }
-        if next.is_another_table(self.session(last))
-            && self
-                .session(last)
-                .ended
-                .is_some_and(|ending| next.plays().any(|entry| entry.at < ending.at))
-        {
-            // That table was playing before this session ended, so it is no part of it.
-            self.campaign.sessions.pop();
-            self.campaign.other_tables.push(next);
-            self.change(last, |session| session.ended = None);
-            return Ok(Change::Reopened { session: last, options_reverted: false });
-        }
+        // A table that was playing before this session ended is no part of it.
+        let played_before = |ending: Ending| next.plays().any(|entry| entry.at < ending.at);
+        let is_apart = next.is_another_table(self.session(last))
+            && self.session(last).ended.is_some_and(played_before);
         self.campaign.sessions.pop();
         self.change(last, |session| session.ended = None);
-        self.absorb(last, &next);
-        Ok(Change::Reopened { session: last, options_reverted: options_differ })
+        if is_apart {
+            self.campaign.other_tables.push(next)
+        } else {
+            self.absorb(last, &next)
+        }
+        Ok(())
     }
 
     fn absorb(&mut self, index: usize, next: &Session) {
@@ -104,15 +83,8 @@ impl Transaction<'_> {
             for entry in next.entries.iter().filter(|entry| !entry.event.is_attendance()) {
                 let position = self.session(index).entries.len();
                 self.append_entry(index, Entry { phase: Phase::Afterwards, ..entry.clone() });
-                let shares = || {
-                    next.everyone()
-                        .into_iter()
-                        .map(|hero| entry.event.clone().addressed_to(hero))
-                        .collect()
-                };
-                self.rewrite(index, |at, entry| {
-                    (at == position && entry.event.recipient() == Some(Recipient::All)).then(shares)
-                });
+                let shares = entry.event.shared_among(next.everyone());
+                self.rewrite(index, |at, _| (at == position).then(|| shares.clone()));
             }
         }
         if self.session(index).title.is_empty() {
@@ -122,24 +94,11 @@ impl Transaction<'_> {
         }
     }
 
-    pub(super) fn redate(&mut self, index: usize, date: Option<Date>) -> EditResult {
-        require_change(&self.session(index).date, &date)?;
-        self.change(index, |session| session.date = date);
-        Ok(Change::Redated { session: index, date })
-    }
-
     pub(super) fn toggle_adventure_end(&mut self, index: usize) -> EditResult {
         let number = self.campaign.number(index);
         let mut ending = self.session(index).ended.ok_or(EditError::StillOpen(number))?;
         ending.adventure = !ending.adventure;
         self.change(index, |session| session.ended = Some(ending));
-        Ok(Change::AdventureEndSet { session: index, ends: ending.adventure })
-    }
-
-    pub(super) fn retitle(&mut self, index: usize, title: Name) -> EditResult {
-        require_change(&self.session(index).title, &title)?;
-
-        self.change(index, |session| session.title = title.clone());
-        Ok(Change::Retitled { session: index, title })
+        Ok(())
     }
 }

@@ -3,10 +3,9 @@
 use std::sync::Arc;
 
 use crate::campaign::{
-    Books, Campaign, Change, Doubt, EditError, Entry, Event, Gap, HeroId, Id, Ledger, Moment,
-    Phase, Session, SessionNumber, checksum,
+    Books, Campaign, Doubt, Edit, EditError, Entry, Event, Gap, HeroId, Id, Ledger, Moment, Phase,
+    Session, checksum, require,
 };
-use crate::text::Name;
 
 /// When and how an edit is asked for.
 #[derive(Debug, Clone, Copy)]
@@ -29,34 +28,17 @@ impl From<Moment> for Occasion {
 pub(super) struct Transaction<'a> {
     pub campaign: Campaign,
     /// The books from before this edit.
-    books: &'a Books,
-    pub now: Moment,
+    pub books: &'a Books,
+    pub occasion: Occasion,
+    /// A pause in the open session that the GM has yet to split or accept.
     pub gap: Option<Gap>,
-    pub confirmed: bool,
-    pub bookkeeping: bool,
+    /// The edits so far, as they turned out.
+    pub done: Vec<Edit>,
     /// This GM chose the open session's table, rather than another laptop's.
     pub chose_table: bool,
 }
 
-impl<'a> Transaction<'a> {
-    pub fn begin(
-        books: &'a Books,
-        occasion: Occasion,
-        gap: Option<Gap>,
-        chose_table: bool,
-    ) -> Self {
-        let Occasion { now, bookkeeping, confirmed } = occasion;
-        Self {
-            campaign: books.campaign().clone(),
-            books,
-            now,
-            gap,
-            confirmed,
-            bookkeeping,
-            chose_table,
-        }
-    }
-
+impl Transaction<'_> {
     /// Changes a session, and works out the party of those after it.
     pub fn change<T>(&mut self, index: usize, change: impl FnOnce(&mut Session) -> T) -> T {
         let outcome = change(Arc::make_mut(&mut self.campaign.sessions[index]));
@@ -73,40 +55,21 @@ impl<'a> Transaction<'a> {
     }
 
     /// Stops the edit, unless the GM has said to go ahead.
-    pub fn doubt(&self, doubt: Doubt) -> Result<(), EditError> {
-        if self.confirmed { Ok(()) } else { Err(doubt.into()) }
+    pub fn doubt(&self, doubt: Doubt) -> EditResult {
+        require(self.occasion.confirmed, || doubt.into())
     }
 
     /// The accounts as a session begins, with this edit so far; past the last, as they stand now.
     pub fn ledger_before(&self, index: usize) -> Ledger {
-        let known = self.books.starts_shared_with(&self.campaign).min(index + 1);
-        let Some(from) = known.checked_sub(1) else { return Ledger::after(&self.campaign, index) };
-        let mut ledger = self.books.ledger_before(from).clone();
-        for index in from..index {
-            ledger.post(
-                index,
-                self.session(index),
-                self.session(index).ended.is_some(),
-                &mut |_| (),
-            );
-        }
-        ledger
-    }
-
-    pub fn set_name_and_numbering(
-        &mut self,
-        name: Name,
-        first: SessionNumber,
-    ) -> Result<(), EditError> {
-        require_change(&(&self.campaign.name, self.campaign.first_session), &(&name, first))?;
-        (self.campaign.name, self.campaign.first_session) = (name, first);
-        self.campaign.check_name()
+        let mut books = self.books.clone();
+        books.replace(self.campaign.clone());
+        books.ledger_before(index).clone()
     }
 
     /// Adds an entry. One added to an ended session is stamped with that evening, not with today.
     pub fn append(&mut self, index: usize, event: Event) {
         let session = self.session(index);
-        let at = session.ended.map_or(self.now, |ending| {
+        let at = session.ended.map_or(self.occasion.now, |ending| {
             session.plays().next_back().map_or(ending.at, |entry| entry.at)
         });
         self.append_entry(index, Entry::new(at, event));
@@ -163,8 +126,13 @@ impl<'a> Transaction<'a> {
     }
 }
 
-pub(super) fn require_change<T: PartialEq>(old: &T, new: &T) -> Result<(), EditError> {
-    if old == new { Err(EditError::Unchanged) } else { Ok(()) }
+pub(super) fn require_change<T: PartialEq>(old: &T, new: &T) -> EditResult {
+    require(old != new, || EditError::Unchanged)
 }
 
-pub(super) type EditResult = Result<Change, EditError>;
+/// Gives something a value that it does not have yet.
+pub(super) fn set<T: PartialEq>(place: &mut T, new: T) -> EditResult {
+    require_change(&std::mem::replace(place, new), place)
+}
+
+pub(super) type EditResult = Result<(), EditError>;

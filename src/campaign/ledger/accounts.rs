@@ -66,20 +66,15 @@ pub struct Ledger {
 }
 
 impl Ledger {
-    /// The accounts after the first `count` sessions.
-    pub fn after(campaign: &Campaign, count: usize) -> Self {
-        Self::replay(campaign, count, &mut |_| ())
-    }
-
     /// The accounts as they stand now.
     pub fn of(campaign: &Campaign) -> Self {
-        Self::after(campaign, campaign.sessions().len())
+        Self::replay(campaign, &mut |_| ())
     }
 
-    /// Every gain and cost up to the end of the first `count` sessions, oldest first.
-    pub fn lines(campaign: &Campaign, count: usize) -> Vec<LedgerLine<'_>> {
+    /// Every gain and cost, oldest first.
+    pub fn lines(campaign: &Campaign) -> Vec<LedgerLine<'_>> {
         let mut lines = Vec::new();
-        Self::replay(campaign, count, &mut |line| lines.push(line));
+        Self::replay(campaign, &mut |line| lines.push(line));
         lines
     }
 
@@ -105,134 +100,106 @@ impl Ledger {
         self.ranks.get(&hero).cloned().unwrap_or_default()
     }
 
-    fn replay<'a>(
-        campaign: &'a Campaign,
-        count: usize,
-        on_line: &mut impl FnMut(LedgerLine<'a>),
-    ) -> Self {
+    fn replay<'a>(campaign: &'a Campaign, on_line: OnLine<'a, '_>) -> Self {
+        let mut ledger = Self::opening(campaign, on_line);
+        for (index, session) in campaign.sessions().iter().enumerate() {
+            ledger.post(index, session, on_line);
+        }
+        ledger
+    }
+
+    /// What the heroes brought from earlier play.
+    pub(super) fn opening(campaign: &Campaign, on_line: OnLine) -> Self {
         let ranks = campaign.heroes.iter().map(|hero| (hero.id, Ranks::brought(&hero.ranks)));
         let mut ledger = Self { ranks: Arc::new(ranks.collect()), ..Self::default() };
+        let mut posting = Posting { ledger: &mut ledger, index: None, on_line };
         for hero in &campaign.heroes {
-            if hero.opening.marks.get() > 0 {
-                ledger.accounts.entry(hero.id).or_default().marks = hero.opening.marks.get();
-            }
-            for (currency, amount) in hero.opening.points().nonzero() {
-                let source = Source::Opening;
-                ledger.book(
-                    LedgerLine {
-                        hero: hero.id,
-                        session: None,
-                        currency,
-                        amount,
-                        source,
-                        balance: 0,
-                    },
-                    on_line,
-                );
-            }
-        }
-        for (index, session) in campaign.sessions()[..count].iter().enumerate() {
-            ledger.post(index, session, session.ended.is_some(), on_line);
+            posting.add_marks(hero.id, hero.opening.marks.get());
+            posting.book(hero.id, hero.opening.points(), Source::Opening);
         }
         ledger
     }
 
     /// Books one session. This is the only place where what happened becomes a balance.
-    pub(crate) fn post<'a>(
-        &mut self,
-        index: usize,
-        session: &'a Session,
-        with_award: bool,
-        on_line: &mut impl FnMut(LedgerLine<'a>),
-    ) {
-        let attendance = session.attendance();
-        let mut posting =
-            Posting { ledger: self, index, session, everyone: attendance.present(), on_line };
-        session.entries_in(Phase::Play).for_each(|entry| posting.entry(entry));
-        if with_award {
-            let has_own_lists = session.options.checklists.iter().any(|list| list.per_hero);
+    pub(crate) fn post<'a>(&mut self, index: usize, session: &'a Session, on_line: OnLine<'a, '_>) {
+        let (attendance, options) = (session.attendance(), &session.options);
+        let mut posting = Posting { ledger: self, index: Some(index), on_line };
+        let mut everyone = attendance.present();
+        session.entries_in(Phase::Play).for_each(|one| posting.entry(one, options, &mut everyone));
+        if session.ended.is_some() {
+            let has_own_lists = options.checklists.iter().any(|list| list.per_hero);
             let shared = session.award(None).total();
             for hero in attendance.present() {
                 let award = if has_own_lists { session.award(Some(hero)).total() } else { shared };
-                award.nonzero().for_each(|(currency, amount)| {
-                    posting.book(hero, currency, amount, Source::Award)
-                });
+                posting.book(hero, award, Source::Award);
             }
         }
         if session.ends_adventure() {
-            let (heroes, away) =
-                (posting.ledger.accounts.keys().copied().collect::<Vec<_>>(), attendance.away());
-            heroes
-                .into_iter()
-                .filter(|hero| !away.contains(hero))
-                .for_each(|hero| posting.cash(hero));
+            let (heroes, away) = (posting.ledger.accounts.clone().into_keys(), attendance.away());
+            heroes.filter(|hero| !away.contains(hero)).for_each(|hero| posting.cash(hero, options));
         }
-        session.entries_in(Phase::Afterwards).for_each(|entry| posting.entry(entry));
-    }
-
-    fn book<'a>(&mut self, line: LedgerLine<'a>, on_line: &mut impl FnMut(LedgerLine<'a>)) {
-        if line.amount != 0 {
-            let account = self.accounts.entry(line.hero).or_default();
-            let side = if line.amount > 0 { &mut account.earned } else { &mut account.spent };
-            side[line.currency] += line.amount.abs();
-            account.lines[line.currency as usize] += 1;
-            on_line(LedgerLine { balance: account.balance()[line.currency], ..line });
-        }
+        let afterwards = session.entries_in(Phase::Afterwards);
+        afterwards.for_each(|entry| posting.entry(entry, options, &mut everyone));
     }
 }
 
-/// One session on its way into a ledger.
-struct Posting<'a, 'b, F> {
+/// What is told of each gain and cost.
+type OnLine<'a, 'b> = &'b mut dyn FnMut(LedgerLine<'a>);
+
+/// A session, or the opening points, on the way into a ledger.
+struct Posting<'a, 'b> {
     ledger: &'b mut Ledger,
-    index: usize,
-    session: &'a Session,
-    /// Whom an entry for all reaches.
-    everyone: Vec<HeroId>,
-    on_line: &'b mut F,
+    index: Option<usize>,
+    on_line: OnLine<'a, 'b>,
 }
 
-impl<'a, F: FnMut(LedgerLine<'a>)> Posting<'a, '_, F> {
-    fn entry(&mut self, entry: &'a Entry) {
-        let (event, options) = (&entry.event, &self.session.options);
-        let (currency, amount, marks) = match *event {
-            Event::Cash(hero) => return self.cash(hero),
-            Event::Die(hero) => return self.everyone.retain(|&other| other != hero),
-            Event::Grant { amount, currency, .. } => (currency, amount.get(), 0),
+impl<'a> Posting<'a, '_> {
+    /// `everyone` is whom an entry for all reaches.
+    fn entry(&mut self, entry: &'a Entry, options: &Options, everyone: &mut Vec<HeroId>) {
+        let event = &entry.event;
+        let (points, marks) = match *event {
+            Event::Cash(hero) => return self.cash(hero, options),
+            Event::Die(hero) => return everyone.retain(|&other| other != hero),
+            Event::Grant { amount, currency, .. } => (Points::of(currency, amount.get()), 0),
             Event::Buy { hero, ref talent, rank, .. } => {
-                Arc::make_mut(&mut self.ledger.ranks)
-                    .entry(hero)
-                    .or_default()
-                    .raise(talent, rank.get());
+                let ranks = Arc::make_mut(&mut self.ledger.ranks);
+                ranks.entry(hero).or_default().raise(talent, rank.get());
                 let Some(price) = event.price(options) else { return };
-                (price.currency, -price.amount, 0)
+                (Points::of(price.currency, -price.amount), 0)
             }
             _ => {
                 let Some(earning) = event.earning(options) else { return };
-                (Currency::XP, earning.xp(), earning.marks())
+                (Points::of(Currency::XP, earning.xp()), earning.marks())
             }
         };
-        let everyone = std::mem::take(&mut self.everyone);
-        for &hero in event.recipient().iter().flat_map(|recipient| recipient.among(&everyone)) {
-            if marks != 0 {
-                let account = self.ledger.accounts.entry(hero).or_default();
-                // A correction can leave fewer marks than were forfeited, but no card goes below none.
-                account.marks = (account.marks + marks).max(0);
-            }
-            self.book(hero, currency, amount, Source::Entry(entry));
+        for &hero in event.recipient().iter().flat_map(|recipient| recipient.among(everyone)) {
+            self.add_marks(hero, marks);
+            self.book(hero, points, Source::Entry(entry));
         }
-        self.everyone = everyone;
     }
 
-    fn cash(&mut self, hero: HeroId) {
+    /// A correction can leave fewer marks than were forfeited, but no card goes below none.
+    fn add_marks(&mut self, hero: HeroId, marks: i64) {
+        if marks != 0 {
+            let account = self.ledger.accounts.entry(hero).or_default();
+            account.marks = (account.marks + marks).max(0);
+        }
+    }
+
+    fn cash(&mut self, hero: HeroId, options: &Options) {
         let marks = std::mem::take(&mut self.ledger.accounts.entry(hero).or_default().marks);
-        self.book(hero, Currency::XP, self.session.options.cash(marks), Source::Cashed(marks));
+        self.book(hero, Points::of(Currency::XP, options.cash(marks)), Source::Cashed(marks));
     }
 
-    fn book(&mut self, hero: HeroId, currency: Currency, amount: i64, source: Source<'a>) {
-        self.ledger.book(
-            LedgerLine { hero, session: Some(self.index), currency, amount, source, balance: 0 },
-            self.on_line,
-        );
+    fn book(&mut self, hero: HeroId, points: Points, source: Source<'a>) {
+        for (currency, amount) in points.nonzero() {
+            let account = self.ledger.accounts.entry(hero).or_default();
+            let side = if amount > 0 { &mut account.earned } else { &mut account.spent };
+            side[currency] += amount.abs();
+            account.lines[currency as usize] += 1;
+            let (session, balance) = (self.index, account.balance()[currency]);
+            (self.on_line)(LedgerLine { hero, session, currency, amount, source, balance });
+        }
     }
 }
 

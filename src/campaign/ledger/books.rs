@@ -23,17 +23,11 @@ impl Books {
 
     /// Takes another version of the campaign, and returns the accounts as they were.
     pub(in crate::campaign) fn replace(&mut self, campaign: Campaign) -> Ledger {
-        let intact = self.starts_shared_with(&campaign);
+        let pairs = self.campaign.sessions().iter().zip(campaign.sessions());
+        let shared = pairs.take_while(|(one, other)| Arc::ptr_eq(one, other)).count();
+        let intact = if self.campaign.heroes == campaign.heroes { shared + 1 } else { 0 };
         self.campaign = campaign;
         self.replay(intact)
-    }
-
-    /// How many sessions of another version begin with the same accounts as here.
-    pub(in crate::campaign) fn starts_shared_with(&self, other: &Campaign) -> usize {
-        let pairs = self.campaign.sessions().iter().zip(other.sessions());
-        let shared = pairs.take_while(|(one, other)| Arc::ptr_eq(one, other)).count();
-        let most = self.session_starts.len().min(other.sessions().len());
-        if self.campaign.heroes == other.heroes { most.min(shared + 1) } else { 0 }
     }
 
     pub fn campaign(&self) -> &Campaign {
@@ -63,11 +57,13 @@ impl Books {
         let sessions = self.campaign.sessions()[..end].iter().enumerate().rev().flat_map(
             |(index, session)| {
                 let (mut ledger, mut lines) = (self.ledger_before(index).clone(), Vec::new());
-                ledger.post(index, session, session.ended.is_some(), &mut |line| lines.push(line));
+                ledger.post(index, session, &mut |line| lines.push(line));
                 lines.into_iter().rev()
             },
         );
-        let lines = sessions.chain(Ledger::lines(&self.campaign, 0).into_iter().rev());
+        let mut opening = Vec::new();
+        Ledger::opening(&self.campaign, &mut |line| opening.push(line));
+        let lines = sessions.chain(opening.into_iter().rev());
         lines
             .filter(move |line| line.hero == hero && games.uses(line.currency))
             .skip(count(self.ledger_before(end)) - wanted)
@@ -77,12 +73,12 @@ impl Books {
     fn replay(&mut self, intact: usize) -> Ledger {
         self.session_starts.truncate(intact.min(self.campaign.sessions().len()));
         let known = self.session_starts.pop().map(Arc::unwrap_or_clone);
-        let mut ledger = known.unwrap_or_else(|| Ledger::after(&self.campaign, 0));
+        let mut ledger = known.unwrap_or_else(|| Ledger::opening(&self.campaign, &mut |_| ()));
         for (index, session) in
             self.campaign.sessions().iter().enumerate().skip(self.session_starts.len())
         {
             self.session_starts.push(Arc::new(ledger.clone()));
-            ledger.post(index, session, session.ended.is_some(), &mut |_| ());
+            ledger.post(index, session, &mut |_| ());
         }
         std::mem::replace(&mut self.ledger, ledger)
     }

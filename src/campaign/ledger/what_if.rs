@@ -65,7 +65,7 @@ impl WhatIf {
                 what_if.unscored += events.filter(|event| event.lacks_margin()).count();
             }
             for session in run {
-                ledger.post(0, &session.played_under(&new), true, &mut |_| ());
+                ledger.post(0, &session.played_under(&new), &mut |_| ());
             }
             last = new;
         }

@@ -49,7 +49,7 @@ pub enum EditError {
     AlreadyLeft(String),
     #[error("{0} has died, and the card is closed")]
     CardClosed(String),
-    #[error("{hero}'s card has {}", counted(*.marks, "mark", "marks"))]
+    #[error("{hero}'s card has {}", counted(*.marks, "mark"))]
     TooFewMarks { hero: String, marks: i64 },
     #[error("{0} would drop out of every later session; mark them absent, or delete the hero")]
     JoinIsNeeded(String),

@@ -260,55 +260,35 @@ impl Event {
         self
     }
 
+    /// An event for all as one for each of these heroes; any other as it is.
+    pub(crate) fn shared_among(&self, heroes: Vec<HeroId>) -> Vec<Self> {
+        match self.recipient() {
+            Some(Recipient::All) => {
+                heroes.iter().map(|&one| self.clone().addressed_to(one)).collect()
+            }
+            _ => vec![self.clone()],
+        }
+    }
+
     /// The game that this belongs to; both for notes and attendance.
     pub fn game(&self, options: &Options) -> Games {
-        match self {
-            Self::Deed { number, .. }
-                if options.deed(*number).is_some_and(|deed| deed.list.currency == Currency::XP) =>
-            {
-                Games::How
-            }
-            Self::Mark { .. }
-            | Self::Test { .. }
-            | Self::Feat { .. }
-            | Self::Marks { .. }
-            | Self::Cash(_)
-            | Self::Grant { currency: Currency::XP, .. }
-            | Self::Buy { talent: Talent::How(_), .. } => Games::How,
-            Self::Roll { .. } | Self::Deed { .. } | Self::Grant { .. } | Self::Buy { .. } => {
-                Games::OneRing
-            }
-            Self::Note(_)
-            | Self::Join(_)
-            | Self::Order(_)
-            | Self::Table(_)
-            | Self::Absent(_)
-            | Self::Here(_)
-            | Self::Retire(_)
-            | Self::Die(_) => Games::Both,
-        }
+        let currency = match self {
+            Self::Deed { number, .. } => options.deed(*number).map(|deed| deed.list.currency),
+            Self::Grant { currency, .. } => Some(*currency),
+            Self::Buy { talent, .. } => Some(talent.currency()),
+            Self::Roll { .. } => Some(Currency::SP),
+            Self::Cash(_) => Some(Currency::XP),
+            _ => self.earning(options).map(|_| Currency::XP),
+        };
+        currency.map_or(Games::Both, Currency::game)
     }
 
     /// Whether this shows that the group was playing, rather than doing its books.
     pub fn is_play(&self) -> bool {
         match self {
             Self::Roll { .. } | Self::Deed { .. } | Self::Mark { .. } | Self::Test { .. } => true,
-            Self::Feat { what, .. } => match what {
-                Feat::Damage(_) | Feat::Spell(_) => true,
-                Feat::Hours(_) => false,
-            },
-            Self::Grant { .. }
-            | Self::Buy { .. }
-            | Self::Marks { .. }
-            | Self::Cash(_)
-            | Self::Note(_)
-            | Self::Join(_)
-            | Self::Order(_)
-            | Self::Table(_)
-            | Self::Absent(_)
-            | Self::Here(_)
-            | Self::Retire(_)
-            | Self::Die(_) => false,
+            Self::Feat { what, .. } => !matches!(what, Feat::Hours(_)),
+            _ => false,
         }
     }
 }

@@ -17,6 +17,12 @@ pub struct Moment {
     offset: Offset,
 }
 
+impl Default for Moment {
+    fn default() -> Self {
+        Self { instant: Timestamp::UNIX_EPOCH, offset: Offset::UTC }
+    }
+}
+
 impl Moment {
     pub fn now() -> Self {
         let now = Timestamp::now();

@@ -1,5 +1,6 @@
 //! One evening of play.
 
+use std::cell::LazyCell;
 use std::sync::Arc;
 
 use itertools::Itertools;
@@ -10,6 +11,7 @@ use serde::{Deserialize, Serialize};
 use crate::campaign::{
     Attendance, Entry, Event, HeroId, Id, Moment, Phase, Recipient, RuleIds, Seats, Stamp,
 };
+use crate::rules::how::Earning;
 use crate::rules::one_ring::Cell;
 use crate::rules::{Award, DeedNumber, Options, is_default};
 use crate::text::{Name, Reason};
@@ -179,6 +181,15 @@ impl Session {
         whose: Option<HeroId>,
     ) -> impl Iterator<Item = &Reason> {
         self.events().filter_map(move |event| event.story(deed, whose))
+    }
+
+    /// A hero's tests, marks and feats, oldest first, each with what it earned.
+    pub fn card(&self, hero: HeroId) -> Vec<(&Event, Earning)> {
+        let present = LazyCell::new(|| self.present());
+        let is_own =
+            |to| to == Recipient::Hero(hero) || to == Recipient::All && present.contains(&hero);
+        let own = self.events().filter(|event| event.recipient().is_some_and(is_own));
+        own.filter_map(|event| Some((event, event.earning(&self.options)?))).collect()
     }
 
     /// The position of the newest entry on a hero's card.

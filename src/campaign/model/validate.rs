@@ -34,7 +34,7 @@ fn at(
     checked.map_err(|cause| ValidationError { place: place(), cause, entry: None })
 }
 
-fn require(holds: bool, error: impl FnOnce() -> EditError) -> Result<(), EditError> {
+pub(crate) fn require(holds: bool, error: impl FnOnce() -> EditError) -> Result<(), EditError> {
     if holds { Ok(()) } else { Err(error()) }
 }
 

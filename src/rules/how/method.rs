@@ -113,7 +113,7 @@ impl fmt::Display for Feat {
         match self {
             Self::Damage(points) => write!(f, "{points} damage"),
             Self::Spell(points) => write!(f, "{points} ST on a spell"),
-            Self::Hours(hours) => write!(f, "{} played", counted(hours.get(), "hour", "hours")),
+            Self::Hours(hours) => write!(f, "{} played", counted(hours.get(), "hour")),
         }
     }
 }
@@ -152,7 +152,7 @@ impl fmt::Display for Earning {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let working = match *self {
             Self::Nothing => return f.write_str("no XP"),
-            Self::Marks(marks) => return f.write_str(&counted(marks, "mark", "marks")),
+            Self::Marks(marks) => return f.write_str(&counted(marks, "mark")),
             Self::Xp(_) | Self::Margin { numbers: None, bonus: 0, .. } => String::new(),
             Self::Margin { margin, numbers, bonus } => {
                 let margin =

@@ -58,7 +58,7 @@ pub struct Test {
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, thiserror::Error)]
-#[error("{} cannot show {roll}, only {dice} to {}", counted(*.dice, "die", "dice"), .dice * 6)]
+#[error("{} cannot show {roll}, only {dice} to {}", counted(*.dice, "die"), .dice * 6)]
 pub struct ImpossibleRoll {
     dice: i64,
     roll: i64,

@@ -3,7 +3,6 @@
 use itertools::Itertools;
 
 use super::App;
-use crate::campaign::{Change, Edit, Editor};
 use crate::rules::one_ring::Category;
 use crate::tui::command::{Command, Dialog, Effect, Share};
 use crate::tui::context::Context;
@@ -11,7 +10,6 @@ use crate::tui::dialogs::Help;
 use crate::tui::keys::{Action, Input, Motion, Pick, Screen};
 use crate::tui::screens::end_session::{ask_to_end, ask_to_reopen, ask_to_split};
 use crate::tui::screens::pickers;
-use crate::tui::widgets::StatusMessage;
 
 /// What an action means to a screen, if each screen gives it a meaning of its own.
 fn input_of(action: Action) -> Option<Input> {
@@ -87,14 +85,6 @@ impl App {
         })
     }
 
-    /// Whether an edit would take back a deed's tick.
-    pub(super) fn unticks(&self, edit: &Edit) -> bool {
-        let preview = self.context().preview(edit.clone());
-        preview.is_ok_and(|(applied, _)| {
-            matches!(applied.change, Change::DeedSet { ticked: false, .. })
-        })
-    }
-
     pub(super) fn on_input(&mut self, input: Input) -> Command {
         match &mut self.dialog {
             None => self.with_screens(|screens, ctx| screens.handle(input, ctx)),
@@ -140,8 +130,7 @@ impl App {
             Action::Help => {
                 Command::Open(Dialog::Help(Help::new(self.screen_scope(), self.path.clone(), &ctx)))
             }
-            Action::Undo => self.step_history(Editor::undo, StatusMessage::undone),
-            Action::Redo => self.step_history(Editor::redo, StatusMessage::redone),
+            Action::Undo | Action::Redo => self.step_history(action == Action::Undo),
             Action::Campaigns => Command::Request(Effect::ListCampaigns),
             Action::Repaint => Command::Request(Effect::Repaint),
             Action::Quit => Command::Request(Effect::Quit),

@@ -13,7 +13,7 @@ mod typing;
 use std::sync::Arc;
 use std::time::Instant;
 
-use crate::campaign::{Applied, Campaign, Edit, EditError, Editor, Gap, Moment};
+use crate::campaign::{Campaign, Edit, EditError, Editor, Gap, Moment};
 use crate::tui::app::notices::Notices;
 use crate::tui::command::{Command, Dialog, Effect};
 use crate::tui::context::crossed_out::CrossedOutLog;
@@ -256,24 +256,20 @@ impl App {
         Ok(())
     }
 
-    /// Undoes or redoes, as `step` does.
-    fn step_history(
-        &mut self,
-        step: fn(&mut Editor, Moment) -> Result<Applied, EditError>,
-        report: fn(&Applied, &Campaign) -> StatusMessage,
-    ) -> Command {
+    /// Undoes, or else redoes.
+    fn step_history(&mut self, is_undo: bool) -> Command {
         if self.role != Role::Writer {
             return Command::refuse(READ_ONLY);
         }
-        let was_open = self.campaign().open_index();
-        let now = self.now;
+        let (was_open, now) = (self.campaign().open_index(), self.now);
+        let step = if is_undo { Editor::undo } else { Editor::redo };
         let applied = match self.change(|editor| step(editor, now)) {
             Ok(applied) => applied,
             Err(error @ EditError::NoHistory(_)) => return Command::info(sentence(error)),
             Err(error) => return Command::refuse(error),
         };
         self.follow_sessions(was_open);
-        Command::Say(report(&applied, self.campaign()))
+        Command::Say(StatusMessage::of_step(is_undo, &applied, self.campaign()))
     }
 
     /// Moves between Review, the award and Play as sessions end, reopen and begin.

@@ -5,6 +5,7 @@ use itertools::Itertools;
 
 use super::App;
 use crate::phrase;
+use crate::tui::app::Edit;
 use crate::tui::command::{Command, Dialog, Effect};
 use crate::tui::keys::{Action, Scope, Screen, typed_char};
 use crate::tui::line::{self, Reader, Reading};
@@ -163,6 +164,13 @@ impl App {
             }
         }
         true
+    }
+
+    /// Whether an edit would take back a deed's tick.
+    fn unticks(&self, edit: &Edit) -> bool {
+        let is_ticked =
+            |at: usize, deed, hero| self.campaign().sessions()[at].is_ticked(deed, hero);
+        matches!(*edit, Edit::ToggleDeed { session, number, hero } if is_ticked(session, number, hero))
     }
 
     fn not_recorded(&mut self, text: &str, cause: &str) -> bool {

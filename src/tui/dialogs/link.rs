@@ -33,7 +33,7 @@ pub fn draw(Sharing { link, watching }: &Sharing, area: Rect, ui: &mut Ui) {
     let columns = Layout::horizontal([Length(width), Max(WORDS_WIDTH)]);
     let [picture, words] = top.layout(&columns.flex(Flex::Center).spacing(3));
     let title = span!(ui.theme.accent.bold(); "The table, on every phone");
-    let count = format!("{} watching", counted(*watching as i64, "phone", "phones")).bold();
+    let count = format!("{} watching", counted(*watching, "phone")).bold();
     let keys = ui.muted(format!("{} goes back, and {STAYS_ON}", ui.keymap.key(Action::Back)));
     let text = text![title, "", advice, "", count, "", keys];
     ui.draw(Clear, area);

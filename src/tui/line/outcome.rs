@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use crate::campaign::{Applied, BalanceChange, Campaign, Change, Editor, Event, HeroId, Recipient};
+use crate::campaign::{Applied, BalanceChange, Books, Campaign, Edit, Event, HeroId, Recipient};
 use crate::report::wording::{self, sentence, sentences};
 use crate::rules::DeedNumber;
 use crate::rules::how::Earning;
@@ -27,108 +27,82 @@ impl StatusMessage {
         })
     }
 
-    pub fn undone(applied: &Applied, campaign: &Campaign) -> Self {
-        let unrecords = applied.change.corrected_session().is_some()
-            && !applied.change.takes_away()
-            && applied.effects.is_empty();
-        Self::with_effects("Undone: ", applied, campaign).marked_if_loss(unrecords, applied)
+    /// An undo, or else a redo.
+    pub fn of_step(
+        is_undo: bool,
+        Applied { change, effects }: &Applied,
+        campaign: &Campaign,
+    ) -> Self {
+        let lead = if is_undo { "Undone" } else { "Redone" };
+        let what = format!("{lead}: {}", wording::edits(&change.edits, change));
+        let unrecords = change.corrected_session().is_some() && effects.is_empty();
+        let is_loss = if is_undo { unrecords && !change.takes_away() } else { change.takes_away() };
+        let message = Self::done(sentences([what, wording::effects(campaign, effects).join("; ")]));
+        message.marked_if_loss(is_loss, effects)
     }
 
-    pub fn redone(applied: &Applied, campaign: &Campaign) -> Self {
-        Self::with_effects("Redone: ", applied, campaign)
-            .marked_if_loss(applied.change.takes_away(), applied)
-    }
-
-    fn marked_if_loss(self, takes_away: bool, applied: &Applied) -> Self {
-        let is_loss = takes_away || applied.effects.iter().any(BalanceChange::is_loss);
+    fn marked_if_loss(self, takes_away: bool, effects: &[BalanceChange]) -> Self {
+        let is_loss = takes_away || effects.iter().any(BalanceChange::is_loss);
         if is_loss { Self { tone: Tone::Loss, ..self } } else { self }
     }
 
-    /// A change and its effect on the balances, after a lead.
-    fn with_effects(lead: &str, applied: &Applied, campaign: &Campaign) -> Self {
-        let what = format!("{lead}{}", wording::change(campaign, &applied.change));
-        Self::done(sentences([what, wording::effects(campaign, &applied.effects).join("; ")]))
-    }
-
     /// An edit that was just made, with the detail that a GM wants of its kind.
-    pub fn of_edit(applied: &Applied, editor: &Editor) -> Self {
-        Self::in_detail(applied, editor).marked_if_loss(applied.change.takes_away(), applied)
+    pub fn of_edit(applied @ Applied { change, effects }: &Applied, books: &Books) -> Self {
+        let message = match change.edits[..] {
+            [Edit::Record { .. }, Edit::SetPresence { hero, present: true, .. }] => {
+                let Self { text, tone } = in_detail(&change.edits[..1], applied, books);
+                Self { text: format!("{} is present. {text}", change.after.name_of(hero)), tone }
+            }
+            _ => in_detail(&change.edits, applied, books),
+        };
+        message.marked_if_loss(change.takes_away(), effects)
     }
+}
 
-    fn in_detail(applied: &Applied, editor: &Editor) -> Self {
-        let campaign = editor.campaign();
-        let (open, what) = (campaign.open_index(), wording::change(campaign, &applied.change));
-        let in_the_past = applied.change.corrected_session().is_some_and(|session| session < open);
-        match &applied.change {
-            Change::Recorded {
-                event: Event::Grant { to: Recipient::Hero(hero), currency, .. },
-                ..
-            } => {
-                let balance = editor.ledger().account(*hero).balance()[*currency];
-                Self::done(sentences([what, format!("That makes {balance} {currency} to spend")]))
-            }
-            Change::Recorded { event, session } if event.recipient() == Some(Recipient::All) => {
-                let count = counted(
-                    campaign.sessions()[*session].everyone().len() as i64,
-                    "hero",
-                    "heroes",
-                );
-                Self::done(sentences([
-                    what,
-                    format!(
-                        "{count} at the table: {}",
-                        wording::effects(campaign, &applied.effects).join("; ")
-                    ),
-                ]))
-            }
-            Change::Several(changes)
-                if changes
-                    .iter()
-                    .all(|change| matches!(change.recorded_event(), Some(Event::Grant { .. }))) =>
-            {
-                Self::done(sentences([
-                    what,
-                    counted(applied.effects.len() as i64, "hero", "heroes"),
-                ]))
-            }
-            _ if in_the_past && applied.effects.is_empty() => {
-                Self::done(sentences([what, "No balance changes".into()]))
-            }
-            _ if in_the_past => Self::with_effects("", applied, campaign),
-            // The award has the effects.
-            Change::Ended { .. } => Self::done(sentences([what])),
-            Change::DeedSet { number, hero, .. }
-            | Change::Recorded { event: Event::Deed { number, hero, .. }, .. } => {
-                deed_set(campaign, *number, *hero)
-            }
-            Change::Recorded { event, .. } | Change::DieAdded(event) => {
-                match (event.roll(), event.earning(&campaign.open().options)) {
-                    (Some(roll), _) => roll_ticked(campaign, roll, what),
-                    (None, Some(earning)) if event.is_play() => {
-                        earned(editor, event, earning, what)
-                    }
-                    _ => Self::with_effects("", applied, campaign),
-                }
-            }
-            Change::Several(changes) => match &changes[..] {
-                [
-                    roll @ Change::Recorded { .. },
-                    Change::PresenceSet { hero, present: true, .. },
-                ] => {
-                    let message = Self::in_detail(
-                        &Applied { change: roll.clone(), effects: applied.effects.clone() },
-                        editor,
-                    );
-                    Self {
-                        text: format!("{} is present. {}", campaign.name_of(*hero), message.text),
-                        ..message
-                    }
-                }
-                _ => Self::with_effects("", applied, campaign),
-            },
-            _ => Self::with_effects("", applied, campaign),
+fn in_detail(
+    edits: &[Edit],
+    Applied { change, effects }: &Applied,
+    books: &Books,
+) -> StatusMessage {
+    let (campaign, what) = (books.campaign(), wording::edits(edits, change));
+    let session = change.corrected_session().unwrap_or(campaign.open_index());
+    let moved = wording::effects(campaign, effects).join("; ");
+    let event = match edits {
+        [Edit::AddDie(_)] => change.altered_event(),
+        [only] => only.event(),
+        _ => None,
+    };
+    let is_grant = |edit: &Edit| matches!(edit.event(), Some(Event::Grant { .. }));
+    let detail = match (edits, event) {
+        (_, Some(&Event::Grant { to: Recipient::Hero(hero), currency, .. })) => {
+            let balance = books.ledger().account(hero).balance()[currency];
+            format!("That makes {balance} {currency} to spend")
         }
-    }
+        (_, Some(event)) if event.recipient() == Some(Recipient::All) => {
+            let count = campaign.sessions()[session].everyone().len();
+            format!("{} at the table: {moved}", counted(count, "hero"))
+        }
+        _ if edits.iter().all(is_grant) => counted(effects.len(), "hero"),
+        _ if session < campaign.open_index() && effects.is_empty() => "No balance changes".into(),
+        _ if session < campaign.open_index() => moved,
+        // The award has the effects.
+        ([Edit::End { at_gap: None, .. }], _) => String::new(),
+        (&[Edit::ToggleDeed { number, hero, .. }], _)
+        | (_, Some(&Event::Deed { number, hero, .. })) => {
+            return deed_set(campaign, number, hero);
+        }
+        (_, Some(event)) if event.is_play() => {
+            match (event.roll(), event.earning(&campaign.open().options).zip(event.hero())) {
+                (Some(roll), _) => return roll_ticked(campaign, roll, what),
+                (_, Some((earning @ Earning::Marks(_), hero))) => {
+                    format!("+{earning}, {} on the card", books.ledger().account(hero).marks)
+                }
+                _ => campaign.worth(campaign.open(), event).map(sentence).unwrap_or_default(),
+            }
+        }
+        _ => moved,
+    };
+    StatusMessage::done(sentences([what, detail]))
 }
 
 fn roll_ticked(campaign: &Campaign, roll: Roll, what: String) -> StatusMessage {
@@ -200,16 +174,4 @@ fn deed_set(campaign: &Campaign, number: DeedNumber, hero: Option<HeroId>) -> St
         total,
     ]);
     StatusMessage { text, tone: if gained > 0 { Tone::Point(None) } else { Tone::Done } }
-}
-
-fn earned(editor: &Editor, event: &Event, earning: Earning, what: String) -> StatusMessage {
-    let worth = match event.hero().filter(|_| earning.marks() > 0) {
-        Some(hero) => format!("+{earning}, {} on the card", editor.ledger().account(hero).marks),
-        None => editor
-            .campaign()
-            .worth(editor.campaign().open(), event)
-            .map(sentence)
-            .unwrap_or_default(),
-    };
-    StatusMessage::done(sentences([what, worth]))
 }

@@ -63,8 +63,7 @@ impl Award {
         let area = area.centered_horizontally(Length(MAX_WIDTH));
         let is_shared =
             session.options.games.one_ring() || panels.award.total() != Points::default();
-        let passes =
-            format!("{} passed tonight", counted(session.passes() as i64, "test", "tests"));
+        let passes = format!("{} passed tonight", counted(session.passes(), "test"));
         let why = if is_shared { reasons(&panels, area.width, ui) } else { vec![line![passes]] };
 
         let rows = cells(HeroSummary::all(ctx.editor, panels.index).len());

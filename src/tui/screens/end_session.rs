@@ -81,7 +81,7 @@ pub fn ask_to_reopen(ctx: &Context) -> Command {
         remarks.push(format!(
             "What was logged since ({}) moves into it, and the two score as one evening. \
              A session can be corrected without reopening it",
-            counted(logged as i64, "entry", "entries")
+            counted(logged, "entry")
         ));
     } else if open.options != campaign.sessions()[last].options {
         remarks.push("The options that were changed since go back to what they were".into());

@@ -58,7 +58,7 @@ pub fn overrule(edit: Edit, doubt: &Doubt, ctx: &Context) -> Command {
 /// Asks before an edit that a single letter would otherwise have made.
 pub fn confirm(edit: Edit, ctx: &Context) -> Command {
     let Ok((applied, _)) = ctx.preview(edit.clone()) else { return Command::Apply(edit) };
-    let label = wording::change(ctx.campaign(), &applied.change);
+    let label = wording::edits(&applied.change.edits, &applied.change);
     offer("Make this change?".into(), String::new(), vec![(label, edit)], ctx)
 }
 
@@ -71,7 +71,7 @@ pub fn import(Plan { edit, changed, sources, warnings }: Plan, ctx: &Context) ->
     let remarks =
         sources.iter().flat_map(|source| [&source.title].into_iter().chain(&source.remarks));
     let intro = wording::sentences(remarks.chain(&warnings).cloned());
-    let label = format!("Import {}", counted(changed as i64, "hero", "heroes"));
+    let label = format!("Import {}", counted(changed, "hero"));
     let effects = sources.into_iter().flat_map(|source| source.heroes).collect();
     let answer = Answer { key: Action::Yes, label, effects, then: Command::Apply(edit) };
     ask("Import these heroes?", intro, vec![answer])

@@ -85,7 +85,7 @@ fn a_past_purchase_stands_after_the_award_that_pays_for_it() {
     let mut table = Table::with_heroes(Games::OneRing, &["Arn"]);
     table.press("s1234 h1234 w1234").end_session().press("s1 t↵ <home>").say("arn buy awe");
     let campaign = table.campaign();
-    let lines = tallymark::campaign::Ledger::lines(campaign, campaign.sessions().len());
+    let lines = tallymark::campaign::Ledger::lines(campaign);
     assert_eq!(lines.iter().map(|line| line.balance).min(), Some(0));
     assert_eq!(table.points("Arn"), (0, 0));
 }

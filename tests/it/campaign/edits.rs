@@ -2,7 +2,7 @@
 
 use jiff::SignedDuration;
 use tallymark::campaign::{
-    BalanceChange, Change, Edit, EditError, Editor, Event, HeroId, Moment, Recipient,
+    BalanceChange, Edit, EditError, Editor, Event, HeroId, Moment, Recipient,
 };
 use tallymark::rules::how::{Method, STANDARD_DICE};
 use tallymark::rules::one_ring::{Category, Cell, Tick};
@@ -49,7 +49,7 @@ fn editor_after(edits: impl IntoIterator<Item = Edit>) -> Editor {
 fn an_edit_reports_what_it_did_and_whom_it_affected() {
     let mut editor = editor_after([record(mark(ARN)), record(mark(ARN)), record(grant(ARN, 10))]);
     let applied = editor.apply(Edit::End { adventure: true, at_gap: None }, day(0)).unwrap();
-    assert_eq!(applied.change, Change::Ended { session: 0, adventure: true });
+    assert_eq!(applied.change.edits, [Edit::End { adventure: true, at_gap: None }]);
     let xp = |amount| Points::new(0, 0, amount);
     assert_eq!(
         applied.effects,

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use tallymark::campaign::{Campaign, Edit, Editor, Ledger, OpeningPoints};
+use tallymark::campaign::{Campaign, Edit, Editor, Hero, Ledger, OpeningPoints};
 use tallymark::merge::{MergeError, Report, merge};
 use tallymark::rules::how::Method;
 use tallymark::rules::{Currency, Games, Options};
@@ -45,8 +45,8 @@ fn change_options(table: &mut Table, change: impl FnOnce(&mut Options)) {
 
 fn change_hero(table: &mut Table, index: usize, name: &str, opening: &str) {
     let opening: OpeningPoints = ron::from_str(opening).unwrap();
-    let hero = table.campaign().heroes[index].id;
-    edit(table, Edit::ChangeHero { hero, name: name.parse().unwrap(), opening });
+    let hero = table.campaign().heroes[index].clone();
+    edit(table, Edit::ChangeHero(Hero { name: name.parse().unwrap(), opening, ..hero }));
 }
 
 pub fn logs(campaign: &Campaign) -> Vec<Vec<String>> {

@@ -7,7 +7,7 @@ use itertools::Itertools;
 use jiff::SignedDuration;
 use proptest::prelude::*;
 use tallymark::campaign::{
-    Campaign, Edit, Editor, Event, HeroId, Id, LONGEST_BREAK, Ledger, Moment, Occasion,
+    Campaign, Edit, Editor, Event, Hero, HeroId, Id, LONGEST_BREAK, Ledger, Moment, Occasion,
     OpeningPoints, Recipient, Talent,
 };
 use tallymark::merge::{merge, receive, restored};
@@ -160,7 +160,7 @@ fn edit(campaign: &Campaign, what: u8, which: usize, number: usize) -> Edit {
         change(&mut options);
         Edit::SetOptions(options)
     };
-    let change_hero = |name, opening| Edit::ChangeHero { hero, name, opening };
+    let change_hero = |name, opening| Edit::ChangeHero(Hero { name, opening, ..whole.clone() });
     let position = which % campaign.sessions()[past].entries.len().max(1);
     match what {
         7..=9 => record(grant),

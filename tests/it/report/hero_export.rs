@@ -8,7 +8,7 @@ use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::select;
 use proptest::test_runner::RngSeed;
-use tallymark::campaign::{Campaign, Edit, Editor, Ledger, Moment, OpeningPoints, Talent};
+use tallymark::campaign::{Campaign, Edit, Editor, Hero, Ledger, Moment, OpeningPoints, Talent};
 use tallymark::rules::one_ring::Ability;
 use tallymark::rules::{Games, Options};
 use tallymark::{import, report, store};
@@ -59,13 +59,13 @@ prop_compose! {
             if editor.apply(Edit::AddHero(name.parse().unwrap()), Moment::now()).is_err() {
                 continue;
             }
-            let hero = editor.campaign().heroes.last().unwrap().id;
+            let added = editor.campaign().heroes.last().unwrap().clone(); let hero = added.id;
             let [sp, ap, xp] = [sp, ap, xp].map(|amount| amount.try_into().unwrap());
             let opening = OpeningPoints { sp, ap, xp, marks: marks.try_into().unwrap() };
             let ranks = ranks.into_iter().map(|(talent, rank)| {
                 Edit::SetOpeningRank { hero, talent, rank: rank.try_into().unwrap() }
             });
-            for edit in ranks.chain([Edit::ChangeHero { hero, name: name.parse().unwrap(), opening }]) {
+            for edit in [Edit::ChangeHero(Hero { opening, ..added })].into_iter().chain(ranks) {
                 let _ = editor.apply(edit, Moment::now());
             }
         }

@@ -96,7 +96,7 @@ proptest! {
                 prop_assert_eq!(table.app.editor().ledger(), &Ledger::of(table.campaign()));
                 let campaign = table.campaign();
                 if let Some(hero) = campaign.heroes.first().map(|hero| hero.id) {
-                    let lines = Ledger::lines(campaign, campaign.sessions().len()).into_iter().rev();
+                    let lines = Ledger::lines(campaign).into_iter().rev();
                     let lines = lines.filter(|line| line.hero == hero && campaign.games().uses(line.currency));
                     let skip = revision as usize % 30;
                     prop_assert!(table.app.editor().history(hero, skip).eq(lines.skip(skip)));

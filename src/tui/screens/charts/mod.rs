@@ -59,7 +59,7 @@ fn draw_pace(paces: &Paces, area: Rect, ctx: &Context, ui: &mut Ui) {
         let next = match pace.evenings_to_go() {
             None => "–".into(),
             Some(0) => "earned".into(),
-            Some(evenings) => counted(evenings, "evening", "evenings"),
+            Some(evenings) => counted(evenings, "evening"),
         };
         let rate = pace.per_evening().map_or("–".into(), |rate| format!("{rate:.1}"));
         let figures = [rate, next].into_iter().chain(pace.by_method.map(|xp| xp.to_string()));
@@ -73,8 +73,7 @@ fn draw_pace(paces: &Paces, area: Rect, ctx: &Context, ui: &mut Ui) {
         (unseen > 0).then(|| format!("{unseen} more heroes")),
         house_rules::unscored(paces.unscored),
     ];
-    let tests =
-        format!("and XP for {} by each method", counted(paces.tests as i64, "test", "tests"));
+    let tests = format!("and XP for {} by each method", counted(paces.tests, "test"));
     let inner = frame("Pace", [&tests, &notes.iter().flatten().join(" · ")], area, ui);
     let widths = [Max(24), Length(10), Length(12), Length(11), Length(10), Length(6)];
     ui.draw(Table::new(paces.heroes.iter().map(row), widths).header(head), inner);

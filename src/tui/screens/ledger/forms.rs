@@ -74,12 +74,12 @@ pub fn delete(hero: HeroId, ctx: &Context) -> Command {
     let entries = campaign.entries().filter(|entry| is_lost(&entry.event)).count();
     let mut points = amounts(account.balance(), campaign.games());
     if campaign.games().how() {
-        points += &format!(", {}", counted(account.marks, "mark", "marks"));
+        points += &format!(", {}", counted(account.marks, "mark"));
     }
     let intro = format!(
         "With them go {points}, their ranks and {}. Skill rolls still count for the fellowship. \
          To keep the records, retire them instead.",
-        counted(entries as i64, "entry", "entries")
+        counted(entries, "entry")
     );
     let delete = ("Delete the hero".into(), Edit::DeleteHero(hero));
     questions::offer(format!("Delete {}?", campaign.name_of(hero)), intro, vec![delete], ctx)
@@ -93,20 +93,18 @@ fn with_points(form: Form, hero: &Hero, currencies: &[Currency]) -> Form {
         .fold(form, |form, &one| form.with_text(format!("Opening {one}"), points[one], "0"))
 }
 
-/// The edit, if any, that gives a hero this name and the points in the fields from `first` on.
+/// The hero, with the points that are in the fields from `first` on.
 fn read_points(
     form: &Form,
     first: usize,
     currencies: &[Currency],
     hero: &Hero,
-    name: Name,
-) -> Result<Option<Edit>, FormError> {
-    let mut opening = hero.opening;
+) -> Result<Hero, FormError> {
+    let mut hero = hero.clone();
     for (field, currency) in (first..).zip(currencies) {
-        *opening.amount_mut(*currency) = form.number(field)?;
+        *hero.opening.amount_mut(*currency) = form.number(field)?;
     }
-    let is_change = (&name, opening) != (&hero.name, hero.opening);
-    Ok(is_change.then_some(Edit::ChangeHero { hero: hero.id, name, opening }))
+    Ok(hero)
 }
 
 pub fn hero(hero: &Hero, ctx: &Context) -> Command {
@@ -114,10 +112,12 @@ pub fn hero(hero: &Hero, ctx: &Context) -> Command {
     let form = Form::new(&*hero.name, "Opening points are unspent ones brought from earlier play.");
     let form = with_points(form.with_text("Name", &hero.name, ""), &hero, currencies);
     form.with_extra("Player", &hero.player, "↓ to fill in").applying(move |form| {
-        let mut edits = Vec::from_iter(read_points(form, 1, currencies, &hero, form.name(0)?)?);
-        let player = form.name(1 + currencies.len())?;
-        edits.extend((player != hero.player).then_some(Edit::SetPlayer { hero: hero.id, player }));
-        Ok(edits)
+        let (name, player) = (form.name(0)?, form.name(1 + currencies.len())?);
+        Ok(vec![Edit::ChangeHero(Hero {
+            name,
+            player,
+            ..read_points(form, 1, currencies, &hero)?
+        })])
     })
 }
 
@@ -131,14 +131,15 @@ pub fn sheet(hero: &Hero, start: Ability) -> Command {
     let form = talents().fold(form, |form, talent| form.with_digit(&talent, ranks.of(&talent)));
     let start = Ability::all().position(|ability| ability == start).unwrap_or(0);
     with_points(form, &hero, currencies).starting_at(start).applying(move |form| {
-        let mut edits = Vec::new();
+        let changed = read_points(form, talents().count(), currencies, &hero)?;
+        let mut edits = Vec::from_iter((changed != hero).then_some(Edit::ChangeHero(changed)));
         for (field, talent) in talents().enumerate() {
             let rank: Rank = form.number(field)?;
             if rank.get() != ranks.of(&talent) {
                 edits.push(Edit::SetOpeningRank { hero: hero.id, talent, rank });
             }
         }
-        edits.extend(read_points(form, talents().count(), currencies, &hero, hero.name.clone())?);
+
         Ok(edits)
     })
 }

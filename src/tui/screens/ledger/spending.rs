@@ -28,7 +28,7 @@ pub fn draw(selected: HeroId, area: Rect, ctx: &Context, ui: &mut Ui) {
     for &(index, area) in &tiles.areas {
         let hero = HeroView::of(ctx.editor, heroes[index]);
         let footnote = match tiles.footnote(index) {
-            page if page.is_empty() && hero.marks > 0 => counted(hero.marks, "mark", "marks"),
+            page if page.is_empty() && hero.marks > 0 => counted(hero.marks, "mark"),
             page => page,
         };
         let block =

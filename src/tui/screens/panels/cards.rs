@@ -7,7 +7,6 @@ use ratatui::widgets::{LineGauge, Table};
 
 use super::session::{Panel, Panels};
 use crate::campaign::{Account, Event, HeroId};
-use crate::report::Card;
 use crate::rules::Currency;
 use crate::text::counted;
 use crate::tui::keys::{Action, Item, Target};
@@ -30,7 +29,7 @@ impl Panels<'_> {
         let account = |row: usize| self.ctx.editor.ledger().account(self.heroes[row]);
         // Every card has the font that fits the fullest, so that they can be compared.
         let fullest = tiles.areas.iter().map(|&(row, _)| account(row).marks).max().unwrap_or(0);
-        let tests = (!self.session.options.method.uses_marks()).then(|| Card::all(self.session));
+
         let attendance = self.session.attendance();
         for &(row, area) in &tiles.areas {
             let (hero, account) = (self.heroes[row], account(row));
@@ -40,14 +39,11 @@ impl Panels<'_> {
                 true => tiles.footnote(row),
             };
             let face = self.draw_card(hero, account, footnote, area, ui);
-            match &tests {
-                Some(tests) => {
-                    self.draw_tests(tests.get(&hero).unwrap_or(&Card::default()), face, ui)
-                }
-                None => {
-                    let font = TallyFont::fitting(fullest, face.as_size());
-                    ui.draw(Tally { marks: account.marks, font, colour: ui.theme.xp }, face);
-                }
+            if self.session.options.method.uses_marks() {
+                let font = TallyFont::fitting(fullest, face.as_size());
+                ui.draw(Tally { marks: account.marks, font, colour: ui.theme.xp }, face);
+            } else {
+                self.draw_tests(hero, account, face, ui);
             }
         }
     }
@@ -95,7 +91,7 @@ impl Panels<'_> {
         let [face, sum, bank, gauge] =
             vertical(area.inner(Margin::new(2, 1)), [Fill(1), sum, bank, gauge]);
         let sums = [
-            format!("{} × {rate} = {xp} XP", counted(marks, "mark", "marks")),
+            format!("{} × {rate} = {xp} XP", counted(marks, "mark")),
             format!("{marks} × {rate} = {xp} XP"),
             format!("{marks}×{rate}={xp} XP"),
             format!("{marks}×{rate}={xp}"),
@@ -112,14 +108,14 @@ impl Panels<'_> {
     }
 
     /// The session's XP, and what earned how much of it, newest first.
-    fn draw_tests(&self, card: &Card, area: Rect, ui: &mut Ui) {
+    fn draw_tests(&self, hero: HeroId, account: Account, area: Rect, ui: &mut Ui) {
         let height = if area.height >= 7 { Font::SMALL.glyph.height + 1 } else { 1 };
         let [top, list] = vertical(area, [Length(height), Fill(1)]);
-        let total = Figure::new(format!("+{}", card.xp()), "XP", ui.theme.xp);
-        ui.draw(total, top);
-        let entries = card.events.iter().rev().filter_map(|event| {
-            Some((in_brief(event)?, event.earning(&self.session.options)?.xp()))
-        });
+        let earned =
+            account.earned - self.ctx.editor.ledger_before(self.index).account(hero).earned;
+        ui.draw(Figure::new(format!("+{}", earned[Currency::XP]), "XP", ui.theme.xp), top);
+        let card = self.session.card(hero).into_iter().rev();
+        let entries = card.filter_map(|(event, earning)| Some((in_brief(event)?, earning.xp())));
         let rows = entries.take(list.height.into()).enumerate().map(|(index, (what, xp))| {
             let xp = if xp > 0 { format!("+{xp}") } else { String::new() };
             let style = if index == 0 { Style::new() } else { ui.theme.muted };

@@ -60,10 +60,8 @@ impl Panels<'_> {
 
     fn figures(&self, heroes: &[HeroSummary], in_full: bool, ui: &Ui) -> Vec<Column> {
         let games = self.ctx.campaign().games();
-        let card = |hero: &HeroSummary| match (
-            hero.after.marks,
-            counted(hero.after.marks, "mark", "marks"),
-        ) {
+        let card = |hero: &HeroSummary| match (hero.after.marks, counted(hero.after.marks, "mark"))
+        {
             (0, _) => line![],
             (marks, words) if in_full => {
                 line![format!("{words} = {} XP", self.session.options.cash(marks))]
