@@ -7,7 +7,7 @@ use std::str::FromStr;
 use anyhow::{Context, Result, ensure};
 
 use crate::campaign::Campaign;
-use crate::store::{self, AppDirs, Gathered, StoreError, display_path};
+use crate::store::{self, AppDirs, Opened, StoreError, display_path};
 
 /// The campaign that was given by its file or its name, or else the one last used.
 pub fn chosen(file: Option<PathBuf>) -> Result<PathBuf> {
@@ -54,8 +54,9 @@ pub fn own_copy(path: &Path) -> Option<PathBuf> {
 }
 
 /// The campaign with all that belongs to it, for a command that only reads.
-pub fn load(path: &Path) -> Result<Campaign> {
-    let Gathered { campaign, news, .. } = Gathered::everything(path, own_copy(path).as_deref())?;
+pub fn load(file: Option<PathBuf>) -> Result<Campaign> {
+    let path = chosen(file)?;
+    let Opened { campaign, news, .. } = Opened::read_only(&path, own_copy(&path))?;
     tell(&news);
     Ok(campaign)
 }

@@ -1,17 +1,15 @@
 //! The `export` command.
 
-use std::io::Write;
-
 use anyhow::{Result, bail};
 
 use super::args::{ExportArgs, ExportFormat};
-use super::choice::{chosen, load};
+use super::choice::load;
 use crate::report;
 use crate::store::{self, display_path};
 
-pub fn run(args: ExportArgs, out: &mut impl Write) -> Result<()> {
+pub fn run(args: ExportArgs) -> Result<String> {
     let ExportArgs { file, heroes, format, output } = args;
-    let campaign = load(&chosen(file)?)?;
+    let campaign = load(file)?;
     let extension = output.as_ref().and_then(|path| path.extension()?.to_str());
     let implied = match extension.map(str::to_ascii_lowercase).as_deref() {
         Some("json") => ExportFormat::Json,
@@ -26,8 +24,8 @@ pub fn run(args: ExportArgs, out: &mut impl Write) -> Result<()> {
         ExportFormat::Csv => report::export_csv(&campaign)?,
         ExportFormat::Json => report::export_json(&campaign)?,
     };
-    let Some(path) = output else { return Ok(out.write_all(&bytes)?) };
+    let Some(path) = output else { return Ok(String::from_utf8(bytes)?) };
     store::write_output(&path, &bytes)?;
     let what = if heroes { "heroes" } else { "ledger" };
-    Ok(writeln!(out, "Wrote the {what} of {} to {}.", campaign.name, display_path(&path))?)
+    Ok(format!("Wrote the {what} of {} to {}.", campaign.name, display_path(&path)))
 }

@@ -1,23 +1,15 @@
 //! The `new` command.
 
-use crate::rules::RuleChanges;
-use std::io::{self, IsTerminal, Write};
+use crate::rules::{Options, RuleChanges};
 use std::path::Path;
 
 use anyhow::{Context, Result, bail};
 
 use super::args::NewArgs;
-use super::dashboard;
 use crate::campaign::Campaign;
-use crate::rules::Options;
 use crate::store::{self, AppDirs, StoreError, display_path};
-use crate::tui::WelcomeReason;
 
-pub fn run(args: NewArgs, out: &mut impl Write) -> Result<()> {
-    if args == NewArgs::default() && io::stdin().is_terminal() && io::stdout().is_terminal() {
-        return dashboard::welcome(WelcomeReason::NewCampaign, None, None, &AppDirs::of_user()?);
-    }
-    let NewArgs { file, name, game, method, heroes, rules } = args;
+pub fn run(NewArgs { file, name, game, method, heroes, rules }: NewArgs) -> Result<String> {
     let name = match (name, &file) {
         (Some(name), _) => name,
         (None, Some(file)) => {
@@ -26,12 +18,13 @@ pub fn run(args: NewArgs, out: &mut impl Write) -> Result<()> {
         }
         (None, None) => bail!("the campaign needs a name; give --name TEXT, or a FILE"),
     };
-    let changes = rules.as_deref().map(super::rules::read).transpose()?.unwrap_or_default();
+    let changes =
+        rules.as_deref().map(store::read_ron::<RuleChanges>).transpose()?.unwrap_or_default();
     let options = changes.applied_to(&Options::default());
     let options =
         RuleChanges { games: game, method, ..RuleChanges::default() }.applied_to(&options);
     let campaign = Campaign::new(name, options, heroes)?;
-    let mut name_is_shared = false;
+    let mut remark = "";
     let path = if let Some(file) = file {
         store::create(&file, &campaign)?;
         AppDirs::of_user().iter().for_each(|dirs| dirs.remember(&file));
@@ -40,14 +33,11 @@ pub fn run(args: NewArgs, out: &mut impl Write) -> Result<()> {
         let dirs = AppDirs::of_user()?;
         let path = dirs.path_for(&campaign.name);
         dirs.add(&path, &campaign)?;
-        let found = dirs.find(Path::new(&*campaign.name));
-        name_is_shared = matches!(found, Err(StoreError::SharedName { .. }));
+        if let Err(StoreError::SharedName { .. }) = dirs.find(Path::new(&*campaign.name)) {
+            remark = "\nAnother campaign has the same name, so commands will need their files.";
+        }
         path
     };
     let (name, path) = (campaign.name, display_path(&path));
-    writeln!(out, "Made {name} in {path}. Run `tallymark` to open it.")?;
-    if name_is_shared {
-        writeln!(out, "Another campaign has the same name, so commands will need their files.")?;
-    }
-    Ok(())
+    Ok(format!("Made {name} in {path}. Run `tallymark` to open it.{remark}"))
 }

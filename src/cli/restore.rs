@@ -1,65 +1,51 @@
 //! The `restore` command.
 
-use std::io::Write;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Result, anyhow, bail, ensure};
+use anyhow::{Context, Result, bail, ensure};
 
 use super::choice::{chosen, file_or_number, own_copy};
 use crate::store::{self, Backup, display_path};
 use crate::text::counted;
 
-pub fn run(file: Option<PathBuf>, number: Option<usize>, out: &mut impl Write) -> Result<()> {
+const TIME: &str = "%Y-%m-%d %H:%M";
+
+pub fn run(file: Option<PathBuf>, number: Option<usize>) -> Result<String> {
     let (file, number) = file_or_number(file, number);
     let path = chosen(file)?;
-    let backups = store::backups_of(&path)?;
-    ensure!(
-        path.exists() || !backups.is_empty(),
-        "{} does not exist, and has no backups",
-        display_path(&path)
-    );
-    let Some(number) = number else { return list(&path, &backups, out) };
+    let (backups, name) = (store::backups_of(&path)?, display_path(&path));
+    ensure!(path.exists() || !backups.is_empty(), "{name} does not exist, and has no backups");
+    let Some(number) = number else { return Ok(list(&path, &backups)) };
 
     let backup = number.checked_sub(1).and_then(|index| backups.get(index));
-    let backup = backup.ok_or_else(|| {
-        anyhow!("there is no backup {number}; {} has {}", display_path(&path), backups.len())
-    })?;
+    let backup =
+        backup.context(format!("there is no backup {number}; {name} has {}", backups.len()))?;
     if store::load(&backup.path).is_err() {
-        let readable = backups.iter().position(|other| store::load(&other.path).is_ok());
-        let advice = readable.map_or("none of the others can either".into(), |index| {
-            format!("the newest that can is {}", index + 1)
-        });
+        let advice = match backups.iter().position(|other| store::load(&other.path).is_ok()) {
+            Some(index) => format!("the newest that can is {}", index + 1),
+            None => "none of the others can either".into(),
+        };
         bail!("backup {number} cannot be read; {advice}\nNothing was changed.");
     }
     let kept = store::restore(&path, backup, own_copy(&path).as_deref())?;
-    writeln!(
-        out,
-        "Restored the backup of {}: {}.",
-        backup.made.strftime("%Y-%m-%d %H:%M"),
-        contents(&backup.path)
-    )?;
-    if let Some(kept) = kept {
-        writeln!(out, "The version that it replaced is now backup 1, in {}", display_path(&kept))?;
-    }
-    Ok(())
+    let kept = kept.map(|kept| {
+        format!("The version that it replaced is now backup 1, in {}", display_path(&kept))
+    });
+    let (made, held) = (backup.made.strftime(TIME), contents(&backup.path));
+    Ok(format!("Restored the backup of {made}: {held}.\n{}", kept.unwrap_or_default()))
 }
 
-fn list(path: &Path, backups: &[Backup], out: &mut impl Write) -> Result<()> {
+fn list(path: &Path, backups: &[Backup]) -> String {
+    let name = display_path(path);
     if backups.is_empty() {
-        return Ok(writeln!(
-            out,
-            "{} has no backups yet. One is made before the first change.",
-            display_path(path)
-        )?);
+        return format!("{name} has no backups yet. One is made before the first change.");
     }
-    writeln!(out, "Backups of {}, newest first:\n", display_path(path))?;
-    writeln!(out, "now  {:<34}{}", "", contents(path))?;
-    for (number, backup) in (1..).zip(backups) {
-        let (made, reason) =
-            (backup.made.strftime("%Y-%m-%d %H:%M"), backup.reason.to_string().replace('-', " "));
-        writeln!(out, "{number:>3}  {made}  {reason:<16}{}", contents(&backup.path))?;
+    let mut text = format!("Backups of {name}, newest first:\n\n{:<39}{}\n", "now", contents(path));
+    for (number, Backup { path, made, reason, .. }) in (1..).zip(backups) {
+        let (made, reason) = (made.strftime(TIME), reason.to_string().replace('-', " "));
+        text += &format!("{number:>3}  {made}  {reason:<16}{}\n", contents(path));
     }
-    Ok(writeln!(out, "\nTo put one back: tallymark restore \"{}\" N", display_path(path))?)
+    text + &format!("\nTo put one back: tallymark restore \"{name}\" N")
 }
 
 fn contents(path: &Path) -> String {

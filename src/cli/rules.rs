@@ -1,59 +1,51 @@
 //! The `rules` command.
 
-use std::io::Write;
 use std::path::Path;
 
-use anyhow::{Result, anyhow, bail};
+use anyhow::{Result, bail};
 
 use super::args::RulesArgs;
 use super::choice::{chosen, load};
 use super::writable::Writable;
-use crate::campaign::{Doubt, Edit, EditError, Editor, Moment, WhatIf};
+use crate::campaign::{Books, Doubt, Edit, EditError, Editor, Moment, WhatIf};
 use crate::report::house_rules;
 use crate::rules::RuleChanges;
 use crate::store;
 
-pub fn run(args: RulesArgs, out: &mut impl Write) -> Result<()> {
-    let path = chosen(args.file)?;
-    if let Some(rules) = args.adopt {
-        return adopt(&path, &read(&rules)?, out);
+pub fn run(RulesArgs { file, adopt, trial }: RulesArgs) -> Result<String> {
+    if let Some(rules) = adopt {
+        return adopt_rules(&chosen(file)?, &store::read_ron(&rules)?);
     }
-    let campaign = load(&path)?;
-    let text = match args.trial {
-        Some(rules) => {
-            let (changes, editor) = (read(&rules)?, Editor::new(campaign));
-            house_rules::what_if(&WhatIf::of(&editor, &changes), editor.campaign(), usize::MAX)
-                .join("\n")
-        }
-        None => store::to_ron(&RuleChanges::all(&campaign.open().options))?,
+    let books = Books::new(load(file)?);
+    let Some(rules) = trial else {
+        return Ok(store::to_ron(&RuleChanges::all(&books.campaign().open().options))?);
     };
-    Ok(writeln!(out, "{text}")?)
+    let trial = WhatIf::of(&books, &store::read_ron(&rules)?);
+    Ok(house_rules::what_if(&trial, books.campaign(), usize::MAX).join("\n"))
 }
 
-pub fn read(rules: &Path) -> Result<RuleChanges> {
-    store::read_ron(rules).map_err(|error| anyhow!("{error}\nNothing was changed."))
-}
-
-fn adopt(path: &Path, changes: &RuleChanges, out: &mut impl Write) -> Result<()> {
-    let (campaign, mut file) = Writable::open(path)?;
+fn adopt_rules(path: &Path, changes: &RuleChanges) -> Result<String> {
+    let (campaign, file) = Writable::open(path, false)?;
     let (name, session) = (campaign.name.clone(), campaign.open_number());
-    let options = changes.applied_to(&campaign.open().options);
-    if options == *campaign.open().options {
-        return Ok(writeln!(out, "{name} has these rules already. Nothing was changed.")?);
-    }
+    let edit = Edit::SetOptions(changes.applied_to(&campaign.open().options));
     let mut editor = Editor::new(campaign);
-    match editor.apply(Edit::SetOptions(options), Moment::now()) {
-        Ok(_) => {}
+    match editor.apply(edit, Moment::now()) {
+        Err(EditError::Unchanged) => {
+            Ok(format!("{name} has these rules already. Nothing was changed."))
+        }
         Err(EditError::Doubtful(Doubt::TickGoes(deed))) => bail!(
             "\"{deed}\" is ticked in session {session}, and these rules do not have it; untick it \
-             or end the session first\nNothing was changed."
+             or end the session first"
         ),
-        Err(EditError::BeforeGap) => bail!(
-            "session {session} is still open from an earlier evening; end it in the dashboard \
-             first\nNothing was changed."
-        ),
-        Err(error) => bail!("{error}\nNothing was changed."),
+        Err(EditError::BeforeGap) => {
+            bail!(
+                "session {session} is still open from an earlier evening; end it in the dashboard first"
+            )
+        }
+        applied => {
+            applied?;
+            file.save(editor.campaign(), false)?;
+            Ok(format!("{name} uses these rules from session {session} on."))
+        }
     }
-    let warnings = file.save(editor.campaign())?;
-    Ok(writeln!(out, "{warnings}{name} uses these rules from session {session} on.")?)
 }

@@ -12,11 +12,8 @@ const SEPARATORS: [char; 4] = ['|', ';', ',', '\t'];
 /// Reads the text with the separator under which its header has the most known columns.
 pub fn sheet(text: &str) -> Result<Sheet, Problem> {
     let text = text.replace("\r\n", "\n").replace('\r', "\n");
-    let top: String = text
-        .split_inclusive('\n')
-        .filter(|line| *line != "\n")
-        .take(2 * limits::ROWS_TO_HEADER)
-        .collect();
+    let lines = text.split_inclusive('\n').filter(|line| *line != "\n");
+    let top: String = lines.take(2 * limits::ROWS_TO_HEADER).collect();
     let known_columns = |&separator: &char| {
         let mut sheet = Sheet::default();
         // A fault is reported once the separator is known.
@@ -50,19 +47,12 @@ fn fill(sheet: &mut Sheet, text: &str, separator: char) -> Result<(), Problem> {
             break;
         }
         sheet.widths.push((number, record.len() as u32));
-        // In Markdown, stars make a cell bold.
-        let cells = record.iter().map(|cell| {
-            if separator == '|' {
-                cell.trim().trim_start_matches("**").trim_end_matches("**")
-            } else {
-                cell
-            }
-        });
-        sheet.cells.extend(
-            (0..)
-                .zip(cells)
-                .filter_map(|(column, text)| Some(((number, column), Cell::text(text)?))),
-        );
+        for (column, text) in (0..).zip(&record) {
+            // In Markdown, stars make a cell bold.
+            let plain = text.trim().trim_start_matches("**").trim_end_matches("**");
+            let cell = Cell::text(if separator == '|' { plain } else { text });
+            sheet.cells.extend(cell.map(|cell| ((number, column), cell)));
+        }
     }
     Err(Problem::OpenQuote(number))
 }

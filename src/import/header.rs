@@ -53,8 +53,18 @@ pub enum Use {
     Bonus,
 }
 
-fn heading_at(line: Line, place: u32) -> Option<Heading> {
-    Heading::of(line.text(place).ok()?)
+const NAME: Option<Heading> = Some(Heading::Plain(Field::Name));
+
+fn is_list(heading: Option<Heading>) -> bool {
+    matches!(heading, Some(Heading::Plain(Field::Skills | Field::Spells)))
+}
+
+fn places(line: Line) -> impl Iterator<Item = u32> {
+    line.places().take(limits::COLUMNS)
+}
+
+fn headings_in(line: Line) -> impl Iterator<Item = Option<Heading>> {
+    places(line).map(move |place| Heading::of(line.text(place).ok()?))
 }
 
 impl<'a> Header<'a> {
@@ -63,139 +73,88 @@ impl<'a> Header<'a> {
     pub fn find(grid: &'a Grid) -> Option<Self> {
         let lines = grid.lines().take(limits::ROWS_TO_HEADER + 1).collect_vec();
         let at = |index: usize| {
-            let line = lines[index];
-            let upper = index
-                .checked_sub(1)
-                .map(|above| lines[above])
-                .filter(|above| above.number() + 1 == line.number());
-            Self::of(line, upper, grid)
+            let (line, upper) = (lines[index], lines[..index].last().copied());
+            Self::of(line, upper.filter(|above| above.number() + 1 == line.number()), grid)
         };
-        let headers = (0..lines.len().min(limits::ROWS_TO_HEADER))
-            .filter_map(|index| Some((index, at(index)?)));
+        let indexes = 0..lines.len().min(limits::ROWS_TO_HEADER);
+        let headers = indexes.filter_map(|index| Some((index, at(index)?)));
         let (index, first) = headers.find_or_first(|(_, header)| header.values() > 0)?;
-        // A row with headings and no hero's name is the header's second.
-        let is_second = |line: &Line| {
-            let name = line.label(first.names);
-            (name.is_empty()
-                || first.line.label(first.names).is_empty()
-                    && Heading::of(&name) == Some(Heading::Plain(Field::Name))
-                || name == first.line.label(first.names))
-                && line.texts().all(|text| !text.starts_with(|c: char| c.is_ascii_digit()))
-                && line.texts().any(|text| text != name && text.contains(char::is_alphabetic))
-        };
-        let second =
-            lines.get(index + 1).filter(|line| is_second(line)).and_then(|_| at(index + 1));
+        let next = lines.get(index + 1).filter(|&&line| first.goes_on_in(line));
+        let second = next.and_then(|_| at(index + 1));
         Some(second.filter(|second| second.upper.is_some()).unwrap_or(first))
     }
 
+    /// A row with headings and no hero's name is the header's second.
+    fn goes_on_in(&self, line: Line) -> bool {
+        let [above, name] = [self.line, line].map(|line| line.label(self.names));
+        (name.is_empty() || name == above || above.is_empty() && Heading::of(&name) == NAME)
+            && line.texts().all(|text| !text.starts_with(|c: char| c.is_ascii_digit()))
+            && line.texts().any(|text| text != name && text.contains(char::is_alphabetic))
+    }
+
     fn of(line: Line<'a>, upper: Option<Line<'a>>, grid: &Grid) -> Option<Self> {
-        let mut places = line.places().take(limits::COLUMNS).collect_vec();
-        let is_heading = |&place: &u32| heading_at(line, place).is_some();
-        let is_list = |above: Line| {
-            above.places().take(limits::COLUMNS).any(|place| {
-                matches!(
-                    heading_at(above, place),
-                    Some(Heading::Plain(Field::Skills | Field::Spells))
-                )
-            })
-        };
-        if !places.iter().any(is_heading) && !upper.is_some_and(is_list) {
+        let is_under_list = || upper.into_iter().flat_map(headings_in).any(is_list);
+        if headings_in(line).all(|heading| heading.is_none()) && !is_under_list() {
             return None;
         }
         // A title is no part of the header.
-        let is_wider = |above: &Line| {
-            !above.texts().all_equal() || above.places().next() > line.places().next()
-        };
-        let upper = upper.filter(is_wider);
-        places.extend(upper.into_iter().flat_map(|above| above.places().take(limits::COLUMNS)));
-        let (mut columns, mut wide, mut counted, mut uses_upper) =
-            (BTreeMap::new(), String::new(), None, false);
-        for place in places.into_iter().sorted().dedup() {
-            let (own, above) =
-                (line.label(place), upper.map(|above| above.label(place)).unwrap_or_default());
+        let is_indented = |above: &Line| above.places().next() > line.places().next();
+        let upper = upper.filter(|above| !above.texts().all_equal() || is_indented(above));
+        let (mut columns, mut wide) = (BTreeMap::new(), String::new());
+        let (mut last, mut uses_upper) = (None, false);
+        for place in places(line).chain(upper.into_iter().flat_map(places)).sorted().dedup() {
+            let own = line.label(place);
+            let above = upper.map(|above| above.label(place)).unwrap_or_default();
             // Without the merge, as in a CSV, a wide heading stands over its first column alone.
             wide = if above.is_empty() { wide } else { above.clone() };
             let (heading, over) = (Heading::of(&own), Heading::of(&wide));
             let joined = format!("{wide} {own}");
-            let (label, heading) = match (heading, Heading::of(&joined), counted) {
+            let is_under = !wide.is_empty() && (heading.is_some() || !above.is_empty());
+            let (label, heading) = match (heading, Heading::of(&joined), last) {
                 _ if own.is_empty() => (above, over),
                 (None | Some(Heading::Part(_)), count @ Some(Heading::Count(..)), _)
-                    if !wide.is_empty() && (heading.is_some() || !above.is_empty()) =>
+                    if is_under =>
                 {
                     (joined, count)
                 }
                 // "XP earned", "Spent", "Left".
-                (
-                    Some(Heading::Part(share @ (Share::Left | Share::Spent | Share::Total))),
-                    _,
-                    Some(field),
-                ) => (own.clone(), Some(Heading::Count(field, share))),
+                (Some(Heading::Part(share)), _, Some(Heading::Count(field, _)))
+                    if matches!(share, Share::Left | Share::Spent | Share::Total) =>
+                {
+                    (own.clone(), Some(Heading::Count(field, share)))
+                }
                 _ => (own.clone(), heading),
             };
-            counted = if let Some(Heading::Count(field, _)) = heading { Some(field) } else { None };
-            let in_list = own != wide
-                && !own.is_empty()
-                && matches!(over, Some(Heading::Plain(Field::Skills | Field::Spells)));
-            uses_upper |= label != own || in_list;
+            let in_list = own != wide && !own.is_empty() && is_list(over);
+            (last, uses_upper) = (heading, uses_upper || label != own || in_list);
             columns.insert(place, Column { label, heading, in_list });
         }
         let names = Self::find_names(line, &columns, grid)?;
-        columns
-            .entry(names)
-            .or_insert(Column { label: "Name".into(), heading: None, in_list: false })
-            .heading = Some(Heading::Plain(Field::Name));
+        let unlabelled = Column { label: "Name".into(), heading: NAME, in_list: false };
+        columns.entry(names).or_insert(unlabelled).heading = NAME;
         Some(Self { line, upper: upper.map(Line::number).filter(|_| uses_upper), names, columns })
     }
 
     /// The column under "Name", or else the one column of text that comes before the headings.
     fn find_names(line: Line, columns: &BTreeMap<u32, Column>, grid: &Grid) -> Option<u32> {
         let below = || grid.lines().skip_while(|other| other.number() <= line.number()).take(20);
-        let mut named = columns
-            .iter()
-            .filter(|(_, column)| column.heading == Some(Heading::Plain(Field::Name)))
-            .map(|(place, _)| *place);
-        let is_list = |&place: &u32| {
-            let names = below()
-                .map(|row| row.text(place).unwrap_or_default())
-                .filter(|name| !name.is_empty())
-                .collect_vec();
-            names.iter().any(|name| {
-                name.contains(char::is_alphabetic)
-                    && Heading::of(name) != Some(Heading::Plain(Field::Name))
-            })
+        let texts = |place| below().filter_map(move |row| row.text(place).ok());
+        let is_name = |text: &str| text.contains(char::is_alphabetic) && Heading::of(text) != NAME;
+        let has_names = |&place: &u32| texts(place).any(is_name);
+        let is_corner = |place: &u32| {
+            columns.get(place).is_none_or(|column| CORNERS.contains(&&*fold(&column.label)))
         };
-        let first = named.clone().next();
-        named
-            .find(is_list)
-            .or_else(|| {
-                let is_corner = |place: &u32| {
-                    columns
-                        .get(place)
-                        .is_none_or(|column| CORNERS.contains(&fold(&column.label).as_str()))
-                };
-                let (&first_value, _) = columns.iter().find(|(place, column)| {
-                    column.heading.is_some_and(Heading::is_value) && !is_corner(place)
-                })?;
-                let places = below()
-                    .flat_map(|row| row.places().take_while(|&place| place < first_value).take(20));
-                // A title that is merged across the heroes says the same for each, and one that is not stands alone.
-                let different = |&place: &u32| {
-                    below()
-                        .filter_map(|row| row.text(place).ok())
-                        .filter(|text| !text.is_empty())
-                        .unique()
-                        .count()
-                };
-                places
-                    .unique()
-                    .filter(is_corner)
-                    .filter(is_list)
-                    .max_set_by_key(different)
-                    .into_iter()
-                    .exactly_one()
-                    .ok()
-            })
-            .or(first)
+        let before_values = || {
+            let is_value = |place| columns[place].heading.is_some_and(Heading::is_value);
+            let first = columns.keys().find(|&place| is_value(place) && !is_corner(place))?;
+            let places = below().flat_map(|row| row.places().take_while(|at| at < first).take(20));
+            // A title that is merged across the heroes says the same for each, and one that is not stands alone.
+            let different = |&at: &u32| texts(at).filter(|text| !text.is_empty()).unique().count();
+            let lists = places.unique().filter(is_corner).filter(has_names);
+            lists.max_set_by_key(different).into_iter().exactly_one().ok()
+        };
+        let mut named = columns.keys().copied().filter(|place| columns[place].heading == NAME);
+        named.clone().find(has_names).or_else(before_values).or(named.next())
     }
 
     fn headings(&self) -> impl Iterator<Item = Heading> + Clone {
@@ -203,10 +162,8 @@ impl<'a> Header<'a> {
     }
 
     pub fn values(&self) -> usize {
-        self.columns
-            .values()
-            .filter(|column| column.in_list || column.heading.is_some_and(Heading::is_value))
-            .count()
+        let is_value = |one: &&Column| one.in_list || one.heading.is_some_and(Heading::is_value);
+        self.columns.values().filter(is_value).count()
     }
 
     pub fn known(&self) -> usize {
@@ -215,10 +172,7 @@ impl<'a> Header<'a> {
 
     /// The label that shows the rows to be awards.
     pub fn log_label(&self) -> Option<&str> {
-        self.columns
-            .values()
-            .find(|column| column.heading == Some(Heading::Log))
-            .map(|column| &*column.label)
+        Some(&self.columns.values().find(|column| column.heading == Some(Heading::Log))?.label)
     }
 
     pub fn label(&self, place: u32) -> &str {
@@ -233,32 +187,24 @@ impl<'a> Header<'a> {
         let one_ring = |heading: &Heading| {
             matches!(heading, Heading::Plain(Field::Rank(_)) | Heading::Abbreviated(_))
         };
+        let counts =
+            |field| self.headings().any(|one| matches!(one, Heading::Count(it, _) if it == field));
         let is_one_ring = self.headings().filter(one_ring).count() > 3
-            || self.headings().any(|heading| {
-                matches!(heading, Heading::Count(Field::Points(Currency::SP | Currency::AP), _))
-            });
+            || [Currency::SP, Currency::AP].map(Field::Points).into_iter().any(counts);
         let is_how =
             !is_one_ring && self.headings().any(|heading| matches!(heading, Heading::Count(..)));
-        let (mut uses, mut counts) = (BTreeMap::new(), Vec::new());
+        let (mut uses, mut counted) = (BTreeMap::new(), Vec::new());
         for (&place, Column { label, heading, in_list }) in &self.columns {
-            let unplaced = || Err(Problem::Unplaced(label.clone()));
+            let is_bonus = *in_list && is_how && heading.as_ref().is_none_or(one_ring);
+            // On a One Ring sheet that may be short for Explore.
+            let is_unclear = is_one_ring && fold(label).trim_end_matches('.') == "exp";
             match *heading {
-                // On a One Ring sheet that may be short for Explore.
-                Some(Heading::Count(..))
-                    if is_one_ring && fold(label).trim_end_matches('.') == "exp" =>
-                {
-                    return unplaced();
+                Some(Heading::Count(field, _)) if !is_unclear => counted.push(field),
+                Some(Heading::Count(..)) => return Err(Problem::Unplaced(label.clone())),
+                Some(Heading::Part(_)) if has_numbers(place) => {
+                    return Err(Problem::Unplaced(label.clone()));
                 }
-                Some(Heading::Count(field, share)) => counts.push((field, (share, place))),
-                Some(Heading::Part(_)) if has_numbers(place) => return unplaced(),
-                heading
-                    if *in_list
-                        && is_how
-                        && heading.is_none_or(|heading| one_ring(&heading))
-                        && has_numbers(place) =>
-                {
-                    _ = uses.insert(place, Use::Bonus)
-                }
+                _ if is_bonus && has_numbers(place) => _ = uses.insert(place, Use::Bonus),
                 Some(Heading::Plain(field)) => _ = uses.insert(place, Use::Read(field)),
                 Some(Heading::Abbreviated(ability)) if is_one_ring && has_numbers(place) => {
                     _ = uses.insert(place, Use::Read(Field::Rank(ability)))
@@ -266,19 +212,12 @@ impl<'a> Header<'a> {
                 _ => {}
             }
         }
-        for field in counts.iter().map(|(field, _)| *field).unique() {
-            let columns = counts
-                .iter()
-                .filter(|(other, _)| *other == field)
-                .map(|(_, column)| *column)
-                .collect_vec();
-            uses.extend(self.what_is_left(field, &columns, &has_numbers)?);
+        for field in counted.into_iter().unique() {
+            uses.extend(self.what_is_left(field, &has_numbers)?);
         }
-        let read = uses.iter().filter(|(place, used)| {
-            **used != Use::Bonus
-                && (**used != Use::Read(Field::Name)
-                    || **place == self.names
-                    || self.has_text_beside(**place))
+        let read = uses.iter().filter(|&(&place, &used)| match used {
+            Use::Read(Field::Name) => place == self.names || self.has_text_beside(place),
+            used => used != Use::Bonus,
         });
         match read.tuple_combinations().find(|((_, one), (_, other))| one == other) {
             Some(((&one, _), (&other, _))) => Err(self.repeated(one, other)),
@@ -300,42 +239,29 @@ impl<'a> Header<'a> {
     fn what_is_left(
         &self,
         field: Field,
-        columns: &[(Share, u32)],
         has_numbers: impl Fn(u32) -> bool,
     ) -> Result<Option<(u32, Use)>, Problem> {
-        let only = |wanted| {
-            let places = columns
-                .iter()
-                .filter(|(share, _)| *share == wanted)
-                .map(|(_, place)| *place)
-                .collect_vec();
-            if let [one, other, ..] = places[..] {
-                Err(self.repeated(one, other))
-            } else {
-                Ok(places.first().copied())
-            }
+        let columns = self.columns.iter().filter_map(|(&place, column)| match column.heading? {
+            Heading::Count(counted, share) if counted == field => Some((share, place)),
+            _ => None,
+        });
+        let only = |wanted| match columns.clone().filter(|one| one.0 == wanted).collect_vec()[..] {
+            [(_, one), (_, other), ..] => Err(self.repeated(one, other)),
+            ref places => Ok(places.first().map(|&(_, place)| place)),
         };
-        Ok(
-            match (
-                only(Share::Left)?,
-                only(Share::Unsaid)?,
-                only(Share::Total)?,
-                only(Share::Spent)?,
-            ) {
-                (Some(left), Some(plain), None, None) => {
-                    return Err(self.repeated(left.min(plain), left.max(plain)));
-                }
-                (Some(left), ..)
-                | (None, Some(left), Some(_), _)
-                | (None, Some(left), None, None) => Some((left, Use::Read(field))),
-                (None, None, Some(total), Some(spent)) => Some((total, Use::Less(field, spent))),
-                _ => match columns.iter().find(|(_, place)| has_numbers(*place)) {
-                    Some(&(_, place)) => {
-                        return Err(Problem::NotWhatIsLeft(self.label(place).into()));
-                    }
-                    None => None,
-                },
+        let (left, plain) = (only(Share::Left)?, only(Share::Unsaid)?);
+        match (left, plain, only(Share::Total)?, only(Share::Spent)?) {
+            (Some(left), Some(plain), None, None) => {
+                Err(self.repeated(left.min(plain), left.max(plain)))
+            }
+            (Some(left), ..) | (None, Some(left), Some(_), _) | (None, Some(left), None, None) => {
+                Ok(Some((left, Use::Read(field))))
+            }
+            (None, None, Some(total), Some(spent)) => Ok(Some((total, Use::Less(field, spent)))),
+            _ => match columns.clone().find(|&(_, place)| has_numbers(place)) {
+                Some((_, place)) => Err(Problem::NotWhatIsLeft(self.label(place).into())),
+                None => Ok(None),
             },
-        )
+        }
     }
 }

@@ -2,6 +2,9 @@
 
 use std::sync::LazyLock;
 
+use itertools::Itertools;
+use strum::VariantArray;
+
 use crate::rules::Currency;
 use crate::rules::one_ring::Ability;
 use crate::text::fold;
@@ -65,22 +68,16 @@ fn is_in(list: &str, word: &str) -> bool {
 
 /// The words of a label, with those that were run together parted: "SkillPts", "totalxp".
 fn words(label: &str) -> Vec<String> {
-    let is_known = |word: &str| {
-        [NAME, POINTS, LEFT, SPENT, TOTAL, "skill adventure player hash marks xp sp ap"]
-            .iter()
-            .any(|list| is_in(list, word))
-    };
+    let lists = [NAME, POINTS, LEFT, SPENT, TOTAL, "skill adventure player hash marks xp sp ap"];
+    let is_known = |word: &str| lists.iter().any(|list| is_in(list, word));
     let part = |word: &str| {
         let mut halves = (2..word.len().min(12)).filter_map(|at| word.split_at_checked(at));
         let halves = halves.find(|(first, rest)| is_known(first) && is_known(rest));
         halves.map_or(vec![word.into()], |(first, rest)| vec![first.into(), rest.into()])
     };
     let label = fold(label).replace('.', "");
-    label
-        .split(|c: char| !c.is_alphanumeric())
-        .filter(|word| !word.is_empty())
-        .flat_map(part)
-        .collect()
+    let words = label.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty());
+    words.flat_map(part).collect()
 }
 
 /// Takes every word of a list out of `words`, and says whether there was one.
@@ -119,27 +116,17 @@ impl Heading {
     }
 
     fn of_count(mut words: Vec<String>) -> Option<Self> {
-        let words = &mut words;
-        let is_points = take(words, POINTS);
-        let kinds = [
-            (
-                Field::Points(Currency::SP),
-                take(words, "sp sps skp") | (is_points && take(words, "skill skills skl sk")),
-            ),
-            (
-                Field::Points(Currency::AP),
-                take(words, "ap aps")
-                    | (is_points && take(words, "adventure adventures adventuring adv advent")),
-            ),
-            (Field::Points(Currency::XP), take(words, "xp xps exp experience")),
-            (Field::Marks, take(words, "marks mark hashes hashmarks tally tallies")),
-        ];
+        let mut has = |list| take(&mut words, list);
+        let is_points = has(POINTS);
+        let adventure = "adventure adventures adventuring adv advent";
+        let sp = has("sp sps skp") | (is_points && has("skill skills skl sk"));
+        let ap = has("ap aps") | (is_points && has(adventure));
+        let xp = has("xp xps exp experience");
+        let marks = has("marks mark hashes hashmarks tally tallies");
+        let fields = Currency::VARIANTS.iter().copied().map(Field::Points).chain([Field::Marks]);
+        let mut kinds = fields.zip([sp, ap, xp, marks]).filter_map(|(one, is)| is.then_some(one));
         let shares = [(Share::Left, LEFT), (Share::Spent, SPENT), (Share::Total, TOTAL)];
-        let shares: Vec<_> = shares
-            .into_iter()
-            .filter(|(_, list)| take(words, list))
-            .map(|(share, _)| share)
-            .collect();
+        let shares = Vec::from_iter(shares.into_iter().filter(|one| has(one.1)).map(|one| one.0));
         let share = match shares[..] {
             _ if !words.is_empty() => Share::Other,
             [] => Share::Unsaid,
@@ -147,11 +134,10 @@ impl Heading {
             [share] | [share @ (Share::Left | Share::Spent), Share::Total] => share,
             _ => Share::Other,
         };
-        let mut kinds = kinds.into_iter().filter(|(_, is_named)| *is_named).map(|(field, _)| field);
         match (kinds.next(), kinds.next()) {
             (Some(field), None) => Some(Self::Count(field, share)),
             (Some(_), Some(_)) => Some(Self::Part(Share::Other)),
-            _ if take(words, OTHER_POINTS) => None,
+            _ if take(&mut words, OTHER_POINTS) => None,
             _ => (is_points || !matches!(share, Share::Other | Share::Unsaid))
                 .then_some(Self::Part(share)),
         }
@@ -175,12 +161,8 @@ impl Heading {
                     && word.starts_with(&name[..1])
                     && strsim::damerau_levenshtein(word, name) == 1
         };
-        let mut abilities = ABILITIES
-            .iter()
-            .filter(|(name, _)| word.len() >= 3 && is_short_for(name))
-            .map(|(_, ability)| *ability);
-        let first = abilities.next()?;
-        abilities.all(|other| other == first).then_some(Self::Abbreviated(first))
+        let fitting = ABILITIES.iter().filter(|(name, _)| word.len() >= 3 && is_short_for(name));
+        fitting.map(|(_, ability)| *ability).all_equal_value().ok().map(Self::Abbreviated)
     }
 
     /// The field, if the heading is enough to say what a number or a text in it means.
@@ -192,11 +174,7 @@ impl Heading {
     }
 
     pub fn is_value(self) -> bool {
-        !matches!(
-            self,
-            Self::Plain(Field::Name | Field::Player | Field::Retired)
-                | Self::Log
-                | Self::Abbreviated(_)
-        )
+        let is_text = matches!(self, Self::Plain(Field::Name | Field::Player | Field::Retired));
+        !is_text && !matches!(self, Self::Log | Self::Abbreviated(_))
     }
 }

@@ -1,18 +1,14 @@
 //! A hero as a source gives them, checked against the games' limits.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashSet;
 
 use itertools::Itertools;
-
 use strum::VariantArray;
 
 use super::error::excerpt;
 use super::heading::Field;
 use super::{Problem, limits, number};
-use crate::campaign::{
-    Campaign, EditError, Hero, HeroId, OpeningPoints, Rank, Ranks, Talent, check_rank,
-};
-use crate::rules::one_ring::Ability;
+use crate::campaign::{Campaign, EditError, Hero, HeroId, Ranks, Talent, check_rank};
 use crate::rules::{Currency, Games, Options, Points};
 use crate::text::{Name, counted, fold};
 
@@ -20,45 +16,36 @@ use crate::text::{Name, counted, fold};
 pub struct ImportedHero {
     /// Where they were read, such as "party.csv, row 3 (Arn)".
     pub place: String,
-    pub name: Name,
-    pub opening: OpeningPoints,
-    /// Only the ranks above those that every hero starts with.
-    pub ranks: Vec<(Talent, Rank)>,
+    /// Their opening points, and only the ranks above those that every hero starts with.
+    pub hero: Hero,
     pub retired: bool,
-    pub player: Name,
     /// The fields that the source has, blank or not. It says nothing about the others.
     pub(super) fields: HashSet<Field>,
     /// The talents that it has given a rank, by [`Talent::identity`].
     given: HashSet<(bool, String)>,
 }
 
+/// A field's name, a known hero's value, and the source's.
+type Difference = (String, i64, i64);
+
 impl ImportedHero {
     pub(super) fn new(place: &str, name: &str) -> Result<Self, Problem> {
         let name: Name = name.parse()?;
         // A campaign of one checks the name by the usual rules, while its row is still known.
         Campaign::new("Import".parse()?, Options::default(), vec![name.clone()])?;
-        Ok(Self {
-            place: format!("{place} ({name})"),
-            name,
-            opening: OpeningPoints::default(),
-            ranks: Vec::new(),
-            retired: false,
-            player: Name::default(),
-            fields: HashSet::new(),
-            given: HashSet::new(),
-        })
+        let (retired, fields, given) = Default::default();
+        let (place, hero) = (format!("{place} ({name})"), Hero::new(HeroId(0), name));
+        Ok(Self { place, hero, retired, fields, given })
     }
 
     /// Sets a field that holds one number.
     pub(super) fn set(&mut self, field: Field, number: i64) -> Result<(), Problem> {
-        let out_of_range = |cause| Problem::OutOfRange(number, cause);
-        let amount = number.try_into().map_err(out_of_range);
+        let (opening, refused) =
+            (&mut self.hero.opening, |cause| Problem::OutOfRange(number, cause));
         self.fields.insert(field);
         match field {
-            Field::Points(Currency::SP) => self.opening.sp = amount?,
-            Field::Points(Currency::AP) => self.opening.ap = amount?,
-            Field::Points(Currency::XP) => self.opening.xp = amount?,
-            Field::Marks => self.opening.marks = number.try_into().map_err(out_of_range)?,
+            Field::Points(one) => *opening.amount_mut(one) = number.try_into().map_err(refused)?,
+            Field::Marks => opening.marks = number.try_into().map_err(refused)?,
             Field::Rank(ability) => self.add_rank(Talent::OneRing(ability), number)?,
             Field::Name | Field::Skills | Field::Spells | Field::Retired | Field::Player => {}
         }
@@ -66,7 +53,7 @@ impl ImportedHero {
     }
 
     pub(super) fn set_player(&mut self, text: &str) -> Result<(), Problem> {
-        self.player = text.parse()?;
+        self.hero.player = text.parse()?;
         Ok(())
     }
 
@@ -81,10 +68,8 @@ impl ImportedHero {
     }
 
     pub(super) fn add_skill(&mut self, name: &str, bonus: i64) -> Result<(), Problem> {
-        let is_full = self.ranks.len() >= limits::SKILLS
-            && self.ranks.iter().filter(|(talent, _)| matches!(talent, Talent::How(_))).count()
-                == limits::SKILLS;
-        if is_full {
+        let skills = self.hero.ranks.iter().filter(|(talent, _)| matches!(talent, Talent::How(_)));
+        if skills.count() == limits::SKILLS {
             return Err(Problem::TooManySkills);
         }
         self.add_rank(Talent::How(name.parse()?), bonus)
@@ -102,131 +87,82 @@ impl ImportedHero {
         }
         if rank > talent.lowest_rank() {
             let rank = rank.try_into().map_err(|cause| Problem::OutOfRange(rank, cause))?;
-            self.ranks.push((talent, rank));
+            self.hero.ranks.push((talent, rank));
         }
         Ok(())
     }
 
     fn states(&self, talent: &Talent) -> bool {
+        let has = |field| self.fields.contains(&field);
         match talent {
-            Talent::OneRing(ability) => self.fields.contains(&Field::Rank(*ability)),
-            Talent::How(_) => {
-                self.fields.contains(&Field::Skills) || self.fields.contains(&Field::Spells)
-            }
+            Talent::OneRing(ability) => has(Field::Rank(*ability)),
+            Talent::How(_) => has(Field::Skills) || has(Field::Spells),
         }
     }
 
-    /// Each field of the source in which a hero with these values differs, with their value and its own.
-    pub(super) fn differences(
-        &self,
-        points: Points,
-        marks: i64,
-        ranks: &Ranks,
-    ) -> Vec<(String, i64, i64)> {
-        let currencies = Currency::VARIANTS
-            .iter()
-            .filter(|&&currency| self.fields.contains(&Field::Points(currency)));
-        let mut values = currencies
-            .map(|&currency| {
-                (currency.to_string(), points[currency], self.opening.points()[currency])
-            })
-            .collect_vec();
-        values.extend(
-            self.fields
-                .contains(&Field::Marks)
-                .then(|| ("Marks".into(), marks, self.opening.marks.get())),
-        );
-        let own = Ranks::brought(&self.ranks);
-        let by_talent = [ranks, &own].map(|ranks| {
-            ranks.iter().map(|(talent, rank)| (talent.identity(), *rank)).collect::<HashMap<_, _>>()
-        });
-        let talents = own
-            .iter()
-            .chain(ranks.iter())
-            .map(|(talent, _)| talent)
-            .filter(|talent| self.states(talent));
-        for talent in talents.unique_by(|talent| talent.identity()) {
-            let [other, own] = by_talent.each_ref().map(|ranks| {
-                ranks.get(&talent.identity()).copied().unwrap_or(talent.lowest_rank())
-            });
-            values.push((talent.to_string(), other, own));
-        }
-        values.retain(|(_, other, own)| other != own);
-        values
+    /// Each field of the source in which a hero with these values differs.
+    pub(super) fn differences(&self, points: Points, marks: i64, ranks: &Ranks) -> Vec<Difference> {
+        let (opening, own) = (self.hero.opening, Ranks::brought(&self.hero.ranks));
+        let stated =
+            Currency::VARIANTS.iter().filter(|&&one| self.fields.contains(&Field::Points(one)));
+        let points = stated.map(|&one| (one.to_string(), points[one], opening.points()[one]));
+        let marks =
+            self.fields.get(&Field::Marks).map(|_| ("Marks".into(), marks, opening.marks.get()));
+        let talents = own.iter().chain(ranks.iter()).map(|(talent, _)| talent);
+        let talents =
+            talents.filter(|talent| self.states(talent)).unique_by(|talent| talent.identity());
+        let ranks = talents.map(|talent| (talent.to_string(), ranks.of(talent), own.of(talent)));
+        points.chain(marks).chain(ranks).filter(|(_, other, own)| other != own).collect()
+    }
+
+    /// Whether a hero began with every value that the source has.
+    pub(super) fn agrees_with(&self, Hero { opening, ranks, .. }: &Hero) -> bool {
+        self.differences(opening.points(), opening.marks.get(), &Ranks::brought(ranks)).is_empty()
     }
 
     /// A hero with each value that the source has in the place of their own.
     pub(super) fn applied_to(&self, known: &Hero) -> Hero {
-        let mut hero = known.clone();
+        let (mut hero, Hero { mut opening, ranks, player, .. }) =
+            (known.clone(), self.hero.clone());
         for &field in &self.fields {
             match field {
-                Field::Points(currency) => {
-                    *hero.opening.amount_mut(currency) = *self.opening.clone().amount_mut(currency)
-                }
-                Field::Marks => hero.opening.marks = self.opening.marks,
+                Field::Points(one) => *hero.opening.amount_mut(one) = *opening.amount_mut(one),
+                Field::Marks => hero.opening.marks = opening.marks,
                 _ => {}
             }
         }
         hero.ranks.retain(|(talent, _)| !self.states(talent));
-        hero.ranks.extend(self.ranks.iter().cloned());
-        if !self.player.is_empty() {
-            hero.player = self.player.clone();
-        }
-        hero
+        hero.ranks.extend(ranks);
+        if player.is_empty() { hero } else { Hero { player, ..hero } }
     }
 
     /// Adds what another listing of this hero has, unless the two disagree.
     pub(super) fn take_in(&mut self, other: &Self) -> Result<(), Problem> {
-        let hero = self.applied_to(&Hero::new(HeroId(0), self.name.clone()));
-        let both = other.applied_to(&hero);
-        if !self
-            .differences(
-                both.opening.points(),
-                both.opening.marks.get(),
-                &Ranks::brought(&both.ranks),
-            )
-            .is_empty()
-        {
+        let both = other.applied_to(&self.hero);
+        if !self.agrees_with(&both) {
             return Err(Problem::Repeated(self.place.clone()));
         }
-        (self.opening, self.ranks, self.player) = (both.opening, both.ranks, both.player);
-        self.retired |= other.retired;
+        (self.hero, self.retired) = (both, self.retired || other.retired);
         self.fields.extend(&other.fields);
         Ok(())
     }
 
-    pub(super) fn has_values(&self) -> bool {
-        self.has_values_in(Games::OneRing) || self.has_values_in(Games::How)
-    }
-
-    pub fn has_values_in(&self, game: Games) -> bool {
-        self.opening.points().nonzero().any(|(currency, _)| game.uses(currency))
-            || game.how() && self.opening.marks.get() > 0
-            || self.ranks.iter().any(|(talent, _)| match talent {
-                Talent::OneRing(_) => game.one_ring(),
-                Talent::How(_) => game.how(),
-            })
+    pub fn has_values_in(&self, games: Games) -> bool {
+        self.hero.opening.points().nonzero().any(|(currency, _)| games.uses(currency))
+            || games.how() && self.hero.opening.marks.get() > 0
+            || self.hero.ranks.iter().any(|(talent, _)| games.uses(talent.currency()))
     }
 
     /// "5 SP, 3 marks, Awe 2, Sword +1".
     pub fn summary(&self) -> String {
-        let points = self.opening.points().nonzero();
-        let marks = self.opening.marks.get();
-        let summary = points
+        let Hero { opening, ranks, player, .. } = &self.hero;
+        let summary = (opening.points().nonzero())
             .map(|(currency, amount)| format!("{amount} {currency}"))
-            .chain((marks > 0).then(|| counted(marks, "mark")))
-            .chain(self.ranks.iter().map(|(talent, rank)| talent.at(rank.get())))
+            .chain((opening.marks.get() > 0).then(|| counted(opening.marks.get(), "mark")))
+            .chain(ranks.iter().map(|(talent, rank)| talent.at(rank.get())))
             .chain(self.retired.then(|| "retired".into()))
-            .chain((!self.player.is_empty()).then(|| format!("played by {}", self.player)))
+            .chain((!player.is_empty()).then(|| format!("played by {player}")))
             .join(", ");
         if summary.is_empty() { "no points or ranks".into() } else { summary }
-    }
-
-    /// Puts the ranks in the order of a character sheet, whatever the order of the columns.
-    pub(super) fn sort_ranks(&mut self) {
-        self.ranks.sort_by_cached_key(|(talent, _)| {
-            let abilities = Ability::all().map(Talent::OneRing);
-            abilities.take_while(|ability| ability != talent).count()
-        });
     }
 }

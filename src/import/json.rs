@@ -38,13 +38,13 @@ fn named(name: Option<&Value>, place: &str) -> Result<ImportedHero, ImportError>
     name.and_then(|name| ImportedHero::new(place, name)).map_err(|problem| problem.at(place))
 }
 
-/// A number may be a string, or null for none.
+/// A number may be a string, and null is nothing.
+fn text_of(value: &Value) -> String {
+    value.as_str().or(value.as_null().map(|()| "")).map_or_else(|| value.to_string(), String::from)
+}
+
 fn whole_number(value: &Value) -> Result<i64, Problem> {
-    match value {
-        Value::Null => Ok(0),
-        Value::String(text) => number::parse(text, Dot::Unknown),
-        value => number::parse(&value.to_string(), Dot::Unknown),
-    }
+    number::parse(&text_of(value), Dot::Unknown)
 }
 
 fn read_actor(actor: &Value, place: &str, source: &mut Source) -> Result<(), ImportError> {
@@ -103,27 +103,19 @@ fn read_exported(
         return Err(Problem::Log(format!("it has the field \"{}\"", excerpt(key))).at(place));
     }
     let mut hero = named(entry.get("name"), place)?;
+    let field_of = |key: &String| Heading::of(key).and_then(Heading::field);
+    let has_points = entry.keys().any(|key| matches!(field_of(key), Some(Field::Points(_))));
+    let is_count = |key| matches!(Heading::of(key), Some(Heading::Count(..) | Heading::Part(_)));
     for (key, value) in entry.iter().filter(|(key, _)| *key != "name") {
-        let read = match (key.as_str(), Heading::of(key).and_then(Heading::field)) {
+        let read = match (key.as_str(), field_of(key)) {
             ("ranks", _) => read_ranks(value, &mut hero),
             (_, Some(Field::Skills | Field::Spells)) => read_skills(value, &mut hero),
             (_, Some(field @ (Field::Points(_) | Field::Marks | Field::Rank(_)))) => {
                 whole_number(value).and_then(|number| hero.set(field, number))
             }
             (_, Some(Field::Player)) => hero.set_player(value.as_str().unwrap_or_default()),
-            (_, Some(Field::Retired)) => match value {
-                Value::Null => Ok(()),
-                Value::String(text) => hero.set_retired(text),
-                value => hero.set_retired(&value.to_string()),
-            },
-            (_, None)
-                if matches!(Heading::of(key), Some(Heading::Count(..) | Heading::Part(_)))
-                    && !entry.keys().any(|key| {
-                        matches!(Heading::of(key).and_then(Heading::field), Some(Field::Points(_)))
-                    }) =>
-            {
-                Err(Problem::NotWhatIsLeft(excerpt(key)))
-            }
+            (_, Some(Field::Retired)) => hero.set_retired(&text_of(value)),
+            (_, None) if !has_points && is_count(key) => Err(Problem::NotWhatIsLeft(excerpt(key))),
             (_, Some(Field::Name) | None) => {
                 note(source, &format!("field: {}", excerpt(key)));
                 Ok(())

@@ -27,7 +27,7 @@ use std::path::Path;
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 pub use error::{ImportError, Problem};
 pub use hero::ImportedHero;
-pub use paths::paths_in;
+pub use paths::{path, paths_in};
 pub use plan::{Plan, Summary, plan};
 pub use source::Source;
 

@@ -41,15 +41,11 @@ pub fn parse_rank(cell: &str, dot: Dot) -> Result<i64, Problem> {
         text.trim_end_matches(sign).trim_matches(is_sign)
     });
     let pips = text.trim_matches('*');
-    if bare.len() == 1 && bare.starts_with(|c: char| c.is_ascii_digit()) {
-        parse(bare, dot)
-    } else if !pips.is_empty()
-        && pips != "★"
-        && pips.chars().all(|c| FILLED.contains(c) || HOLLOW.contains(c))
-    {
-        Ok(pips.chars().filter(|&c| FILLED.contains(c)).count() as i64)
-    } else {
-        parse(cell, dot)
+    let is_pips = pips != "★" && pips.chars().all(|c| FILLED.contains(c) || HOLLOW.contains(c));
+    match bare.as_bytes() {
+        [b'0'..=b'9'] => parse(bare, dot),
+        _ if is_pips && !pips.is_empty() => Ok(pips.matches(|c| FILLED.contains(c)).count() as i64),
+        _ => parse(cell, dot),
     }
 }
 

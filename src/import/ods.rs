@@ -23,51 +23,40 @@ pub fn survey(content: impl Read) -> Result<Vec<Survey>, Problem> {
     let mut xml = quick_xml::Reader::from_reader(BufReader::new(content));
     xml.config_mut().expand_empty_elements = true;
     let (mut usage, mut buffer) = (Usage::default(), Vec::new());
-    let (mut sheet, mut surveys, mut unworked) = (OdsSheet::default(), Vec::new(), None);
+    let (mut sheet, mut survey) = (OdsSheet::default(), Survey::default());
+    let (mut surveys, mut unworked) = (Vec::new(), None);
     loop {
         buffer.clear();
         let event = xml.read_event_into(&mut buffer).map_err(Problem::workbook)?;
         let mut bytes = event.len() as u64;
         match &event {
             Event::Start(tag) => match tag.name().as_ref() {
-                "table:table" => {
-                    sheet = OdsSheet::default();
-                    if surveys.len() == limits::SHEETS {
-                        return Err(Problem::TooManySheets);
-                    }
-                    surveys.push(Survey::default());
+                "table:table" if surveys.len() == limits::SHEETS => {
+                    return Err(Problem::TooManySheets);
                 }
+                "table:table" => sheet = OdsSheet::default(),
                 "table:table-row" => sheet.start_row(tag),
                 "table:table-cell" | "table:covered-table-cell" => {
-                    let at = (
-                        (sheet.rows - sheet.row_repeats).saturating_add(1) as u32,
-                        sheet.columns as u32,
-                    );
+                    let row = (sheet.rows - sheet.row_repeats).saturating_add(1);
+                    let at = (row as u32, sheet.columns as u32);
                     usage.add(sheet.start_cell(tag), 0)?;
-                    let [rows, columns] =
-                        ["table:number-rows-spanned", "table:number-columns-spanned"]
-                            .map(|name| count(tag, name).saturating_sub(1) as u32);
-                    let last = (at.0.saturating_add(rows), at.1.saturating_add(columns));
-                    surveys
-                        .last_mut()
-                        .filter(|_| last != at)
-                        .into_iter()
-                        .for_each(|survey: &mut Survey| survey.merges.push((at, last)));
-                    let has = |name: &str| {
-                        tag.attributes().flatten().any(|attribute| attribute.key.0.ends_with(name))
-                    };
+                    let span = |name| count(tag, name).saturating_sub(1) as u32;
+                    let bottom = at.0.saturating_add(span("table:number-rows-spanned"));
+                    let last = (bottom, at.1.saturating_add(span("table:number-columns-spanned")));
+                    survey.merges.extend((last != at).then_some((at, last)));
+                    let has = |name| has_attribute(tag, |key| key.ends_with(name));
                     unworked = (has(":formula") && !has("value")).then_some(at);
                 }
                 "text:p" => unworked = None,
                 "text:s" => bytes = count(tag, "text:c"),
                 _ => {}
             },
-            Event::End(_) => {
+            Event::End(tag) => {
                 bytes = 0;
-                surveys
-                    .last_mut()
-                    .into_iter()
-                    .for_each(|survey| survey.unworked.extend(unworked.take()));
+                survey.unworked.extend(unworked.take());
+                surveys.extend(
+                    (tag.name().as_ref() == "table:table").then(|| std::mem::take(&mut survey)),
+                );
             }
             Event::Eof => return Ok(surveys),
             _ => {}
@@ -103,9 +92,7 @@ impl OdsSheet {
     fn start_cell(&mut self, tag: &BytesStart) -> u64 {
         let before = self.area.max(self.written);
         let repeats = count(tag, "table:number-columns-repeated");
-        let filled = tag.attributes().flatten().any(|attribute| {
-            attribute.key.0.starts_with("office:") || attribute.key.0 == "table:formula"
-        });
+        let filled = has_attribute(tag, |key| key.starts_with("office:") || key == "table:formula");
         self.columns = self.columns.saturating_add(repeats);
         self.written = self.written.saturating_add(self.blanks);
         if filled {
@@ -118,6 +105,10 @@ impl OdsSheet {
         }
         self.area.max(self.written) - before
     }
+}
+
+fn has_attribute(tag: &BytesStart, is_it: impl Fn(&str) -> bool) -> bool {
+    tag.attributes().flatten().any(|attribute| is_it(attribute.key.0))
 }
 
 /// A count of repeats, which is 1 where it is not given.

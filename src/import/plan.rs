@@ -1,38 +1,12 @@
 //! Decides what an import does with each hero, so that no point counts twice.
 
+use itertools::Itertools;
 use std::collections::HashMap;
-use std::fmt;
 
 use super::{ImportError, ImportedHero, Problem, Source};
-use crate::campaign::{Books, Edit, Hero, HeroId, OpeningPoints, Ranks};
+use crate::campaign::{Books, Edit, Hero, OpeningPoints};
 use crate::rules::{Games, Points};
 use crate::text::{counted, fold};
-
-/// What an import does with one hero.
-#[derive(Debug, Clone, PartialEq, Eq)]
-enum Outcome {
-    Added,
-    FilledIn,
-    /// What was different before.
-    Corrected(Vec<String>),
-    Matches,
-    /// The hero began with these values, and has earned or spent since.
-    MatchesOpening,
-    Repeated,
-}
-
-impl fmt::Display for Outcome {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(match self {
-            Self::Added => "new",
-            Self::FilledIn => "filled in",
-            Self::Corrected(changes) => return write!(f, "corrected: {}", changes.join("; ")),
-            Self::Matches => "already there, left alone",
-            Self::MatchesOpening => "brought in before and has played since, left alone",
-            Self::Repeated => "listed again",
-        })
-    }
-}
 
 /// What an import would do.
 #[derive(Debug)]
@@ -63,21 +37,17 @@ pub fn plan(books: &Books, sources: &[Source]) -> Result<Plan, ImportError> {
     let (mut heroes, mut retired, mut differing) = (Vec::new(), Vec::new(), Vec::new());
     let mut outcomes = HashMap::new();
     let everyone = combined(sources)?;
-    for hero in &everyone {
-        let known = existing.get(&fold(&hero.name)).copied();
-        match known.map_or_else(
-            || Ok((Outcome::Added, hero.applied_to(&Hero::new(HeroId(0), hero.name.clone())))),
-            |known| compare(books, known, hero),
-        ) {
+    for imported @ ImportedHero { hero: Hero { name, .. }, .. } in &everyone {
+        let known = existing.get(&fold(name)).copied();
+        let added = || Ok(("new".into(), imported.hero.clone()));
+        match known.map_or_else(added, |known| compare(books, known, imported)) {
             Ok((outcome, new)) => {
                 // Whether a hero who is already there still plays is the campaign's to say.
-                retired.extend((known.is_none() && hero.retired).then(|| hero.name.clone()));
+                retired.extend((known.is_none() && imported.retired).then(|| name.clone()));
                 heroes.extend((known != Some(&new)).then_some(new));
-                outcomes.insert(fold(&hero.name), outcome);
+                outcomes.insert(fold(name), outcome);
             }
-            Err(differences) => {
-                differing.push(format!("{}: {}", hero.place, differences.join("; ")))
-            }
+            Err(differences) => differing.push(format!("{}: {differences}", imported.place)),
         }
     }
     if !differing.is_empty() {
@@ -95,23 +65,17 @@ pub fn plan(books: &Books, sources: &[Source]) -> Result<Plan, ImportError> {
     })
 }
 
-fn summary(source: &Source, outcomes: &mut HashMap<String, Outcome>) -> Summary {
-    let line = |hero: &ImportedHero| {
-        let outcome = outcomes.remove(&fold(&hero.name)).unwrap_or(Outcome::Repeated);
-        format!("{} ({outcome}): {}", hero.name, hero.summary())
+fn summary(source: &Source, outcomes: &mut HashMap<String, String>) -> Summary {
+    let line = |imported @ ImportedHero { hero, .. }: &ImportedHero| {
+        let outcome = outcomes.remove(&fold(&hero.name)).unwrap_or("listed again".into());
+        format!("{} ({outcome}): {}", hero.name, imported.summary())
     };
-    let encoding = source
-        .guessed_encoding
-        .map(|encoding| format!("Read as {encoding}; if an accent is wrong, save it as CSV UTF-8"));
+    let advice = |name| format!("Read as {name}; if an accent is wrong, save it as CSV UTF-8");
+    let ignored = source.ignored.iter().map(|ignored| format!("Ignored {ignored}"));
     Summary {
         title: format!("Read {} from {}", counted(source.heroes.len(), "hero"), source.file),
         heroes: source.heroes.iter().map(line).collect(),
-        remarks: source
-            .ignored
-            .iter()
-            .map(|ignored| format!("Ignored {ignored}"))
-            .chain(encoding)
-            .collect(),
+        remarks: ignored.chain(source.guessed_encoding.map(advice)).collect(),
     }
 }
 
@@ -119,7 +83,7 @@ fn summary(source: &Source, outcomes: &mut HashMap<String, Outcome>) -> Summary 
 fn combined(sources: &[Source]) -> Result<Vec<ImportedHero>, ImportError> {
     let (mut heroes, mut places) = (Vec::<ImportedHero>::new(), HashMap::new());
     for hero in sources.iter().flat_map(|source| &source.heroes) {
-        let place = *places.entry(fold(&hero.name)).or_insert(heroes.len());
+        let place = *places.entry(fold(&hero.hero.name)).or_insert(heroes.len());
         match heroes.get_mut(place) {
             Some(first) => first.take_in(hero).map_err(|problem| problem.at(&hero.place))?,
             None => heroes.push(hero.clone()),
@@ -128,41 +92,35 @@ fn combined(sources: &[Source]) -> Result<Vec<ImportedHero>, ImportError> {
     Ok(heroes)
 }
 
-/// What becomes of a hero who is already there, or else how they differ.
-fn compare(
-    books: &Books,
-    known: &Hero,
-    hero: &ImportedHero,
-) -> Result<(Outcome, Hero), Vec<String>> {
+/// What becomes of a hero who is already there, in words and as they will be; or else how they differ.
+fn compare(books: &Books, known: &Hero, hero: &ImportedHero) -> Result<(String, Hero), String> {
     let (account, ranks) = (books.ledger().account(known.id), books.ledger().ranks(known.id));
     let differences = hero.differences(account.balance(), account.marks, &ranks);
     let (opening, corrected) = (known.opening, hero.applied_to(known));
     let began_blank = opening == OpeningPoints::default() && known.ranks.is_empty();
-    let began_so = || {
-        hero.differences(opening.points(), opening.marks.get(), &Ranks::brought(&known.ranks))
-            .is_empty()
-    };
     let has_only_opening = account.spent == Points::default()
         && (account.balance(), account.marks) == (opening.points(), opening.marks.get());
-    let with_player = Hero { player: corrected.player.clone(), ..known.clone() };
     let player = (corrected.player != known.player)
         .then(|| format!("the player is now {}", corrected.player));
-    let left_alone = |outcome| {
-        (player.clone().map_or(outcome, |change| Outcome::Corrected(vec![change])), with_player)
+    let left_alone = |why| {
+        let outcome = player
+            .as_ref()
+            .map_or(format!("{why}, left alone"), |change| format!("corrected: {change}"));
+        (outcome, Hero { player: corrected.player.clone(), ..known.clone() })
     };
     if differences.is_empty() {
-        Ok(left_alone(Outcome::Matches))
+        Ok(left_alone("already there"))
     } else if has_only_opening && began_blank {
-        Ok((Outcome::FilledIn, corrected))
+        Ok(("filled in".into(), corrected))
     } else if has_only_opening {
         let changes = differences.iter().map(|(what, was, new)| format!("{what} {was} → {new}"));
-        Ok((Outcome::Corrected(changes.chain(player).collect()), corrected))
-    } else if !began_blank && began_so() {
-        Ok(left_alone(Outcome::MatchesOpening))
+        Ok((format!("corrected: {}", changes.chain(player).join("; ")), corrected))
+    } else if !began_blank && hero.agrees_with(known) {
+        Ok(left_alone("brought in before and has played since"))
     } else {
         Err(differences
             .iter()
             .map(|(what, is, new)| format!("{what} is {is}, not {new}"))
-            .collect())
+            .join("; "))
     }
 }

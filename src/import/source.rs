@@ -2,7 +2,8 @@
 
 use super::error::{ImportError, Problem};
 use super::hero::ImportedHero;
-use crate::campaign::MAX_HEROES;
+use crate::campaign::{MAX_HEROES, Talent};
+use crate::rules::one_ring::Ability;
 
 #[derive(Debug, Clone, Default)]
 pub struct Source {
@@ -20,7 +21,11 @@ impl Source {
         if self.heroes.len() == MAX_HEROES {
             return Err(Problem::TooManyHeroes.at(&self.file));
         }
-        hero.sort_ranks();
+        // In the order of a character sheet, whatever the order of the columns.
+        let place = |talent: &Talent| {
+            Ability::all().take_while(|&one| Talent::OneRing(one) != *talent).count()
+        };
+        hero.hero.ranks.sort_by_cached_key(|(talent, _)| place(talent));
         self.heroes.push(hero);
         Ok(())
     }

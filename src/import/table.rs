@@ -10,6 +10,7 @@ use super::heading::{Field, Heading};
 use super::sheet::{Grid, Line, Sheet, Way};
 use super::{ImportError, ImportedHero, Problem, Source, number};
 use crate::report::{skill_list, spreadsheet};
+use crate::rules::Games;
 use crate::text::fold;
 
 /// A sheet both ways round.
@@ -42,29 +43,26 @@ pub fn read(sheets: &[Sheet], source: &mut Source) -> Result<(), ImportError> {
     let best = headers.iter().flatten().map(|(.., header)| worth(header)).max();
     let best = best.ok_or_else(|| Problem::NoHeader.at(&source.file))?;
     for (sheet, header) in sheets.iter().zip(headers) {
-        let name = sheet.name.as_deref().map(excerpt);
-        match (header, name) {
-            (Some((way, grid, header)), name) if worth(&header) == best => {
-                let in_sheet = name.map(|name| format!(", sheet {name}")).unwrap_or_default();
-                let place = format!("{}{in_sheet}", source.file);
-                Table { sheet, way, header, place }.read(
-                    grid,
-                    &in_sheet.replacen(',', " in", 1),
-                    source,
-                )?
+        let name = excerpt(sheet.name.as_deref().unwrap_or_default());
+        let ignored = match header {
+            Some((way, grid, header)) if worth(&header) == best => {
+                let in_sheet =
+                    sheet.name.as_ref().map(|_| format!(", sheet {name}")).unwrap_or_default();
+                let table = Table { sheet, way, header, place: source.file.clone() + &in_sheet };
+                table.read(grid, &in_sheet.replacen(',', " in", 1), source)?;
+                continue;
             }
-            (_, Some(name)) if sheet.hidden => source.ignored.push(format!("hidden sheet {name}")),
-            (Some((.., header)), Some(name)) if worth(&header) == 1 => {
-                source.ignored.push(format!("sheet {name}, which is a log"))
-            }
-            (_, Some(name)) if !sheet.cells.is_empty() => {
-                source.ignored.push(format!("sheet {name}, which has no points or ranks by name"))
-            }
-            _ => {}
-        }
+            _ if sheet.hidden => format!("hidden sheet {name}"),
+            Some((.., header)) if worth(&header) == 1 => format!("sheet {name}, which is a log"),
+            _ if sheet.cells.is_empty() => continue,
+            _ => format!("sheet {name}, which has no points or ranks by name"),
+        };
+        source.ignored.push(ignored);
     }
     Ok(())
 }
+
+type Uses = BTreeMap<u32, Use>;
 
 struct Table<'a> {
     sheet: &'a Sheet,
@@ -87,10 +85,8 @@ impl Table<'_> {
         }
         let is_below = |line: &Line| line.number() > header.line.number();
         let filled = grid.lines().filter(is_below).flat_map(|line| line.places().zip(line.texts()));
-        let numeric: BTreeSet<u32> = filled
-            .filter(|(_, text)| number::looks_like_one(text))
-            .map(|(place, _)| place)
-            .collect();
+        let numbers = filled.filter(|(_, text)| number::looks_like_one(text));
+        let numeric: BTreeSet<u32> = numbers.map(|(place, _)| place).collect();
         let uses = header.uses(|place| numeric.contains(&place)).map_err(in_header)?;
 
         let (mut other_lines, mut seen) = (Vec::new(), HashMap::new());
@@ -101,7 +97,9 @@ impl Table<'_> {
             if !is_below(&line) || self.passes_over(line, &uses) {
                 other_lines.push(line);
             } else if let Some(hero) = self.read_hero(line, &uses)? {
-                if let Some(first) = seen.insert(fold(&hero.name), self.way.name(line.number())) {
+                if let Some(first) =
+                    seen.insert(fold(&hero.hero.name), self.way.name(line.number()))
+                {
                     let sign = format!("this hero is also in {} {first}", self.way.words()[0]);
                     return Err(Problem::Log(sign).at(&hero.place));
                 }
@@ -109,19 +107,17 @@ impl Table<'_> {
                 places.extend(line.places());
             }
         }
-        let is_read = |place: &u32| {
-            uses.contains_key(place)
-                || uses.values().any(|used| matches!(used, Use::Less(_, spent) if spent == place))
-        };
-        let other_places = places.into_iter().filter(|place| !is_read(place)).map(|place| {
-            match header.label(place) {
-                "" => format!("number {} (no header)", place + u32::from(self.way == Way::Rows)),
-                label => label.into(),
-            }
+        for (place, used) in &uses {
+            places
+                .retain(|other| other != place && !matches!(used, Use::Less(_, it) if it == other));
+        }
+        let other_places = places.into_iter().map(|place| match header.label(place) {
+            "" => format!("number {} (no header)", place + u32::from(self.way == Way::Rows)),
+            label => label.into(),
         });
-        let other_lines = other_lines
-            .into_iter()
-            .map(|line| format!("{} ({})", self.way.name(line.number()), line.first_label()));
+        let title =
+            |line: Line| format!("{} ({})", self.way.name(line.number()), line.first_label());
+        let other_lines = other_lines.into_iter().map(title);
         let [line, place] = self.way.words();
         source.ignored.extend(listed(place, in_sheet, other_places));
         source.ignored.extend(listed(line, in_sheet, other_lines));
@@ -129,40 +125,29 @@ impl Table<'_> {
     }
 
     /// Whether a line is no hero's: a remark, a banner, the header again, a ruled line or the sums.
-    fn passes_over(&self, line: Line, uses: &BTreeMap<u32, Use>) -> bool {
-        let label = Some(line.label(self.header.names))
-            .filter(|name| !name.is_empty())
-            .unwrap_or_else(|| line.first_label());
+    fn passes_over(&self, line: Line, uses: &Uses) -> bool {
+        let name = line.label(self.header.names);
+        let label = if name.is_empty() { line.first_label() } else { name };
+        let values = uses.iter().filter(|(_, used)| **used != Use::Read(Field::Player));
+        let has_value = values
+            .filter(|(at, _)| **at != self.header.names)
+            .any(|(&at, _)| line.text(at) != Ok(""));
         !line.places().any(|place| uses.contains_key(&place))
             || uses.len() > 1 && line.texts().eq(self.header.line.texts())
-            || line.texts().all_equal()
-                && line.places().any(|place| {
-                    place != self.header.names
-                        && uses.get(&place).is_some_and(|used| *used != Use::Read(Field::Player))
-                })
-                && label.contains(char::is_alphabetic)
+            || line.texts().all_equal() && has_value && label.contains(char::is_alphabetic)
             || line.texts().all(|text| text.chars().all(|c| "-=_*`:".contains(c)))
             || spreadsheet::is_total(&label)
     }
 
     /// None for a template's line, which has neither a name nor a value.
-    fn read_hero(
-        &self,
-        line: Line,
-        uses: &BTreeMap<u32, Use>,
-    ) -> Result<Option<ImportedHero>, ImportError> {
+    fn read_hero(&self, line: Line, uses: &Uses) -> Result<Option<ImportedHero>, ImportError> {
         let (header, place) = (&self.header, self.place_of(line));
         let cell =
             |place: &str, at| format!("{place}, {} {}", self.way.words()[1], header.label(at));
-        let name = line
-            .text(header.names)
-            .map(spreadsheet::unguard)
-            .map_err(|problem| problem.at(&cell(&place, header.names)))?;
-        let is_template = line.text(header.names).is_ok_and(number::is_nothing);
-        let named = |name| {
-            ImportedHero::new(&place, name)
-                .map_err(|problem| problem.at(&cell(&place, header.names)))
-        };
+        let in_name = |problem: Problem| problem.at(&cell(&place, header.names));
+        let name = line.text(header.names).map_err(in_name)?;
+        let (is_template, name) = (number::is_nothing(name), spreadsheet::unguard(name));
+        let named = |name| ImportedHero::new(&place, name).map_err(in_name);
         let mut hero = named(if is_template { "no name" } else { &name })?;
         if header.values() == 0
             && line.places().count() > 1
@@ -171,16 +156,11 @@ impl Table<'_> {
             return Err(Problem::HeadingAsName.at(&hero.place));
         }
         // An unquoted 1,350 would move every later value into the wrong column.
-        let width = self
-            .sheet
-            .widths
-            .iter()
-            .find(|(row, _)| self.way == Way::Rows && *row == header.line.number());
-        if width.is_some_and(|&(_, width)| {
-            line.places().any(|place| {
-                place >= width.max(header.columns.keys().last().map_or(0, |last| last + 1))
-            })
-        }) {
+        let width = self.sheet.widths.iter().find(|(row, _)| *row == header.line.number());
+        let is_extra = |at| {
+            width.is_some_and(|&(_, width)| at >= width) && Some(&at) > header.columns.keys().last()
+        };
+        if self.way == Way::Rows && line.places().any(is_extra) {
             return Err(Problem::ExtraCells.at(&hero.place));
         }
         // Skills come before spells, whatever the order of the columns.
@@ -196,7 +176,7 @@ impl Table<'_> {
             read.map_err(|problem| problem.at(&cell(&hero.place, at)))?;
         }
         match is_template {
-            true if hero.has_values() => named("").map(Some),
+            true if hero.has_values_in(Games::Both) => named("").map(Some),
             _ => Ok((!is_template).then_some(hero)),
         }
     }
@@ -218,10 +198,10 @@ impl Table<'_> {
             Use::Read(field @ Field::Rank(_)) => hero.set(field, number::parse_rank(text, dot)?),
             Use::Read(field @ Field::Marks) => hero.set(field, number::parse_marks(text, dot)?),
             Use::Read(field) => hero.set(field, number::parse(text, dot)?),
-            Use::Less(field, spent) => hero.set(
-                field,
-                number::parse(text, dot)?.saturating_sub(number::parse(line.text(spent)?, dot)?),
-            ),
+            Use::Less(field, spent) => {
+                let [total, spent] = [text, line.text(spent)?].map(|text| number::parse(text, dot));
+                hero.set(field, total?.saturating_sub(spent?))
+            }
             Use::Bonus => {
                 hero.fields.insert(Field::Skills);
                 hero.add_skill(self.header.label(at), number::parse(text, dot)?)

@@ -16,6 +16,9 @@ use super::usage::Usage;
 pub const SIGNATURE: &[u8] = b"PK\x03\x04";
 const UNWORKED: &str = "a formula with no result; open the workbook and save it again";
 
+/// The first and the last cell of each merged range.
+type Merges = Vec<(Position, Position)>;
+
 pub fn sheets(bytes: &[u8]) -> Result<Vec<Sheet>, Problem> {
     let mut archive = ZipArchive::new(Cursor::new(bytes)).map_err(Problem::workbook)?;
     check_unpacked_size(&mut archive)?;
@@ -112,17 +115,11 @@ fn ods_sheets(bytes: &[u8], surveys: Vec<Survey>) -> Result<Vec<Sheet>, Problem>
 /// Has `fill` read each visible worksheet, by its index and name, and give its merged ranges.
 fn each_sheet(
     listed: Vec<calamine::Sheet>,
-    mut fill: impl FnMut(
-        usize,
-        &str,
-        &mut Sheet,
-        &mut Usage,
-    ) -> Result<Vec<(Position, Position)>, Problem>,
+    mut fill: impl FnMut(usize, &str, &mut Sheet, &mut Usage) -> Result<Merges, Problem>,
 ) -> Result<Vec<Sheet>, Problem> {
     let (mut sheets, mut usage) = (Vec::new(), Usage::default());
-    for (index, listed) in
-        listed.into_iter().enumerate().filter(|(_, listed)| listed.typ == SheetType::WorkSheet)
-    {
+    let listed = listed.into_iter().enumerate();
+    for (index, listed) in listed.filter(|(_, listed)| listed.typ == SheetType::WorkSheet) {
         if index >= limits::SHEETS {
             return Err(Problem::TooManySheets);
         }
@@ -130,7 +127,7 @@ fn each_sheet(
             Sheet { hidden: listed.visible != SheetVisible::Visible, ..Sheet::default() };
         if !sheet.hidden {
             let merges = fill(index, &listed.name, &mut sheet, &mut usage)?;
-            spread(&merges, &mut sheet, &mut usage)?;
+            spread(merges, &mut sheet, &mut usage)?;
         }
         sheets.push(Sheet { name: Some(listed.name), ..sheet });
     }
@@ -138,22 +135,12 @@ fn each_sheet(
 }
 
 /// Gives every cell of a merged range the value that is shown across it.
-fn spread(
-    merges: &[(Position, Position)],
-    sheet: &mut Sheet,
-    usage: &mut Usage,
-) -> Result<(), Problem> {
-    let last_of: HashMap<_, _> = merges.iter().copied().collect();
-    let merged = sheet
-        .cells
-        .iter()
-        .filter_map(|(first, cell)| Some((*first, *last_of.get(first)?, cell.clone())));
-    for (first, last, cell) in merged.collect::<Vec<_>>() {
-        let (Cell::Text(text) | Cell::Unusable(text)) = &cell;
-        for at in (first.0..=last.0)
-            .take_while(|_| first.1 <= last.1)
-            .flat_map(|row| (first.1..=last.1).map(move |column| (row, column)))
-        {
+fn spread(merges: Merges, sheet: &mut Sheet, usage: &mut Usage) -> Result<(), Problem> {
+    let last_of = HashMap::<_, _>::from_iter(merges);
+    let merged = sheet.cells.iter().filter(|(at, _)| last_of.contains_key(at));
+    for (first, cell) in Vec::from_iter(merged.cloned()) {
+        let (last, Cell::Text(text) | Cell::Unusable(text)) = (last_of[&first], &cell);
+        for at in itertools::iproduct!(first.0..=last.0, first.1..=last.1.max(first.1)) {
             usage.add(1, text.len() as u64)?;
             sheet.cells.push((at, cell.clone()));
         }

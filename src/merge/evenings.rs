@@ -6,7 +6,7 @@ use std::sync::Arc;
 use itertools::Itertools;
 
 use super::union::{Copy, Parts};
-use crate::campaign::parts::{Place, Value, take_apart};
+use crate::campaign::parts::{Value, session_in, take_apart};
 use crate::campaign::{Id, Key, LONGEST_BREAK, Moment, Phase, Rule, Session, SessionField, Stamp};
 
 /// Gives the sessions that are one evening one id, in both copies.
@@ -56,26 +56,19 @@ pub fn line_up(copies: &mut [Copy; 2]) {
 /// An older format's session is known by its first entry, which one copy may have removed.
 fn upgraded_apart<'a>(ours: &'a Copy, theirs: &'a Copy) -> impl Iterator<Item = (Id, Id)> {
     let [our_own, their_own] = [(ours, theirs), (theirs, ours)].map(|(copy, other)| {
-        let known: HashSet<Id> =
-            other.sessions.iter().map(|one| one.id).chain([Id::NONE]).collect();
-        let own = copy.sessions.iter().filter(|one| !known.contains(&one.id));
-        own.flat_map(|one| one.plays().map(|entry| (entry.id, one.id))).collect::<HashMap<_, _>>()
+        let own = copy.sessions_unknown_to(other);
+        HashMap::<_, _>::from_iter(own.flat_map(|one| one.plays().map(|entry| (entry.id, one.id))))
     });
     our_own.into_iter().filter_map(move |(entry, one)| Some((one, *their_own.get(&entry)?)))
 }
 
 fn begun_apart(copy: &Copy, other: &Copy) -> Vec<Arc<Session>> {
-    let known: HashSet<Id> = other.sessions.iter().map(|one| one.id).collect();
     let has_news = |one: &Session| {
         let ending = Key::Session(one.id, SessionField::Ending);
         one.entries.iter().any(|entry| copy.is_news_to(other, entry))
             || one.ended.is_some() && !other.parts.knows(ending)
     };
-    copy.sessions
-        .iter()
-        .filter(|one| one.id != Id::NONE && !known.contains(&one.id) && has_news(one))
-        .cloned()
-        .collect()
+    copy.sessions_unknown_to(other).filter(|one| has_news(one)).cloned().collect()
 }
 
 /// When a session began and when its play stopped. One with only an ending may have taken all evening.
@@ -99,16 +92,12 @@ fn is_one_evening(one: &Session, other: &Session) -> bool {
 
 /// Where one copy ended an evening and the other played on in it another day, that is a new session.
 fn cut_off_later_evenings(copy: &mut Copy, other: &Copy) {
-    let Some(open) = copy.sessions.iter().position(|one| one.ended.is_none() && one.id != Id::NONE)
-    else {
-        return;
-    };
+    let is_open = |one: &Arc<Session>| one.ended.is_none() && one.id != Id::NONE;
+    let Some(open) = copy.sessions.iter().position(is_open) else { return };
     let mut session = Session::clone(&copy.sessions[open]);
     let ending = Key::Session(session.id, SessionField::Ending);
-    let twin = other
-        .sessions
-        .iter()
-        .find(|one| one.id == session.id && other.parts.stamp(ending) >= copy.parts.stamp(ending));
+    let is_ended_later = other.parts.stamp(ending) >= copy.parts.stamp(ending);
+    let twin = other.sessions.iter().find(|one| one.id == session.id && is_ended_later);
     let Some((twin, ended)) = twin.and_then(|twin| Some((twin, twin.ended?))) else { return };
     let known: HashSet<Id> = twin.entries.iter().map(|entry| entry.id).collect();
     let (later, kept): (Vec<_>, _) = session.entries.drain(..).partition(|entry| {
@@ -122,12 +111,10 @@ fn cut_off_later_evenings(copy: &mut Copy, other: &Copy) {
         Some(Value::Place(place)) => place.session,
         _ => first.id,
     };
-    for key in later
-        .iter()
-        .filter(|entry| !other.parts.knows(Key::Entry(entry.id)))
-        .map(|entry| Key::Place(entry.id))
-    {
-        copy.parts.stamps.insert(key, copy.parts.stamp(key).next());
+    for entry in later.iter().filter(|entry| !other.parts.knows(Key::Entry(entry.id))) {
+        copy.parts
+            .stamps
+            .insert(Key::Place(entry.id), copy.parts.stamp(Key::Place(entry.id)).next());
     }
     let mut next = session.next();
     (next.id, next.place, next.entries, session.entries) = (id, id, later, kept);
@@ -160,15 +147,11 @@ impl Evenings {
         let keys = values.keys().chain(stamps.keys()).copied().sorted().dedup();
         for old in keys {
             let (mut key, mut value) = (old, values.get(&old).cloned());
-            if let (Key::Session(id, _) | Key::Rule(id, _), _)
-            | (_, Some(Value::Place(Place { session: id, .. }))) = (&mut key, &mut value)
-            {
-                *id = self.first(*id);
-            }
+            session_in(&mut key, &mut value).into_iter().for_each(|id| *id = self.first(*id));
             let stamp = stamps.get(&old).copied().unwrap_or_default();
             // The stamps that a lost session's rules have left say nothing about their values.
             let is_lost_rule = matches!(old, Key::Rule(id, _) if !values.contains_key(&Key::Rule(id, Rule::Order)));
-            let had = (copy.parts.stamp(key), copy.parts.values.contains_key(&key));
+            let had = (copy.parts.stamp(key), copy.parts.has(key));
             if (stamp, value.is_some()) > had && (key == old || !is_lost_rule)
                 || key == old && !copy.parts.knows(key)
             {
@@ -182,11 +165,8 @@ impl Evenings {
         for session in copy.sessions.iter_mut().filter(|one| self.0.contains_key(&one.id)) {
             let session = Arc::make_mut(session);
             let first = self.first(session.id);
-            let key = Key::Session(
-                first,
-                SessionField::Joined(std::mem::replace(&mut session.id, first)),
-            );
-            copy.parts.set(key, Some(Value::True), Stamp::NONE);
+            let joined = SessionField::Joined(std::mem::replace(&mut session.id, first));
+            copy.parts.set(Key::Session(first, joined), Some(Value::True), Stamp::NONE);
         }
     }
 }

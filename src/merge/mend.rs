@@ -8,8 +8,10 @@ use itertools::Itertools;
 use super::union::Copy;
 use crate::campaign::parts::{differences, stamp};
 use crate::campaign::{
-    Campaign, Ending, Entry, Event, HeroId, Id, LONGEST_BREAK, Session, Stamp, checksum, clash_key,
+    Campaign, Ending, Entry, Event, HeroId, Id, Key, LONGEST_BREAK, Session, Stamp, checksum,
+    clash_key,
 };
+use crate::text::Name;
 
 pub fn mend(copies: &[Copy; 2], merged: &mut Campaign) {
     let before = merged.clone();
@@ -27,24 +29,19 @@ fn end_evenings_that_are_over(copies: &[Copy; 2], merged: &mut Campaign) {
     for session in sessions.iter_mut().filter(|one| one.ended.is_none()) {
         let Some(stopped) = session.plays().map(|entry| entry.at).max() else { continue };
         // What had ended before it in its own copy is earlier, whatever the clock said.
-        let own = copies
-            .iter()
-            .map(|copy| copy.campaign)
-            .filter(|copy| session.is_known_as(copy.open().id));
-        let earlier: HashSet<Id> = own.flat_map(|copy| copy.sessions()).map(|one| one.id).collect();
-        let mut later = merged.all_sessions().filter(|other| {
+        let campaigns = copies.iter().map(|copy| copy.campaign);
+        let own = campaigns.filter(|copy| session.is_known_as(copy.open().id));
+        let earlier: HashSet<Id> = own.flat_map(Campaign::sessions).map(|one| one.id).collect();
+        let follows = |other: &Arc<Session>| {
+            let began = other.plays().next().map(|first| first.at);
+            let are_tables = || other.attendance().chosen && session.attendance().chosen;
             other.id > session.id
                 && !earlier.contains(&other.id)
-                && (other.has_play() || other.ended.is_some())
-        });
-        let is_next_day = |other: &Session| {
-            other.plays().next().is_some_and(|first| first.at.since(stopped) > LONGEST_BREAK)
+                && (began.is_some() || other.ended.is_some())
+                && (began.is_some_and(|began| began.since(stopped) > LONGEST_BREAK)
+                    || !are_tables() && other.shares_a_hero_with(session))
         };
-        if later.any(|other| {
-            is_next_day(other)
-                || !(other.attendance().chosen && session.attendance().chosen)
-                    && other.shares_a_hero_with(session)
-        }) {
+        if merged.all_sessions().any(follows) {
             Arc::make_mut(session).ended = Some(Ending { at: stopped, adventure: false });
         }
     }
@@ -63,24 +60,19 @@ fn change(merged: &mut Campaign, id: Id, change: impl FnOnce(&mut Session)) {
 
 /// The same rank, bought in both copies, is one purchase: the earlier.
 fn buy_each_rank_once([ours, theirs]: &[Copy; 2], merged: &mut Campaign) {
-    let purchase = |entry: &Entry| match &entry.event {
-        Event::Buy { hero, talent, rank, .. } => Some((*hero, talent.checksum(), rank.get())),
-        _ => None,
+    let purchase = |entry: &Entry| {
+        entry.event.bought().map(|(hero, talent, rank)| (hero, talent.checksum(), rank))
     };
-    let held: HashMap<Id, _> = merged
-        .all_sessions()
-        .flat_map(|one| {
-            one.entries.iter().filter_map(move |entry| Some((entry.id, (purchase(entry)?, one.id))))
-        })
-        .collect();
+    let mut held = HashMap::new();
+    for session in merged.all_sessions() {
+        held.extend(
+            session.entries.iter().filter_map(|it| Some((it.id, (purchase(it)?, session.id)))),
+        );
+    }
     let [our_own, their_own] = [(ours, theirs), (theirs, ours)].map(|(copy, other)| {
-        let lacks = |entry: &&Entry| {
-            !other.parts.values.contains_key(&crate::campaign::Key::Entry(entry.id))
-        };
-        let entries = copy.sessions.iter().flat_map(|one| &one.entries).filter(lacks);
-        entries
-            .filter_map(|entry| Some((held.get(&entry.id)?.0, entry.id)))
-            .collect::<HashMap<_, _>>()
+        let ids =
+            copy.entries().map(|entry| entry.id).filter(|&id| !other.parts.has(Key::Entry(id)));
+        HashMap::<_, _>::from_iter(ids.filter_map(|id| Some((held.get(&id)?.0, id))))
     });
     for later in our_own.iter().filter_map(|(bought, id)| Some(*id.max(their_own.get(bought)?))) {
         change(merged, held[&later].1, |session| session.entries.retain(|entry| entry.id != later));
@@ -89,12 +81,10 @@ fn buy_each_rank_once([ours, theirs]: &[Copy; 2], merged: &mut Campaign) {
 
 /// An evening pays those who were at it, whoever has joined or left in the other copy's evenings.
 fn keep_attendance([ours, theirs]: &[Copy; 2], merged: &mut Campaign) {
-    let mut sources: HashMap<Id, Vec<_>> = HashMap::new();
-    for (copy, other) in [(ours, theirs), (theirs, ours)] {
-        copy.sessions
-            .iter()
-            .for_each(|one| sources.entry(one.id).or_default().push((one, copy, other)));
-    }
+    let sides = [(ours, theirs), (theirs, ours)].into_iter();
+    let sources =
+        sides.flat_map(|(copy, other)| copy.sessions.iter().map(move |one| (one, copy, other)));
+    let sources = sources.into_group_map_by(|(one, ..)| one.id);
     for index in 0..merged.sessions.len() + merged.other_tables.len() {
         let Some(session) = merged.all_sessions().nth(index).cloned() else { break };
         let Some(sources) = sources.get(&session.id).filter(|_| session.id != Id::NONE) else {
@@ -112,27 +102,17 @@ fn keep_attendance([ours, theirs]: &[Copy; 2], merged: &mut Campaign) {
             );
         }
         let is_closed = sources.len() == 1 && session.ended.is_some();
-        let extra = present
-            .iter()
-            .filter(|hero| is_closed && !wanted.contains(hero))
-            .copied()
-            .map(Event::Absent);
-        let missing =
-            wanted.iter().filter(|&&hero| !present.contains(&hero) && merged.hero(hero).is_some());
-        let events = extra.chain(missing.copied().sorted().dedup().map(Event::Here)).collect_vec();
-        let last = session
-            .entries
-            .iter()
-            .map(|entry| entry.at)
-            .max()
-            .or(session.ended.map(|ending| ending.at));
-        if let Some(at) = last.filter(|_| !events.is_empty()) {
-            change(merged, session.id, |session| {
-                for event in events {
-                    let id = Id::at(at, checksum((session.id, &event, session.entries.len())));
-                    let place = session.entries.last().map_or(id, |last| id.max(last.place.next()));
-                    session.entries.push(Entry { id, place, ..Entry::new(at, event) });
-                }
+        let extra = present.iter().copied().filter(|hero| is_closed && !wanted.contains(hero));
+        let missing = wanted.iter().copied().filter(|hero| !present.contains(hero));
+        let missing = missing.filter(|&hero| merged.hero(hero).is_some()).sorted().dedup();
+        let events = extra.map(Event::Absent).chain(missing.map(Event::Here)).collect_vec();
+        let last = session.entries.iter().map(|entry| entry.at).max();
+        let Some(at) = last.or(session.ended.map(|ending| ending.at)) else { continue };
+        for event in events {
+            change(merged, session.id, |Session { id, entries, .. }| {
+                let id = Id::at(at, checksum((id, &event, entries.len())));
+                let place = entries.last().map_or(id, |last| id.max(last.place.next()));
+                entries.push(Entry { id, place, ..Entry::new(at, event) });
             });
             merged.update_all_parties();
         }
@@ -146,8 +126,6 @@ fn tell_namesakes_apart(merged: &mut Campaign) {
     for hero in merged.heroes.iter_mut().filter(|hero| !seen.insert(clash_key(&hero.name))) {
         let stem: String = hero.name.chars().take(70).collect();
         let mut names = (2..).map_while(|number| format!("{stem} {number}").parse().ok());
-        hero.name = names
-            .find(|name: &crate::text::Name| taken.insert(clash_key(name)))
-            .unwrap_or_default();
+        hero.name = names.find(|name: &Name| taken.insert(clash_key(name))).unwrap_or_default();
     }
 }

@@ -24,10 +24,9 @@ impl Report {
         changes.sort_by_key(|change| change.key);
         let sessions: HashMap<Id, usize> =
             after.sessions().iter().enumerate().map(|(index, one)| (one.id, index)).collect();
-        let session = |id| {
-            sessions.get(&id).map_or("another table's session".into(), |&index| {
-                format!("session {}", after.number(index))
-            })
+        let session = |id| match sessions.get(&id) {
+            Some(&index) => format!("session {}", after.number(index)),
+            None => "another table's session".into(),
         };
         let (mut report, mut entries) = (Self::default(), BTreeMap::<_, i64>::new());
         for Difference { key, old, new, .. } in &changes {
@@ -45,31 +44,22 @@ impl Report {
                 (Key::Hero(hero, HeroField::Exists), ..) => format!("the hero {}", name(hero)),
                 (Key::Hero(hero, _), ..) if is_new_or_gone(hero) => continue,
                 (Key::Hero(_, HeroField::Name), ..) => "the name".into(),
-                (Key::Hero(hero, HeroField::Player), ..) => format!("{}'s player", name(hero)),
-                (Key::Hero(hero, HeroField::Opening(currency)), ..) => {
-                    format!("{}'s opening {currency}", name(hero))
-                }
-                (Key::Hero(hero, HeroField::Marks), ..) => {
-                    format!("{}'s opening marks", name(hero))
-                }
-                (Key::Hero(hero, HeroField::Rank(_)), ..) => {
-                    format!("{}'s opening rank", name(hero))
-                }
-                (Key::Session(id, _), ..) if id == Id::NONE || !sessions.contains_key(&id) => {
-                    continue;
-                }
-                (Key::Session(id, SessionField::Title), ..) => {
-                    format!("the title of {}", session(id))
-                }
-                (Key::Session(id, SessionField::Date), ..) => {
-                    format!("the date of {}", session(id))
-                }
-                (Key::Session(id, SessionField::Ending), None, _)
-                | (Key::Session(id, SessionField::Ending), _, None) => {
-                    format!("the end of {}", session(id))
-                }
-                (Key::Session(id, SessionField::Adventure), ..) => {
-                    format!("the adventure's end with {}", session(id))
+                (Key::Hero(hero, field), ..) => match field {
+                    HeroField::Player => format!("{}'s player", name(hero)),
+                    HeroField::Opening(currency) => format!("{}'s opening {currency}", name(hero)),
+                    HeroField::Marks => format!("{}'s opening marks", name(hero)),
+                    HeroField::Rank(_) => format!("{}'s opening rank", name(hero)),
+                    _ => continue,
+                },
+                (Key::Session(id, field), ..) if id != Id::NONE && sessions.contains_key(&id) => {
+                    let part = match field {
+                        SessionField::Title => "title of",
+                        SessionField::Date => "date of",
+                        SessionField::Ending if old.is_none() || new.is_none() => "end of",
+                        SessionField::Adventure => "adventure's end with",
+                        _ => continue,
+                    };
+                    format!("the {part} {}", session(id))
                 }
                 _ => continue,
             };

@@ -18,9 +18,26 @@ impl Parts {
         self.stamps.get(&key).copied().unwrap_or_default()
     }
 
+    pub fn get(&self, key: Key) -> Option<&Value> {
+        self.values.get(&key)
+    }
+
+    pub fn has(&self, key: Key) -> bool {
+        self.values.contains_key(&key)
+    }
+
+    pub fn has_ended(&self, session: Id) -> bool {
+        self.has(Key::Session(session, SessionField::Ending))
+    }
+
+    /// Gives a part another value, with the stamp that every copy would give it.
+    pub fn mend(&mut self, key: Key, value: Option<Value>) {
+        self.set(key, value, self.stamp(key).next());
+    }
+
     /// Whether this has a part, or has removed it.
     pub fn knows(&self, key: Key) -> bool {
-        self.values.contains_key(&key) || self.stamps.contains_key(&key)
+        self.has(key) || self.stamps.contains_key(&key)
     }
 
     pub fn set(&mut self, key: Key, value: Option<Value>, stamp: Stamp) {
@@ -43,13 +60,19 @@ pub struct Copy<'a> {
 
 impl<'a> Copy<'a> {
     pub fn of(campaign: &'a Campaign, settled: &HashSet<Id>) -> Self {
-        let sessions: Vec<_> =
-            campaign.all_sessions().filter(|one| !settled.contains(&one.id)).cloned().collect();
-        let parts = Parts {
-            values: take_apart(campaign, &sessions),
-            stamps: Stamps::clone(&campaign.stamps),
-        };
-        Self { campaign, sessions, parts }
+        let unsettled = campaign.all_sessions().filter(|one| !settled.contains(&one.id));
+        let (sessions, stamps) =
+            (Vec::from_iter(unsettled.cloned()), Stamps::clone(&campaign.stamps));
+        Self {
+            campaign,
+            parts: Parts { values: take_apart(campaign, &sessions), stamps },
+            sessions,
+        }
+    }
+
+    pub fn sessions_unknown_to(&self, other: &Self) -> impl Iterator<Item = &Arc<Session>> {
+        let known: HashSet<Id> = other.sessions.iter().map(|one| one.id).collect();
+        self.sessions.iter().filter(move |one| one.id != Id::NONE && !known.contains(&one.id))
     }
 
     /// Whether the other copy has never seen this entry.
@@ -57,8 +80,8 @@ impl<'a> Copy<'a> {
         self.parts.knows(Key::Entry(entry.id)) && !other.parts.knows(Key::Entry(entry.id))
     }
 
-    fn has_session(&self, id: Id) -> bool {
-        self.parts.values.contains_key(&Key::Rule(id, Rule::Order))
+    pub fn entries(&self) -> impl Iterator<Item = &Entry> {
+        self.sessions.iter().flat_map(|session| &session.entries)
     }
 
     /// What this copy says of a part, and since when. None if it has nothing to say.
@@ -69,7 +92,7 @@ impl<'a> Copy<'a> {
             stamp.is_undated() && other.parts.stamps.contains_key(&Key::Entry(stamp));
         let is_silent = match key {
             Key::Place(_) => value.is_none(),
-            Key::Rule(id, _) => !self.has_session(id),
+            Key::Rule(id, _) => !self.parts.has(Key::Rule(id, Rule::Order)),
             _ => false,
         };
         (!is_withdrawn && !is_silent).then_some((stamp, value))
@@ -109,9 +132,9 @@ pub fn union(copies @ [ours, theirs]: &[Copy; 2]) -> Parts {
         }
     }
     // An adventure ends with a session, so it goes on if the session does.
-    let goes_on = |key: &Key| matches!(*key, Key::Session(id, SessionField::Adventure) if !parts.values.contains_key(&Key::Session(id, SessionField::Ending)));
+    let goes_on = |key: &Key| matches!(*key, Key::Session(id, SessionField::Adventure) if !parts.has_ended(id));
     for key in parts.values.keys().copied().filter(goes_on).collect::<Vec<_>>() {
-        parts.set(key, None, parts.stamp(key).next());
+        parts.mend(key, None);
     }
     settle_current_rules(copies, &mut parts);
     parts
@@ -120,43 +143,28 @@ pub fn union(copies @ [ours, theirs]: &[Copy; 2]) -> Parts {
 /// A change of rule holds from the open session on, even if another copy began that session. But
 /// two tables each keep their own.
 fn settle_current_rules(copies: &[Copy; 2], parts: &mut Parts) {
-    let is_open = |id: Id| {
-        id != Id::NONE && !parts.values.contains_key(&Key::Session(id, SessionField::Ending))
-    };
+    let is_open = |id: Id| id != Id::NONE && !parts.has_ended(id);
     let sessions = || copies.iter().flat_map(|copy| &copy.sessions);
     let open = sessions().filter(|one| is_open(one.id)).max_by_key(|one| one.id);
     let is_other_table = |copy: &Copy| {
-        open.is_some_and(|open| {
-            copy.sessions.iter().any(|one| one.id != open.id && one.is_another_table(open))
-        })
+        let mut pairs = copy.sessions.iter().filter_map(|one| Some((one, open?)));
+        pairs.any(|(one, open)| one.id != open.id && one.is_another_table(open))
     };
+    let [first, last] = [Rule::Option(0), Rule::Order].map(|rule| Key::Rule(Id::NONE, rule));
     let mut changes = Vec::new();
     for (copy, other) in [(&copies[0], &copies[1]), (&copies[1], &copies[0])] {
-        let current = copy
-            .parts
-            .stamps
-            .range(Key::Rule(Id::NONE, Rule::Option(0))..=Key::Rule(Id::NONE, Rule::Order));
-        for (&key, &stamp) in current {
-            let (Key::Rule(_, rule), value) = (key, copy.parts.values.get(&key).cloned()) else {
-                continue;
-            };
+        let is_further = copy.campaign.sessions().len() > other.campaign.sessions().len();
+        for (&key, &stamp) in copy.parts.stamps.range(first..=last) {
+            let (Key::Rule(_, rule), value) = (key, copy.parts.get(key)) else { continue };
             let is_news = stamp > other.parts.stamp(key) && !is_other_table(copy);
-            match open.map(|open| Key::Rule(open.id, rule)) {
-                Some(own)
-                    if is_news
-                        && stamp > parts.stamp(own)
-                        && value.as_ref() != parts.values.get(&own) =>
-                {
-                    changes.push((own, value, stamp))
+            let changed = match open.map(|open| Key::Rule(open.id, rule)) {
+                Some(own) => {
+                    (is_news && stamp > parts.stamp(own) && value != parts.get(own)).then_some(own)
                 }
                 // Equal stamps come from two tables, and the copy that is further on has the rule in force.
-                None if stamp == other.parts.stamp(key)
-                    && copy.campaign.sessions().len() > other.campaign.sessions().len() =>
-                {
-                    changes.push((key, value, stamp))
-                }
-                _ => {}
-            }
+                None => (stamp == other.parts.stamp(key) && is_further).then_some(key),
+            };
+            changes.extend(changed.map(|key| (key, value.cloned(), stamp)));
         }
     }
     changes.into_iter().for_each(|(key, value, stamp)| parts.set(key, value, stamp));

@@ -7,16 +7,6 @@ use super::reader::Reader;
 use super::vocabulary::{self, Term};
 use crate::campaign::{Edit, Event, HeroId};
 
-/// Leaves out what is already so. If all of it is, one edit stays, for the editor to say that.
-pub fn only_changes(mut edits: Vec<Edit>, is_change: impl Fn(&Edit) -> bool) -> Vec<Edit> {
-    if edits.iter().any(&is_change) {
-        edits.retain(is_change);
-    } else {
-        edits.truncate(1);
-    }
-    edits
-}
-
 impl Reader<'_> {
     pub(super) fn set_presence(&self, who: &Who, present: bool) -> Edits {
         let heroes = match who {
@@ -26,12 +16,8 @@ impl Reader<'_> {
         if heroes.is_empty() {
             return Err(ParseError::NobodyPresent);
         }
-        let (session, here) = (self.scope.place.session, self.scope.session.present());
-        let edits = heroes.into_iter().map(|hero| Edit::SetPresence { session, hero, present });
-        Ok(only_changes(
-            edits.collect(),
-            |edit| matches!(edit, Edit::SetPresence { hero, .. } if here.contains(hero) != present),
-        ))
+        let session = self.scope.place.session;
+        Ok(heroes.into_iter().map(|hero| Edit::SetPresence { session, hero, present }).collect())
     }
 
     pub(super) fn leave(&self, who: &Who, how: fn(HeroId) -> Event) -> Edits {

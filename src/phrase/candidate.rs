@@ -56,12 +56,8 @@ pub fn keyword_candidates(keywords: &[Keyword], word: &Word) -> Vec<Candidate> {
             (_, Priority::Secondary) => Fit::SecondaryPrefix,
             (_, Priority::Primary) => Fit::Prefix,
         };
-        Some(Candidate {
-            taken: 1,
-            fit,
-            term: keyword.term,
-            spelling: keyword.spelling.to_string(),
-        })
+        let (term, spelling) = (keyword.term, keyword.spelling.to_string());
+        Some(Candidate { taken: 1, fit, term, spelling })
     };
     keywords.iter().filter_map(candidate).collect()
 }

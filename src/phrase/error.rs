@@ -49,5 +49,7 @@ impl ParseError {
     }
 }
 
+pub(super) type Parse<T> = Result<T, ParseError>;
+
 /// What a phrase does, in order.
-pub(super) type Edits = Result<Vec<Edit>, ParseError>;
+pub(super) type Edits = Parse<Vec<Edit>>;

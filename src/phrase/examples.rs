@@ -5,14 +5,8 @@ use itertools::Itertools;
 use super::names::Names;
 use crate::campaign::{Campaign, Session};
 
-#[derive(Debug, Clone, PartialEq, Eq)]
-pub struct Example {
-    pub line: String,
-    pub task: &'static str,
-}
-
-/// Lines that apply under a session's options, task by task, about its first hero.
-pub fn examples(campaign: &Campaign, session: &Session) -> Vec<Example> {
+/// Tasks and their lines that apply under a session's options, about its first hero.
+pub fn examples(campaign: &Campaign, session: &Session) -> Vec<(&'static str, String)> {
     let options = &session.options;
     let (one_ring, how) = (options.games.one_ring(), options.games.how());
     let roster = session.roster();
@@ -50,7 +44,5 @@ pub fn examples(campaign: &Campaign, session: &Session) -> Vec<Example> {
         "&" => second.as_deref().unwrap_or_default(),
         word => word,
     };
-    examples
-        .map(|(_, task, line)| Example { line: line.split(' ').map(fill).join(" "), task })
-        .collect()
+    examples.map(|(_, task, line)| (task, line.split(' ').map(fill).join(" "))).collect()
 }

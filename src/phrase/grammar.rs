@@ -2,7 +2,7 @@
 
 use super::ParseError;
 use super::candidate::keyword_candidates;
-use super::error::Edits;
+use super::error::{Edits, Parse};
 use super::heroes::Who;
 use super::reader::Reader;
 use super::vocabulary::{self, FAIL, Keyword, Term};
@@ -59,8 +59,7 @@ impl Reader<'_> {
         }
         let quoted = self.take_quoted();
         if let Some(word) = self
-            .unread()
-            .first()
+            .peek()
             .filter(|word| quoted.is_none() && word.is_numeric() && self.unread().len() == 1)
         {
             // In "deed 4 5", the 5 is more likely a second deed than a story.
@@ -82,7 +81,7 @@ impl Reader<'_> {
             return self.grants(who);
         }
         self.put_feat_first();
-        if self.unread().first().is_some_and(Word::is_numeric) {
+        if self.peek().is_some_and(Word::is_numeric) {
             return self.test(&self.each_of(&who)?, None);
         }
         let term = self.verb(&who);
@@ -93,7 +92,7 @@ impl Reader<'_> {
         let recipients = self.recipients(&who)?;
         let games = self.options().games;
         let only_numbers_left =
-            self.unread().first().is_none_or(|word| word.is_numeric() || word.folded == "by");
+            self.peek().is_none_or(|word| word.is_numeric() || word.folded == "by");
         match term? {
             Term::By => self.test(&self.each_of(&who)?, Some(Term::By)),
             term @ (Term::Pass | FAIL) if games.how() && only_numbers_left => {
@@ -103,7 +102,7 @@ impl Reader<'_> {
             term @ (Term::Buy | Term::Learn) => {
                 self.for_each(&who, |reader, hero| reader.purchases(hero, term))
             }
-            Term::Has => self.sheets(&who),
+            Term::Has => self.for_each(&who, Self::sheet),
             Term::Absent => self.set_presence(&who, false),
             Term::Retires => self.leave(&who, Event::Retire),
             Term::Dies => self.leave(&who, Event::Die),
@@ -114,7 +113,7 @@ impl Reader<'_> {
     }
 
     /// Takes the keyword that follows the heroes.
-    fn verb(&mut self, who: &Who) -> Result<Term, ParseError> {
+    fn verb(&mut self, who: &Who) -> Parse<Term> {
         let options = self.options();
         let expected = match (options.games.one_ring(), options.games.how()) {
             (_, true) if options.method.rewards_feats() => {
@@ -127,7 +126,7 @@ impl Reader<'_> {
         // After "all", the feats have first claim on an abbreviation: "all h 3" is hours.
         let feats = vocabulary::feat(options);
         let is_feat = |word| !keyword_candidates(&feats, word).is_empty();
-        if matches!(who, Who::All) && self.unread().first().is_some_and(is_feat) {
+        if matches!(who, Who::All) && self.peek().is_some_and(is_feat) {
             return self.keyword(&feats, expected);
         }
         self.keyword(&vocabulary::after_hero(options), expected)

@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 use super::ParseError;
 use super::candidate::{Candidate, keyword_candidates, strongest};
-use super::error::Edits;
+use super::error::{Edits, Parse};
 use super::heroes::Who;
 use super::reader::{Reader, number};
 use super::vocabulary::{self, Term};
@@ -50,7 +50,7 @@ fn is_thousands(number: &Word, next: &Word) -> bool {
 
 impl Reader<'_> {
     /// Takes "+3 marks" or "-1 mark", if that is the rest of the line.
-    pub(super) fn marks(&mut self) -> Result<Option<Amount>, ParseError> {
+    pub(super) fn marks(&mut self) -> Parse<Option<Amount>> {
         let [count, unit] = self.unread() else { return Ok(None) };
         if !count.is_numeric() || !matches!(unit.folded.as_str(), "mark" | "marks") {
             return Ok(None);
@@ -109,13 +109,13 @@ impl Reader<'_> {
         Ok(edits.into_iter().map(|event| self.record(event)).collect())
     }
 
-    fn grant(&mut self, who: &Who) -> Result<Grant, ParseError> {
+    fn grant(&mut self, who: &Who) -> Parse<Grant> {
         let to = self.recipients(who)?;
         let mut word = self.take().ok_or(ParseError::Incomplete("the amount"))?;
         if matches!(word.folded.as_str(), "+" | "-") {
             word.folded += &self.take().ok_or(ParseError::Incomplete("the amount"))?.folded;
         }
-        while let Some(group) = self.unread().first().filter(|next| is_thousands(&word, next)) {
+        while let Some(group) = self.peek().filter(|next| is_thousands(&word, next)) {
             word.folded = format!("{},{}", word.folded, group.folded);
             self.take();
         }
@@ -129,7 +129,7 @@ impl Reader<'_> {
     }
 
     /// Where there are several currencies, a reason needs one before it.
-    fn currency(&mut self, attached: &str) -> Result<Option<Currency>, ParseError> {
+    fn currency(&mut self, attached: &str) -> Parse<Option<Currency>> {
         let expected = self.currency_names();
         let unknown = |word: &str| ParseError::Unknown { word: word.into(), expected };
         if !attached.is_empty() {
@@ -158,7 +158,7 @@ impl Reader<'_> {
     }
 
     /// Takes the words up to the next grant. A reason that fills the line in quotes is taken whole.
-    fn reason(&mut self) -> Result<Reason, ParseError> {
+    fn reason(&mut self) -> Parse<Reason> {
         if let Some((text, taken)) = words::unquote(self.line, self.unread())
             && taken == self.unread().len()
         {

@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 use super::ParseError;
 use super::candidate::{Fit, keyword_candidates, strongest};
-use super::error::Edits;
+use super::error::{Edits, Parse};
 use super::reader::Reader;
 use super::vocabulary::{self, Keyword, Term};
 use crate::campaign::{Event, HeroId, Recipient};
@@ -17,7 +17,7 @@ pub enum Who {
 
 impl Reader<'_> {
     /// Takes the rest of the list that `first` began.
-    pub(super) fn who(&mut self, first: Term) -> Result<Who, ParseError> {
+    pub(super) fn who(&mut self, first: Term) -> Parse<Who> {
         let Term::Hero(first) = first else { return Ok(Who::All) };
         let mut heroes = vec![first];
         self.more_heroes(&mut heroes, &vocabulary::after_hero(self.options()))?;
@@ -29,7 +29,7 @@ impl Reader<'_> {
         &mut self,
         heroes: &mut Vec<HeroId>,
         keywords: &[Keyword],
-    ) -> Result<(), ParseError> {
+    ) -> Parse<()> {
         while self.at_another_hero(keywords) {
             let Term::Hero(hero) = self.hero_or_keyword(&[], "a hero")? else { break };
             if heroes.contains(&hero) {
@@ -44,7 +44,7 @@ impl Reader<'_> {
         if self.skip_joiners() {
             return true;
         }
-        let Some(word) = self.unread().first() else { return false };
+        let Some(word) = self.peek() else { return false };
         let Some(hero) = strongest(&self.heroes_at(self.next)).pop() else { return false };
         // A keyword keeps its abbreviations, and gives way only to a name that is typed whole.
         match strongest(&keyword_candidates(keywords, word)).pop() {
@@ -59,15 +59,13 @@ impl Reader<'_> {
     }
 
     /// Takes some heroes, by name or by their digits.
-    pub(super) fn names_or_digits(&mut self) -> Result<Vec<HeroId>, ParseError> {
+    pub(super) fn names_or_digits(&mut self) -> Parse<Vec<HeroId>> {
         const EXPECTED: &str = "the heroes who did it, by name or digit";
         let seats = self.scope.session.attendance().seats;
         let seated = |digit: char| seats.at(digit.to_digit(10)?.checked_sub(1)? as usize);
         let mut heroes = Vec::new();
-        while let Some(named) = self
-            .unread()
-            .first()
-            .and_then(|word| word.folded.chars().map(seated).collect::<Option<Vec<_>>>())
+        while let Some(named) =
+            self.peek().and_then(|word| word.folded.chars().map(seated).collect::<Option<Vec<_>>>())
         {
             heroes.extend(named);
             self.take();
@@ -81,7 +79,7 @@ impl Reader<'_> {
     }
 
     /// For entries that can be addressed to everyone at once.
-    pub(super) fn recipients(&self, who: &Who) -> Result<Vec<Recipient>, ParseError> {
+    pub(super) fn recipients(&self, who: &Who) -> Parse<Vec<Recipient>> {
         match who {
             Who::All => Ok(vec![Recipient::All]),
             Who::Heroes(_) => Ok(self.each_of(who)?.into_iter().map(Recipient::Hero).collect()),
@@ -89,7 +87,7 @@ impl Reader<'_> {
     }
 
     /// The heroes meant, who must be in the session. "all" is those present.
-    pub(super) fn each_of(&self, who: &Who) -> Result<Vec<HeroId>, ParseError> {
+    pub(super) fn each_of(&self, who: &Who) -> Parse<Vec<HeroId>> {
         let scope = self.scope;
         let Who::Heroes(heroes) = who else {
             let present = Some(scope.session.everyone()).filter(|present| !present.is_empty());
@@ -98,16 +96,13 @@ impl Reader<'_> {
         // An entry can be corrected even if its hero has since been taken out of the session.
         let (roster, owner) =
             (scope.session.members(), scope.replaced().and_then(Event::recipient));
-        match heroes
-            .iter()
-            .find(|&&hero| !roster.contains(&hero) && owner != Some(Recipient::Hero(hero)))
-        {
-            Some(&hero) => Err(ParseError::NotInSession {
-                hero: scope.campaign.name_of(hero).into(),
-                session: scope.campaign.number(scope.place.session),
-            }),
-            None => Ok(heroes.clone()),
-        }
+        let is_known =
+            |hero: &&HeroId| roster.contains(hero) || owner == Some(Recipient::Hero(**hero));
+        let Some(&hero) = heroes.iter().find(|hero| !is_known(hero)) else {
+            return Ok(heroes.clone());
+        };
+        let (hero, session) = (scope.campaign.name_of(hero).into(), scope.place.session);
+        Err(ParseError::NotInSession { hero, session: scope.campaign.number(session) })
     }
 
     /// Reads the same words once for each hero, since skills and ranks differ between them.

@@ -3,7 +3,7 @@
 use itertools::iproduct;
 
 use super::ParseError;
-use super::error::Edits;
+use super::error::{Edits, Parse};
 use super::reader::{Reader, number, once};
 use super::vocabulary::{self, FAIL, Term};
 use crate::campaign::{Event, HeroId, Recipient};
@@ -27,7 +27,7 @@ impl Reader<'_> {
                 Some(term) => once(&mut verdict, term, raw)?,
                 None => {}
             }
-            let Some(word) = self.unread().first().cloned() else { break };
+            let Some(word) = self.peek().cloned() else { break };
             raw = word.raw;
             if !word.is_numeric() {
                 pending =
@@ -83,7 +83,7 @@ impl Reader<'_> {
         let (mut kinds, mut feats) = (vec![first], vec![self.feat(first)?]);
         while self.skip_joiners() || !self.unread().is_empty() {
             self.put_feat_first();
-            let word = self.unread().first().map_or("", |word| word.raw);
+            let word = self.peek().map_or("", |word| word.raw);
             let kind = self.keyword(&vocabulary::feat(self.options()), FEATS)?;
             if kinds.contains(&kind) {
                 return Err(ParseError::ExtraWord(word.into()));
@@ -94,7 +94,7 @@ impl Reader<'_> {
         Ok(iproduct!(who, feats).map(|(&to, what)| self.record(Event::Feat { to, what })).collect())
     }
 
-    fn feat(&mut self, term: Term) -> Result<Feat, ParseError> {
+    fn feat(&mut self, term: Term) -> Parse<Feat> {
         Ok(match term {
             Term::Damage => Feat::Damage(self.next_number("the points of damage")?),
             Term::Spell => Feat::Spell(self.next_number("the ST spent")?),

@@ -44,7 +44,7 @@ fn join(name: Name, player: Name, campaign: &Campaign) -> Edit {
         Some(hero) => (Some(hero.clone()), Edit::BringBack(hero.id)),
         None => (campaign.next_hero(name.clone()).ok(), Edit::AddHero(name)),
     };
-    match hero.filter(|hero| !player.is_empty() && hero.player != player) {
+    match hero.filter(|_| !player.is_empty()) {
         Some(hero) => Edit::Several(vec![arrival, Edit::ChangeHero(Hero { player, ..hero })]),
         None => arrival,
     }

@@ -24,11 +24,8 @@ mod words;
 
 pub use completion::{address, complete, completed, completions, could_begin_name, heroes_called};
 pub use error::ParseError;
-pub use examples::{Example, examples};
+pub use examples::examples;
 pub use parse::{Parsed, parse};
 pub use retype::retype;
 pub use scope::Destination;
 pub use words::looks_like_note;
-
-#[cfg(test)]
-mod tests;

@@ -48,16 +48,14 @@ impl<'a> Names<'a> {
                 && (present.contains(&hero.id)
                     || roster.contains(&hero.id) && !present.iter().any(is_same_player))
         };
+        let folded = |name| words::split(name).into_iter().map(|word| word.folded).collect();
         let heroes = campaign.heroes.iter().map(|hero| HeroName {
             id: hero.id,
             text: &hero.name,
-            words: words::split(&hero.name).into_iter().map(|word| word.folded).collect(),
+            words: folded(&hero.name),
             parts: parts(&hero.name).map(fold).collect(),
             in_session: roster.contains(&hero.id),
-            player: words::split(if is_meant(hero) { &hero.player } else { "" })
-                .into_iter()
-                .map(|word| word.folded)
-                .collect(),
+            player: folded(if is_meant(hero) { &hero.player } else { "" }),
         });
         let keywords = vocabulary::after_hero(&session.options);
         Self { heroes: heroes.collect(), keywords }

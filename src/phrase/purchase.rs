@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use super::ParseError;
-use super::error::Edits;
+use super::error::{Edits, Parse};
 use super::reader::Reader;
 use super::vocabulary::{self, Term};
 use super::words::{self, QUOTES, Word};
@@ -19,7 +19,7 @@ pub fn split_bonus(text: &str) -> Option<(&str, i64)> {
     Some((name.trim_end_matches([' ', '+']), digits.parse().unwrap_or(i64::MAX)))
 }
 
-pub fn to_rank(rank: i64) -> Result<Rank, ParseError> {
+pub fn to_rank(rank: i64) -> Parse<Rank> {
     rank.try_into().map_err(|range| ParseError::Range { what: "the rank", range })
 }
 
@@ -50,11 +50,7 @@ impl<'a> Reader<'a> {
     }
 
     /// A talent, with its rank and its Reward or Virtue if they are given.
-    fn purchase(
-        &mut self,
-        hero: HeroId,
-        verb: Term,
-    ) -> Result<(Talent, Option<i64>, Name), ParseError> {
+    fn purchase(&mut self, hero: HeroId, verb: Term) -> Parse<(Talent, Option<i64>, Name)> {
         let typed =
             self.words[self.next..self.end_of_item()].iter().map(|word| &word.folded).join(" ");
         let typed = split_bonus(&typed).map_or(typed.as_str(), |(name, _)| name);
@@ -93,7 +89,7 @@ impl<'a> Reader<'a> {
         ranks.iter().filter_map(|(talent, _)| how_name(talent)).cloned().collect()
     }
 
-    pub(super) fn ability(&mut self) -> Result<Talent, ParseError> {
+    pub(super) fn ability(&mut self) -> Parse<Talent> {
         const EXPECTED: &str = "a One Ring skill, proficiency, Valour or Wisdom (HOW uses “learn”)";
         match self.keyword(&vocabulary::abilities(), EXPECTED)? {
             Term::Ability(ability) => Ok(Talent::OneRing(ability)),
@@ -101,17 +97,13 @@ impl<'a> Reader<'a> {
         }
     }
 
-    fn optional_rank(&mut self) -> Result<Option<i64>, ParseError> {
-        let rank = self
-            .unread()
-            .first()
-            .is_some_and(Word::is_numeric)
-            .then(|| self.next_number("the rank"));
+    fn optional_rank(&mut self) -> Parse<Option<i64>> {
+        let rank = self.peek().is_some_and(Word::is_numeric).then(|| self.next_number("the rank"));
         Ok(rank.transpose()?.map(Rank::get))
     }
 
-    fn skill_and_bonus(&mut self, hero: HeroId) -> Result<(Talent, Option<i64>), ParseError> {
-        let start = self.unread().first().map_or(self.line.len(), |word| word.start);
+    fn skill_and_bonus(&mut self, hero: HeroId) -> Parse<(Talent, Option<i64>)> {
+        let start = self.peek().map_or(self.line.len(), |word| word.start);
         if let Some(name) = self.take_quoted() {
             return Ok((self.how_skill(hero, &name, false)?, self.optional_rank()?));
         }
@@ -141,7 +133,7 @@ impl<'a> Reader<'a> {
         hero: HeroId,
         name: &str,
         may_abbreviate: bool,
-    ) -> Result<Talent, ParseError> {
+    ) -> Parse<Talent> {
         let typed: Name = name.parse()?;
         if typed.is_empty() {
             return Err(ParseError::Incomplete("the name of the skill or spell"));
@@ -167,11 +159,7 @@ impl<'a> Reader<'a> {
     fn new_skill(&mut self, name: Name) -> Name {
         let campaign = self.scope.campaign;
         let brought = campaign.heroes.iter().flat_map(|hero| &hero.ranks).map(|(talent, _)| talent);
-        let events = campaign.sessions().iter().flat_map(|session| session.events());
-        let bought = events.filter_map(|event| match event {
-            Event::Buy { talent, .. } => Some(talent),
-            _ => None,
-        });
+        let bought = campaign.events_back().filter_map(Event::bought).map(|(_, talent, _)| talent);
         let known = brought.chain(bought).filter_map(how_name).unique().collect_vec();
         let folded = fold(&name);
         if let Some(&same) = known.iter().find(|known| fold(known) == folded) {
@@ -198,7 +186,7 @@ impl<'a> Reader<'a> {
         talent: Talent,
         rank: Option<i64>,
         ranks: &Ranks,
-    ) -> Result<Event, ParseError> {
+    ) -> Parse<Event> {
         if let Some(same @ Event::Buy { hero: buyer, talent: bought, rank: old, .. }) =
             self.scope.replaced()
             && *buyer == hero

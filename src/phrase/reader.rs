@@ -4,6 +4,7 @@ use super::ParseError;
 use super::scope::Scope;
 use super::words::{self, Word};
 use crate::campaign::{Edit, Event, HeroId};
+use crate::phrase::error::Parse;
 use crate::rules::{Bounded, Options};
 
 /// Who wins when the first word is exactly both a hero's name and a keyword.
@@ -35,7 +36,7 @@ pub fn number<const MIN: i32, const MAX: i32>(
     digits: &str,
     word: &Word,
     what: &'static str,
-) -> Result<Bounded<MIN, MAX>, ParseError> {
+) -> Parse<Bounded<MIN, MAX>> {
     let unsigned = digits.strip_prefix(['+', '-']).unwrap_or(digits);
     if unsigned.is_empty() || !unsigned.bytes().all(|byte| byte.is_ascii_digit()) {
         return Err(ParseError::Unknown { word: word.raw.into(), expected: "a whole number" });
@@ -45,25 +46,15 @@ pub fn number<const MIN: i32, const MAX: i32>(
 }
 
 /// Fills a slot that a phrase may fill only once.
-pub fn once<T>(slot: &mut Option<T>, value: T, word: &str) -> Result<(), ParseError> {
+pub fn once<T>(slot: &mut Option<T>, value: T, word: &str) -> Parse<()> {
     slot.replace(value).map_or(Ok(()), |_| Err(ParseError::ExtraWord(word.into())))
 }
 
 impl<'a> Reader<'a> {
     pub fn new(line: &'a str, scope: &'a Scope<'a>, tie: Tie, choices: Vec<usize>) -> Self {
-        let (words, forks) = (words::split(line), Vec::new());
-        Self {
-            scope,
-            line,
-            words,
-            next: 0,
-            tie,
-            tied: None,
-            choices,
-            forks,
-            completions: None,
-            warning: None,
-        }
+        let (words, (next, tied, forks, completions, warning)) =
+            (words::split(line), Default::default());
+        Self { scope, line, words, next, tie, tied, choices, forks, completions, warning }
     }
 
     /// Picks one of `count` meanings, the most natural being 0. Later readings try the others.
@@ -91,8 +82,12 @@ impl<'a> Reader<'a> {
         &self.words[self.next..]
     }
 
+    pub fn peek(&self) -> Option<&Word<'a>> {
+        self.words.get(self.next)
+    }
+
     pub fn take(&mut self) -> Option<Word<'a>> {
-        let word = self.unread().first().cloned()?;
+        let word = self.peek().cloned()?;
         self.next += 1;
         Some(word)
     }
@@ -101,10 +96,8 @@ impl<'a> Reader<'a> {
     pub fn take_until(&mut self, end: usize) -> &'a str {
         let taken = &self.words[self.next..end];
         self.next = end;
-        taken
-            .first()
-            .zip(taken.last())
-            .map_or("", |(first, last)| &self.line[first.start..last.end()])
+        let ends = taken.first().zip(taken.last());
+        ends.map_or("", |(first, last)| &self.line[first.start..last.end()])
     }
 
     /// Takes the rest of the line as it was typed.
@@ -129,7 +122,7 @@ impl<'a> Reader<'a> {
     pub fn next_number<const MIN: i32, const MAX: i32>(
         &mut self,
         what: &'static str,
-    ) -> Result<Bounded<MIN, MAX>, ParseError> {
+    ) -> Parse<Bounded<MIN, MAX>> {
         let word = self.take().ok_or(ParseError::Incomplete(what))?;
         number(&word.folded, &word, what)
     }

@@ -72,13 +72,7 @@ fn predicates(event: &Event) -> Vec<String> {
         }
         Event::Marks { count, .. } => format!("{:+} marks", count.get()),
         Event::Cash(_) => "cash".into(),
-        Event::Join(_)
-        | Event::Order(_)
-        | Event::Table(_)
-        | Event::Absent(_)
-        | Event::Here(_)
-        | Event::Retire(_)
-        | Event::Die(_) => return Vec::new(),
+        _ => return Vec::new(),
     };
     vec![phrase]
 }

@@ -43,7 +43,7 @@ impl Reader<'_> {
             if matches!(term, Term::Hero(_)) {
                 self.more_heroes(&mut heroes, &keywords)?;
             }
-            let Some(next) = self.unread().first() else { break };
+            let Some(next) = self.peek() else { break };
             word = next.raw;
             term = match column(&next.folded) {
                 Some(column) => {

@@ -2,6 +2,7 @@
 
 use crate::campaign::{Campaign, Edit, Event, Session};
 use crate::phrase::ParseError;
+use crate::phrase::error::Parse;
 use crate::phrase::names::Names;
 
 /// Where a typed line will go.
@@ -40,17 +41,10 @@ impl<'a> Scope<'a> {
     }
 
     /// One edit for the whole line, whose first event takes the place of the entry being replaced.
-    pub fn combine(&self, mut edits: Vec<Edit>) -> Result<Edit, ParseError> {
-        if let Some(old) = self.replaced() {
-            let Some(Edit::Record { event, .. }) = edits.first() else {
-                return Err(ParseError::NotAnEntry);
-            };
-            // Replacing an entry with itself is refused, and would take the additions with it.
-            if event == old && edits.len() > 1 {
-                edits.remove(0);
-            } else {
-                edits[0] = self.place.edit(event.clone());
-            }
+    pub fn combine(&self, mut edits: Vec<Edit>) -> Parse<Edit> {
+        if self.place.replacing.is_some() {
+            let event = edits.first().and_then(Edit::event).ok_or(ParseError::NotAnEntry)?;
+            edits[0] = self.place.edit(event.clone());
         }
         Ok(Edit::together(edits))
     }

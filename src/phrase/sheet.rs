@@ -1,9 +1,7 @@
 //! The phrase that copies in ranks from earlier play: "beran has awe 3, song 2".
 
 use super::ParseError;
-use super::attendance::only_changes;
-use super::error::Edits;
-use super::heroes::Who;
+use super::error::{Edits, Parse};
 use super::purchase::{split_bonus, to_rank};
 use super::reader::Reader;
 use super::words::{Word, without_punctuation};
@@ -12,30 +10,20 @@ use crate::campaign::{Edit, HeroId, Rank, Talent};
 const RANK: &str = "the rank";
 
 impl Reader<'_> {
-    pub(super) fn sheets(&mut self, who: &Who) -> Edits {
-        let campaign = self.scope.campaign;
-        Ok(only_changes(self.for_each(who, Self::sheet)?, |edit| {
-            matches!(edit, Edit::SetOpeningRank { hero, talent, rank }
-                if campaign.opening_ranks(*hero).of(talent) != rank.get())
-        }))
-    }
-
-    fn sheet(&mut self, hero: HeroId) -> Edits {
-        let mut ranks: Vec<(Talent, Rank)> = Vec::new();
-        while ranks.is_empty() || self.skip_joiners() || !self.unread().is_empty() {
+    pub(super) fn sheet(&mut self, hero: HeroId) -> Edits {
+        let (mut named, mut edits) = (Vec::<Talent>::new(), Vec::new());
+        while edits.is_empty() || self.skip_joiners() || !self.unread().is_empty() {
             let (talent, rank) = self.talent_and_rank(hero)?;
-            if ranks.iter().any(|(earlier, _)| earlier.is(&talent)) {
+            if named.iter().any(|earlier| earlier.is(&talent)) {
                 return Err(ParseError::NamedTwice(talent.to_string()));
             }
-            ranks.push((talent, rank));
+            named.push(talent.clone());
+            edits.push(Edit::SetOpeningRank { hero, talent, rank });
         }
-        Ok(ranks
-            .into_iter()
-            .map(|(talent, rank)| Edit::SetOpeningRank { hero, talent, rank })
-            .collect())
+        Ok(edits)
     }
 
-    fn talent_and_rank(&mut self, hero: HeroId) -> Result<(Talent, Rank), ParseError> {
+    fn talent_and_rank(&mut self, hero: HeroId) -> Parse<(Talent, Rank)> {
         let games = self.options().games;
         if self.unread().is_empty() {
             return Err(ParseError::Incomplete("a skill and its rank"));

@@ -7,17 +7,14 @@ use super::reader::{Reader, Tie};
 use super::vocabulary::{Keyword, Priority, Term};
 use super::words::{self, QUOTES, Word};
 use crate::phrase::candidate::{Candidate, Fit, keyword_candidates, strongest};
+use crate::phrase::error::Parse;
 use crate::rules::one_ring::Ability;
 use crate::text::fold;
 
 impl Reader<'_> {
     /// Takes the word that stands for one of these keywords.
-    pub(super) fn keyword(
-        &mut self,
-        keywords: &[Keyword],
-        expected: &'static str,
-    ) -> Result<Term, ParseError> {
-        let word = self.unread().first().ok_or(ParseError::Incomplete(expected))?;
+    pub(super) fn keyword(&mut self, keywords: &[Keyword], expected: &'static str) -> Parse<Term> {
+        let word = self.peek().ok_or(ParseError::Incomplete(expected))?;
         let best = strongest(&keyword_candidates(keywords, word));
         if best.is_empty() {
             return Err(self.unknown(word, primary_spellings(keywords), expected));
@@ -30,8 +27,8 @@ impl Reader<'_> {
         &mut self,
         keywords: &[Keyword],
         expected: &'static str,
-    ) -> Result<Term, ParseError> {
-        let word = self.unread().first().cloned().ok_or(ParseError::Incomplete(expected))?;
+    ) -> Parse<Term> {
+        let word = self.peek().cloned().ok_or(ParseError::Incomplete(expected))?;
         let all = self.candidates(keywords);
         let mut best = strongest(&all);
         let Some(winner) = best.first().cloned() else {
@@ -72,7 +69,7 @@ impl Reader<'_> {
 
     /// Every hero and keyword that the next words could stand for.
     pub(super) fn candidates(&self, keywords: &[Keyword]) -> Vec<Candidate> {
-        let Some(word) = self.unread().first() else { return Vec::new() };
+        let Some(word) = self.peek() else { return Vec::new() };
         let heroes = if self.next == 0 && word.folded == "note" {
             Vec::new()
         } else {
@@ -103,7 +100,7 @@ impl Reader<'_> {
     }
 
     /// Takes the candidates' words, which must have one meaning. There is at least one candidate.
-    fn accept(&mut self, best: Vec<Candidate>) -> Result<Term, ParseError> {
+    fn accept(&mut self, best: Vec<Candidate>) -> Parse<Term> {
         let (word, opens_line) = (self.unread()[0].clone(), self.next == 0);
         self.next += best[0].taken;
         if self.unread().is_empty() {

@@ -3,7 +3,7 @@
 use std::io;
 
 use jiff::civil::Date;
-use serde::{Serialize, Serializer};
+use serde::Serialize;
 
 use super::spreadsheet::{csv_writer, guard};
 use crate::campaign::{Campaign, Event, Ledger, Source};
@@ -21,7 +21,6 @@ struct Row {
     kind: &'static str,
     currency: Currency,
     amount: i64,
-
     balance: i64,
     reason: String,
 }
@@ -54,10 +53,7 @@ fn kind(source: Source) -> &'static str {
 }
 
 pub fn export_json(campaign: &Campaign) -> serde_json::Result<Vec<u8>> {
-    let mut json = Vec::new();
-    serde_json::Serializer::pretty(&mut json).collect_seq(rows(campaign))?;
-    json.push(b'\n');
-    Ok(json)
+    serde_json::to_string_pretty(&Vec::from_iter(rows(campaign))).map(|json| (json + "\n").into())
 }
 
 pub fn export_csv(campaign: &Campaign) -> io::Result<Vec<u8>> {

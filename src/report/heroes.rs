@@ -13,16 +13,16 @@ use crate::rules::{Currency, Games};
 /// What a hero has now. The JSON names are a promise to scripts.
 #[derive(Debug, Serialize)]
 pub(super) struct HeroRow<'a> {
-    pub name: &'a str,
-    pub skill_points: i64,
-    pub adventure_points: i64,
-    pub xp: i64,
-    pub marks: i64,
+    name: &'a str,
+    skill_points: i64,
+    adventure_points: i64,
+    xp: i64,
+    marks: i64,
     #[serde(serialize_with = "above_zero")]
     ranks: Vec<(String, i64)>,
     #[serde(serialize_with = "above_zero")]
     skills: Vec<(String, i64)>,
-    pub retired: bool,
+    retired: bool,
     player: &'a str,
 }
 
@@ -33,7 +33,11 @@ fn above_zero<S: Serializer>(ranks: &[(String, i64)], serializer: S) -> Result<S
 
 impl<'a> HeroRow<'a> {
     /// A game that is not among `games` gives zeros and no ranks.
-    pub fn of(hero: &'a Hero, campaign: &Campaign, ledger: &Ledger, games: Games) -> Self {
+    pub fn all(campaign: &'a Campaign, ledger: &Ledger, games: Games) -> Vec<Self> {
+        campaign.heroes.iter().map(|hero| Self::of(hero, campaign, ledger, games)).collect()
+    }
+
+    fn of(hero: &'a Hero, campaign: &Campaign, ledger: &Ledger, games: Games) -> Self {
         let (account, ranks) = (ledger.account(hero.id), ledger.ranks(hero.id));
         let left = |currency| if games.uses(currency) { account.balance()[currency] } else { 0 };
         let abilities = Ability::all().filter(|_| games.one_ring()).map(Talent::OneRing);
@@ -54,35 +58,21 @@ impl<'a> HeroRow<'a> {
     }
 }
 
-/// The games that are played, or both if a hero has anything in the one that is off.
-fn games_to_export(campaign: &Campaign, ledger: &Ledger) -> Games {
-    let games = campaign.games();
+/// The rows for the games that are played, or for both if a hero has anything in the one that is off.
+fn rows(campaign: &Campaign) -> (Games, Vec<HeroRow<'_>>) {
+    let (games, ledger) = (campaign.games(), Ledger::of(campaign));
     let has_more = |hero: &Hero| {
         let account = ledger.account(hero.id);
         account.balance().nonzero().any(|(currency, _)| !games.uses(currency))
             || account.marks != 0 && !games.how()
-            || ledger.ranks(hero.id).iter().any(|(talent, _)| match talent {
-                Talent::OneRing(_) => !games.one_ring(),
-                Talent::How(_) => !games.how(),
-            })
+            || ledger.ranks(hero.id).iter().any(|(talent, _)| !games.uses(talent.currency()))
     };
-    if campaign.heroes.iter().any(has_more) { Games::Both } else { games }
-}
-
-fn rows(campaign: &Campaign) -> (Games, Vec<HeroRow<'_>>) {
-    let ledger = Ledger::of(campaign);
-    let games = games_to_export(campaign, &ledger);
-    (
-        games,
-        campaign.heroes.iter().map(|hero| HeroRow::of(hero, campaign, &ledger, games)).collect(),
-    )
+    let games = if campaign.heroes.iter().any(has_more) { Games::Both } else { games };
+    (games, HeroRow::all(campaign, &ledger, games))
 }
 
 pub fn heroes_json(campaign: &Campaign) -> serde_json::Result<Vec<u8>> {
-    let (_, rows) = rows(campaign);
-    let mut json = serde_json::to_vec_pretty(&rows)?;
-    json.push(b'\n');
-    Ok(json)
+    serde_json::to_string_pretty(&rows(campaign).1).map(|json| (json + "\n").into())
 }
 
 pub fn heroes_csv(campaign: &Campaign) -> io::Result<Vec<u8>> {

@@ -10,11 +10,9 @@ use crate::text::counted;
 
 /// What the ended sessions would have paid with the changes from `old` to `new`, if there are any of both.
 pub fn between(books: &Books, old: &Options, new: &Options, most: usize) -> Option<String> {
-    let is_worth_it = old != new && books.campaign().last_ended().is_some();
-    is_worth_it.then(|| {
-        what_if(&WhatIf::of(books, &RuleChanges::between(old, new)), books.campaign(), most)
-            .join("\n")
-    })
+    books.campaign().last_ended().filter(|_| old != new)?;
+    let trial = WhatIf::of(books, &RuleChanges::between(old, new));
+    Some(what_if(&trial, books.campaign(), most).join("\n"))
 }
 
 /// A heading, a line for each of the first `most` heroes, and what the figures leave out.

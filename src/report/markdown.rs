@@ -1,5 +1,7 @@
 //! Markdown for Discord: escaping users' text, and splitting it into messages.
 
+use itertools::Itertools;
+
 /// The most characters that Discord takes in one message.
 pub const MESSAGE_LIMIT: usize = 2000;
 
@@ -28,8 +30,18 @@ pub(super) fn escape(text: &str) -> String {
 }
 
 /// Discord counts UTF-16 units.
-pub(super) fn length(text: &str) -> usize {
+fn length(text: &str) -> usize {
     text.encode_utf16().count()
+}
+
+/// Joins items into as few texts as will stay under a length.
+pub(super) fn packed(items: &[String], separator: &str, limit: usize) -> Vec<String> {
+    let texts =
+        items.iter().cloned().coalesce(|text, item| match length(&text) + length(&item) < limit {
+            true => Ok(text + separator + &item),
+            false => Err((text, item)),
+        });
+    texts.collect()
 }
 
 /// Joins lines into as few messages as will hold them.
@@ -38,16 +50,7 @@ pub(super) fn into_messages(lines: &[String]) -> Vec<String> {
     if length(&whole) <= MESSAGE_LIMIT {
         return vec![whole];
     }
-    let mut parts: Vec<String> = Vec::new();
-    for line in lines {
-        match parts.last_mut() {
-            Some(part) if length(part) + length(line) < MESSAGE_LIMIT - PART_LABEL => {
-                part.push('\n');
-                part.push_str(line);
-            }
-            _ => parts.push(line.clone()),
-        }
-    }
+    let parts = packed(lines, "\n", MESSAGE_LIMIT - PART_LABEL);
     let count = parts.len();
     let labelled = |(index, part): (usize, &String)| {
         format!("{}\n*Part {} of {count}*", part.trim_matches('\n'), index + 1)

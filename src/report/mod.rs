@@ -21,5 +21,5 @@ pub use heroes::{heroes_csv, heroes_json};
 pub use markdown::MESSAGE_LIMIT;
 pub use recap::recap;
 pub use sheet::sheet;
-pub use status::Status;
+pub use status::{status, status_json};
 pub use summary::HeroSummary;

@@ -5,13 +5,13 @@ use itertools::Itertools;
 
 use super::markdown::escape;
 use super::summary::HeroSummary;
-use crate::campaign::{Books, Campaign, Event, HeroId, NextRank, Session};
-use crate::rules::one_ring::{Category, Grid, Set};
+use crate::campaign::{Books, Campaign, HeroId, NextRank, Session};
+use crate::rules::one_ring::{Grid, Set};
 use crate::rules::{Award, Currency, Deed, DeedNumber, ListAward, Points, SetAward};
 use crate::text::counted;
 
 /// Where the evening has got to.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, strum::Display, strum::EnumString)]
 pub enum Stage {
     #[default]
     Play,
@@ -128,24 +128,17 @@ impl PlayersView {
             let open = list.items.iter().filter(|item| !item.ticked).count();
             (open > 0).then(|| format!("- **{}**: {}", escape(&list.title), list.reason))
         });
-        let cards =
-            self.heroes.iter().filter(|_| self.currencies.contains(&Currency::XP)).map(|hero| {
-                let short = hero
-                    .next_ranks
-                    .iter()
-                    .filter(|next| next.price.is_some_and(|price| price.currency == Currency::XP))
-                    .map(|next| next.shortfall)
-                    .min();
-                let marks = if self.has_marks {
-                    format!("{}, ", counted(hero.marks, "mark"))
-                } else {
-                    String::new()
-                };
-                match short.unwrap_or(0) - hero.marks_xp {
-                    ..=0 => format!("- **{}**: {marks}enough for a bonus", escape(&hero.name)),
-                    short => format!("- **{}**: {marks}{short} XP to a bonus", escape(&hero.name)),
-                }
-            });
+        let cards = self.heroes.iter().filter_map(|hero| {
+            let skills =
+                hero.next_ranks.iter().filter(|next| next.talent.currency() == Currency::XP);
+            let short = skills.filter_map(|next| next.price.and(Some(next.shortfall))).min()?;
+            let marks =
+                if self.has_marks { counted(hero.marks, "mark") + ", " } else { String::new() };
+            Some(match short - hero.marks_xp {
+                ..=0 => format!("- **{}**: {marks}enough for a bonus", escape(&hero.name)),
+                short => format!("- **{}**: {marks}{short} XP to a bonus", escape(&hero.name)),
+            })
+        });
         let lines = needs.chain(deeds).chain(cards).collect_vec();
         if lines.is_empty() {
             "Nothing more is needed tonight.".into()
@@ -160,32 +153,18 @@ impl Need {
     pub fn all(award: &Award) -> Vec<Self> {
         let open = award.sets.iter().filter(|set| !set.progress.is_complete() && set.most > 0);
         let need = |SetAward { progress, most, .. }: &SetAward| {
-            let skills = |category: Category| category.skills().iter().join(", ");
-            let (lacking, skills) = match (progress.set, &progress.missing[..]) {
-                (Set::Row(category), [_, _, _]) => {
-                    ("fail, success, great".into(), skills(category))
+            let (set, missing) = (progress.set, &progress.missing[..]);
+            let lacking = match set {
+                Set::Row(_) if missing.len() == 3 => "fail, success, great".into(),
+                Set::Row(_) => progress.lacking(),
+                Set::Supported => {
+                    format!("help with {}", missing.iter().map(|cell| cell.category).join(", "))
                 }
-                (Set::Row(category), _) => (progress.lacking(), skills(category)),
-                (Set::Supported, [cell]) => {
-                    (format!("help with {}", cell.category), skills(cell.category))
-                }
-                (Set::Supported, cells) => (
-                    format!("help with {}", cells.iter().map(|cell| cell.category).join(", ")),
-                    String::new(),
-                ),
             };
-            Self {
-                set: progress.set,
-                is_near: progress.missing.len() == 1,
-                headline: if let [cell] = progress.missing[..] {
-                    cell.to_string()
-                } else {
-                    progress.set.to_string()
-                },
-                lacking,
-                skills,
-                points: *most,
-            }
+            let category = missing.iter().map(|cell| cell.category).all_equal_value();
+            let skills = category.iter().flat_map(|category| category.skills()).join(", ");
+            let headline = if let [cell] = missing { cell.to_string() } else { set.to_string() };
+            Self { set, is_near: missing.len() == 1, headline, lacking, skills, points: *most }
         };
         open.sorted_by_key(|set| set.progress.missing.len()).map(need).collect()
     }
@@ -194,13 +173,10 @@ impl Need {
 impl DeedList {
     pub fn all(campaign: &Campaign, session: &Session, award: &Award) -> Vec<Self> {
         let item = |deed: &Deed| {
-            let ticks = session.events().filter_map(|event| match event {
-                Event::Deed { number, hero, what } if *number == deed.number => {
-                    Some([hero.map_or("", |hero| campaign.name_of(hero)), what])
-                }
-                _ => None,
-            });
-            let words = ticks.flatten().collect_vec();
+            let ticks = session.ticks(deed.number);
+            let words = ticks
+                .flat_map(|(hero, what)| [hero.map_or("", |hero| campaign.name_of(hero)), what])
+                .collect_vec();
             DeedItem {
                 number: deed.number,
                 label: deed.wording.to_string(),

@@ -8,7 +8,7 @@ use crate::campaign::{Books, Campaign, Event, Hero, Phase, Session};
 use crate::report::HeroSummary;
 use crate::report::settings::Setting;
 use crate::rules::one_ring::BOOK_AWARD;
-use crate::rules::{Currency, Games, SetAward};
+use crate::rules::{Currency, Games, ListAward, SetAward};
 use crate::text::counted;
 
 /// A session's recap as Markdown, in as few chat messages as will hold it. Notes are left out.
@@ -24,7 +24,8 @@ pub fn recap(books: &Books, index: usize) -> Vec<String> {
     if session.ended.is_none() {
         lines.push("*Still open: this is what it would award now.*".into());
     } else if session.ends_adventure() {
-        lines.push("The adventure ended, and the cards were cashed.".into());
+        let cards = if games.how() { ", and the cards were cashed" } else { "" };
+        lines.push(format!("The adventure ended{cards}."));
     }
     lines.extend(
         Setting::new_in(campaign, index).map(|new| format!("*New rule: {}*", escape(&new))),
@@ -47,18 +48,13 @@ fn section(title: &str, items: Vec<String>) -> Vec<String> {
 }
 
 fn rolls(session: &Session) -> Vec<String> {
-    if session.options.book_award() {
-        let (sp, ap) = (BOOK_AWARD[Currency::SP], BOOK_AWARD[Currency::AP]);
-        return vec![
-            String::new(),
-            format!("**The book's award: {sp} SP and {ap} AP** to each hero present"),
-        ];
-    }
     let score = session.award(None);
-    let mut lines = vec![
-        String::new(),
-        format!("**Skill points: {}** to each hero present", score.grid_points()),
-    ];
+    if score.is_flat {
+        let (sp, ap) = (BOOK_AWARD[Currency::SP], BOOK_AWARD[Currency::AP]);
+        return vec![format!("\n**The book's award: {sp} SP and {ap} AP** to each hero present")];
+    }
+    let mut lines =
+        vec![format!("\n**Skill points: {}** to each hero present", score.grid_points())];
     for SetAward { progress, points, .. } in &score.sets {
         lines.push(format!("- {}: +{points}, {}", progress.set, progress.verdict()));
     }
@@ -83,32 +79,21 @@ fn deeds(campaign: &Campaign, session: &Session) -> Vec<String> {
     };
     let mut lines = vec![String::new(), heading];
     for deed in options.deeds_in_play() {
-        let ticks = session.events().filter_map(|event| match event {
-            Event::Deed { number, hero, what } if *number == deed.number => Some((*hero, what)),
-            _ => None,
-        });
-        let (heroes, stories): (Vec<_>, Vec<_>) = ticks.unzip();
+        let (heroes, stories): (Vec<_>, Vec<_>) = session.ticks(deed.number).unzip();
         if !heroes.is_empty() {
             let names = campaign.names(heroes.into_iter().flatten().unique());
             let whose = if names.is_empty() { names } else { format!(" ({})", escape(&names)) };
             lines.push(format!("- {}{whose}", escape(deed.wording)));
-            let stories =
-                stories.into_iter().filter(|what| !what.is_empty()).map(|what| &**what).unique();
+            let stories = stories.into_iter().filter(|what| !what.is_empty()).unique();
             lines.extend(stories.map(|what| format!("  - {}", escape(what))));
         }
     }
-    let shared =
-        score.lists.iter().filter(|one| options.is_in_play(one.list) && !one.list.per_hero);
-    lines.extend(shared.map(|one| {
-        let list = one.list;
-        format!(
-            "*{}: +{} {}, {}*",
-            escape(&list.title),
-            one.points,
-            list.currency,
-            list.verdict(one.done.len())
-        )
-    }));
+    for ListAward { list, points, done, .. } in &score.lists {
+        let (title, currency, verdict) =
+            (escape(&list.title), list.currency, list.verdict(done.len()));
+        let is_shared = options.is_in_play(list) && !list.per_hero;
+        lines.extend(is_shared.then(|| format!("*{title}: +{points} {currency}, {verdict}*")));
+    }
     lines
 }
 
@@ -124,38 +109,24 @@ fn news(campaign: &Campaign, session: &Session, phase: Phase) -> Vec<String> {
         .filter(is_news)
         .filter(|event| event.price(options).is_none())
         .partition(|event| matches!(event, Event::Join(_)));
-    let joined = match joins.len() {
-        0 => None,
-        count => Some(format!(
-            "{} {}",
-            campaign.names(joins.iter().filter_map(|event| event.hero())),
-            if count == 1 { "joins" } else { "join" }
-        )),
-    };
-    joined
-        .into_iter()
-        .chain(campaign.describe_together(session, rest))
-        .map(|line| format!("- {}", escape(&line)))
-        .collect()
+    let newcomers = campaign.names(joins.iter().filter_map(|event| event.hero()));
+    let verb = if joins.len() == 1 { "joins" } else { "join" };
+    let joined = (!joins.is_empty()).then(|| format!("{newcomers} {verb}"));
+    let lines = joined.into_iter().chain(campaign.describe_together(session, rest));
+    lines.map(|line| format!("- {}", escape(&line))).collect()
 }
 
 /// A line for each hero who bought something.
 fn purchases(campaign: &Campaign, session: &Session) -> Vec<String> {
+    let purchase = |event: &Event| {
+        let Event::Buy { talent, rank, with, .. } = event else { return None };
+        let with = if with.is_empty() { String::new() } else { format!(" with {with}") };
+        Some(format!("{}{with} ({})", talent.at(rank.get()), event.price(&session.options)?))
+    };
     let line = |hero: &Hero| {
-        let mut bought = session.events().filter_map(|event| match event {
-            Event::Buy { hero: buyer, talent, rank, with, .. } if *buyer == hero.id => {
-                let with = if with.is_empty() { String::new() } else { format!(" with {with}") };
-                Some(format!(
-                    "{}{with} ({})",
-                    talent.at(rank.get()),
-                    event.price(&session.options)?
-                ))
-            }
-            _ => None,
-        });
-        Some(bought.join(", "))
-            .filter(|bought| !bought.is_empty())
-            .map(|bought| format!("- **{}**: {}", escape(&hero.name), escape(&bought)))
+        let own = session.events().filter(|event| event.hero() == Some(hero.id));
+        let bought = escape(&own.filter_map(purchase).join(", "));
+        (!bought.is_empty()).then(|| format!("- **{}**: {bought}", escape(&hero.name)))
     };
     campaign.heroes.iter().filter_map(line).collect()
 }
@@ -164,12 +135,10 @@ fn hero_lines(campaign: &Campaign, summary: &HeroSummary, games: Games) -> Vec<S
     let gains = summary.award.nonzero().filter(|&(currency, _)| games.uses(currency));
     let gains: Vec<_> = gains.map(|(currency, amount)| format!("{amount:+} {currency}")).collect();
     let gains = if gains.is_empty() { String::new() } else { format!("{} → ", gains.join(", ")) };
-    let mut line = format!(
-        "- **{}**{}: {gains}now {}",
-        escape(campaign.name_of(summary.hero)),
-        if summary.present { "" } else { " (absent)" },
-        amounts(summary.after.balance(), games)
-    );
+    let (name, now) =
+        (escape(campaign.name_of(summary.hero)), amounts(summary.after.balance(), games));
+    let absent = if summary.present { "" } else { " (absent)" };
+    let mut line = format!("- **{name}**{absent}: {gains}now {now}");
     if games.how() && summary.after.marks > 0 {
         line += &format!(", with {} on the card", counted(summary.after.marks, "mark"));
     }

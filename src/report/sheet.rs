@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::markdown::{MESSAGE_LIMIT, escape, into_messages, length};
+use super::markdown::{MESSAGE_LIMIT, escape, into_messages, packed};
 use crate::campaign::{Account, Books, HeroId, NextRank, Talent};
 use crate::rules::{Options, Points, Price};
 use crate::text::counted;
@@ -87,15 +87,6 @@ fn purchases_by_price(next_ranks: &[NextRank]) -> Vec<(Price, Vec<String>)> {
 
 /// The items after a label, which is repeated on as many lines as they need.
 fn list(label: &str, items: impl IntoIterator<Item = String>, separator: &str) -> Vec<String> {
-    let mut lines: Vec<String> = Vec::new();
-    for item in items {
-        match lines.last_mut() {
-            Some(line) if length(line) + length(&item) < LINE_LIMIT => {
-                line.push_str(separator);
-                line.push_str(&item);
-            }
-            _ => lines.push(format!("{label} {item}")),
-        }
-    }
-    lines
+    let lines = packed(&Vec::from_iter(items), separator, LINE_LIMIT);
+    lines.into_iter().map(|line| format!("{label} {line}")).collect()
 }

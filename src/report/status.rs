@@ -1,100 +1,61 @@
 //! What `status` prints.
 
-use std::fmt;
-
 use serde::Serialize;
 use unicode_width::UnicodeWidthStr;
 
 use super::amounts;
 use super::heroes::HeroRow;
-use crate::campaign::{Campaign, Ledger};
-use crate::rules::{Currency, Games, Points};
+use crate::campaign::{Campaign, Hero, Ledger};
+use crate::rules::Currency;
 use crate::text::counted;
 
-/// The balances and the open session. The JSON names are a promise to scripts.
-#[derive(Debug, Serialize)]
-pub struct Status<'a> {
+/// The JSON names are a promise to scripts.
+#[derive(Serialize)]
+struct Status<'a> {
     campaign: &'a str,
     session: OpenSession,
-    heroes: Vec<Standing<'a>>,
-    #[serde(skip)]
-    games: Games,
-    /// The heroes at each other table.
-    #[serde(skip)]
-    other_tables: Vec<String>,
+    heroes: Vec<HeroRow<'a>>,
 }
 
-#[derive(Debug, Serialize)]
+#[derive(Serialize)]
 struct OpenSession {
     number: i64,
     skill_points: i64,
     adventure_points: i64,
 }
 
-#[derive(Debug, Serialize)]
-struct Standing<'a> {
-    #[serde(flatten)]
-    hero: HeroRow<'a>,
-    #[serde(skip)]
-    died: bool,
+pub fn status_json(campaign: &Campaign) -> serde_json::Result<String> {
+    let (games, award) = (campaign.games(), campaign.open().award(None).total());
+    let [skill_points, adventure_points] =
+        [Currency::SP, Currency::AP].map(|one| if games.uses(one) { award[one] } else { 0 });
+    let session = OpenSession { number: campaign.open_number(), skill_points, adventure_points };
+    let heroes = HeroRow::all(campaign, &Ledger::of(campaign), games);
+    serde_json::to_string_pretty(&Status { campaign: &campaign.name, session, heroes })
 }
 
-impl<'a> Status<'a> {
-    pub fn of(campaign: &'a Campaign) -> Self {
-        let games = campaign.games();
-        let played =
-            |points: Points, currency| if games.uses(currency) { points[currency] } else { 0 };
-        let (ledger, award) = (Ledger::of(campaign), campaign.open().award(None).total());
-        let heroes = campaign.heroes.iter().map(|hero| Standing {
-            hero: HeroRow::of(hero, campaign, &ledger, games),
-            died: campaign.has_died(hero.id),
-        });
-        let session = OpenSession {
-            number: campaign.open_number(),
-            skill_points: played(award, Currency::SP),
-            adventure_points: played(award, Currency::AP),
-        };
-        Self {
-            campaign: &campaign.name,
-            session,
-            heroes: heroes.collect(),
-            games,
-            other_tables: campaign
-                .other_tables()
-                .iter()
-                .map(|table| campaign.names(table.present()))
-                .collect(),
+/// The open session and the balances.
+pub fn status(campaign: &Campaign) -> String {
+    let (games, award) = (campaign.games(), campaign.open().award(None).total());
+    let mut text = format!("{}\nSession {} is open", campaign.name, campaign.open_number());
+    if games.one_ring() {
+        text +=
+            &format!(", and would award {} SP and {} AP", award[Currency::SP], award[Currency::AP]);
+    }
+    for heroes in campaign.other_tables().iter().map(|table| campaign.names(table.present())) {
+        text += &format!(".\nAnother is open for {heroes}, and counts once it ends");
+    }
+    text += if campaign.heroes.is_empty() { ".\n\nNo heroes yet." } else { ".\n" };
+    let (ledger, staying) = (Ledger::of(campaign), campaign.open().staying());
+    let widest = campaign.heroes.iter().map(|hero| hero.name.width()).max().unwrap_or(0);
+    for Hero { id, name, .. } in &campaign.heroes {
+        let (account, padding) = (ledger.account(*id), " ".repeat(widest - name.width()));
+        text += &format!("\n{name}{padding}  {}", amounts(account.balance(), games));
+        if games.how() && account.marks > 0 {
+            text += &format!(", {}", counted(account.marks, "mark"));
+        }
+        if !staying.contains(id) {
+            text += if campaign.has_died(*id) { " (died)" } else { " (retired)" };
         }
     }
-}
-
-impl fmt::Display for Status<'_> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let OpenSession { number, skill_points, adventure_points } = self.session;
-        write!(f, "{}\nSession {number} is open", self.campaign)?;
-        if self.games.one_ring() {
-            write!(f, ", and would award {skill_points} SP and {adventure_points} AP")?;
-        }
-        writeln!(f, ".")?;
-        for heroes in &self.other_tables {
-            writeln!(f, "Another is open for {heroes}, and counts once it ends.")?;
-        }
-        writeln!(f)?;
-        if self.heroes.is_empty() {
-            writeln!(f, "No heroes yet.")?;
-        }
-        let widest =
-            self.heroes.iter().map(|standing| standing.hero.name.width()).max().unwrap_or(0);
-        for Standing { hero, died } in &self.heroes {
-            let left = Points::new(hero.skill_points, hero.adventure_points, hero.xp);
-            let padding = " ".repeat(widest - hero.name.width());
-            write!(f, "{}{padding}  {}", hero.name, amounts(left, self.games))?;
-            if hero.marks > 0 {
-                write!(f, ", {}", counted(hero.marks, "mark"))?;
-            }
-            let fate = if *died { " (died)" } else { " (retired)" };
-            writeln!(f, "{}", if hero.retired { fate } else { "" })?;
-        }
-        Ok(())
-    }
+    text
 }

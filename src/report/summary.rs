@@ -55,25 +55,16 @@ impl HeroSummary {
         };
         // A hero who has retired or is away gets a summary if their card is cashed.
         let cashed = lines.iter().filter(|line| matches!(line.source, Source::Cashed(_)));
-        attendance
-            .seats
-            .heroes()
-            .chain(cashed.map(|line| line.hero))
-            .unique()
-            .map(summary)
-            .collect()
+        let heroes = attendance.seats.heroes().chain(cashed.map(|line| line.hero));
+        heroes.unique().map(summary).collect()
     }
 }
 
 /// "4 passes", "1 fail", "5 new marks": those that are not zero.
 fn on_the_card(hero: HeroId, session: &Session) -> Vec<String> {
     let card = session.card(hero);
-    let tests = |passed| {
-        card.iter()
-            .filter_map(|(event, _)| event.test())
-            .filter(|test| test.passed() == passed)
-            .count() as i64
-    };
+    let tests = card.iter().filter_map(|(event, _)| event.test());
+    let tests = |passed| tests.clone().filter(|test| test.passed() == passed).count() as i64;
     let marks = card.iter().map(|(_, earning)| earning.marks()).sum();
     let counts = [(tests(true), "pass"), (tests(false), "fail"), (marks, "new mark")].into_iter();
     counts.filter(|&(count, _)| count > 0).map(|(count, noun)| counted(count, noun)).collect()

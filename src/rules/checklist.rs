@@ -149,29 +149,3 @@ pub(super) fn checked_lists<'de, D: Deserializer<'de>>(
     let lists: Vec<_> = Vec::<Checked>::deserialize(input)?.into_iter().map(|one| one.0).collect();
     Checklist::validate(&lists).map(|()| Some(lists)).map_err(de::Error::custom)
 }
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    fn paying(rates: [i64; 3]) -> Checklist {
-        let [each, any, all] = rates.map(|rate| rate.try_into().unwrap());
-        Checklist { each, any, all, ..Checklist::standard().remove(0) }
-    }
-
-    #[test]
-    fn the_three_amounts_add_up() {
-        assert_eq!([0, 1, 2, 3].map(|done| paying([2, 10, 100]).pays(done)), [0, 12, 14, 116]);
-        assert_eq!(Checklist { items: Vec::new(), ..paying([2, 10, 100]) }.pays(0), 0);
-    }
-
-    #[test]
-    fn reasons_say_what_would_earn_more() {
-        let reasons = |rates| [0, 1, 3].map(|done| paying(rates).reason(done));
-        assert_eq!(
-            reasons([0, 1, 1]),
-            ["any one of the three earns 1", "two more would earn another", "all three were done"]
-        );
-        assert_eq!(reasons([0, 0, 5])[..2], ["all three earn 5", "two more would earn 5 more"]);
-    }
-}

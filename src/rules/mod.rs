@@ -32,7 +32,6 @@ pub mod how;
 pub mod one_ring;
 mod options;
 mod points;
-
 mod summary;
 
 pub use award::{Award, ListAward, SetAward};
@@ -40,5 +39,4 @@ pub(crate) use bounded::is_default;
 pub use bounded::{Bounded, OutOfRange};
 pub use checklist::{Checklist, Deed, DeedNumber, FIRST_DEED, InvalidRules, Rate};
 pub use options::{Games, Options, RuleChanges};
-
 pub use points::{Currency, Points, Price};

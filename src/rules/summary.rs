@@ -56,15 +56,3 @@ impl Options {
         }
     }
 }
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::rules::Rate;
-
-    #[test]
-    fn a_summary_has_the_groups_numbers() {
-        let options = Options { xp_per_mark: Rate::of::<7>(), ..Options::default() };
-        assert!(options.method_summary().contains("7 XP each"));
-    }
-}

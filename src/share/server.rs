@@ -35,6 +35,7 @@ const POLICY: &str = "default-src 'none'; style-src 'unsafe-inline'; script-src 
 /// It serves until it is dropped.
 pub struct Server {
     link: String,
+    watching: watch::Receiver<usize>,
     books: Option<watch::Sender<(Books, Stage)>>,
     thread: Option<JoinHandle<()>>,
 }
@@ -47,12 +48,12 @@ struct Site {
 }
 
 impl Server {
-    /// `on_count` is told how many pages are open, whenever that changes.
+    /// `on_count` is called whenever a page is opened or closed.
     pub fn start(
         address: Option<SocketAddr>,
         secret: String,
         first: (Books, Stage),
-        on_count: impl Fn(usize) + Send + 'static,
+        on_count: impl Fn(()) + Send + 'static,
     ) -> Result<Self, ShareError> {
         let (listener, shown) = listen(address)?;
         listener.set_nonblocking(true)?;
@@ -65,13 +66,14 @@ impl Server {
             let (books, stage) = latest.borrow_and_update().clone();
             Arc::new(Page::of(PlayersView::of(&books, stage)))
         };
+        let (counter, watching) = watch::channel(0);
         let serve = async move {
-            let ((pages, page), (watching, mut count)) =
-                (watch::channel(render(&mut latest)), watch::channel(0));
-            tokio::spawn(accept(listener, Arc::new(Site { secret, page, watching })));
+            let ((pages, page), mut count) =
+                (watch::channel(render(&mut latest)), counter.subscribe());
+            tokio::spawn(accept(listener, Arc::new(Site { secret, page, watching: counter })));
             tokio::spawn(async move {
                 while count.changed().await.is_ok() {
-                    on_count(*count.borrow_and_update());
+                    on_count(());
                 }
             });
             while latest.changed().await.is_ok() {
@@ -79,11 +81,16 @@ impl Server {
             }
         };
         let thread = thread::spawn(move || runtime.block_on(serve));
-        Ok(Self { link, books: Some(books), thread: Some(thread) })
+        Ok(Self { link, watching, books: Some(books), thread: Some(thread) })
     }
 
     pub fn link(&self) -> &str {
         &self.link
+    }
+
+    /// How many pages are open.
+    pub fn watching(&self) -> usize {
+        *self.watching.borrow()
     }
 
     pub fn show(&self, books: Books, stage: Stage) {

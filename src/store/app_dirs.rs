@@ -1,8 +1,7 @@
 //! The user's data and config folders, and the campaigns known there.
 
-use std::fs;
-use std::io;
 use std::path::{Path, PathBuf};
+use std::{fmt, fs};
 
 use etcetera::{AppStrategy, AppStrategyArgs};
 use itertools::Itertools;
@@ -11,7 +10,7 @@ use serde::de::DeserializeOwned;
 use crate::campaign::Campaign;
 use crate::store::file::disk;
 use crate::store::file::gather::{is_named_as_conflict, read_copy};
-use crate::store::{Opened, SaveFile, StoreError, create, load, read_ron};
+use crate::store::{Opened, SaveFile, StoreError, create, load, read_ron, to_ron};
 use crate::text::{Name, clean, fold, transliterate};
 
 /// A campaign that was opened before, or is in the data folder.
@@ -27,6 +26,12 @@ impl KnownCampaign {
     pub fn read(path: &Path) -> Result<Self, StoreError> {
         let campaign = load(path)?;
         Ok(Self { session: campaign.open_number(), name: campaign.name, path: path.into() })
+    }
+}
+
+impl fmt::Display for KnownCampaign {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}, session {}", self.name, self.session)
     }
 }
 
@@ -127,14 +132,9 @@ impl AppDirs {
         else {
             return;
         };
-        let write = || {
-            let recent = [path].into_iter().chain(recent).unique().collect_vec();
-            let text = ron::ser::to_string_pretty(&recent, Default::default())
-                .map_err(io::Error::other)?;
-            fs::create_dir_all(&self.data)?;
-            disk::stage(&self.recent_file(), text.as_bytes(), None)?.replace()
-        };
-        let _ = write();
+        let recent = [path].into_iter().chain(recent).unique().collect_vec();
+        let _ =
+            to_ron(&recent).map(|text| disk::write_private(&self.recent_file(), text.as_bytes()));
     }
 
     /// A free path in the data folder, named after the campaign.

@@ -32,15 +32,6 @@ pub enum Command {
 }
 
 impl Command {
-    /// Makes the edits together, or says that there are none.
-    pub fn apply_all(edits: Vec<Edit>) -> Self {
-        if edits.is_empty() {
-            Self::info("Nothing changed.")
-        } else {
-            Self::Apply(Edit::together(edits))
-        }
-    }
-
     pub fn info(text: impl Into<String>) -> Self {
         Self::Say(StatusMessage::info(text))
     }
@@ -104,11 +95,8 @@ impl Form {
         Command::Open(Dialog::Form(self, Box::new(on_submit)))
     }
 
-    /// Shows the form, and makes the edits that its answers ask for.
-    pub fn applying(
-        self,
-        edits: impl Fn(&Self) -> Result<Vec<Edit>, FormError> + 'static,
-    ) -> Command {
-        self.open(move |form| edits(form).map(Command::apply_all))
+    /// Shows the form, and makes the edit that its answers ask for.
+    pub fn applying(self, edit: impl Fn(&Self) -> Result<Edit, FormError> + 'static) -> Command {
+        self.open(move |form| edit(form).map(Command::Apply))
     }
 }

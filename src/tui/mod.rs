@@ -16,6 +16,7 @@ mod widgets;
 
 pub use app::{App, Role};
 pub use command::Effect;
-pub use keys::{Config, Key, KeyError, Keymap, Screen};
-pub use runtime::{Dashboard, Next, WelcomeReason};
+pub use dialogs::Welcome;
+pub use keys::{Action, Config, Key, KeyError, Keymap, SCREENS, Scope};
+pub use runtime::Dashboard;
 pub use theme::Theme;

@@ -6,9 +6,12 @@ mod campaign;
 mod cli;
 mod import;
 mod merge;
+mod phrase;
 mod report;
+mod rules;
 mod share;
 mod store;
 #[cfg_attr(not(unix), allow(dead_code, reason = "the pseudo-terminal tests are Unix only"))]
 mod support;
+mod text;
 mod tui;

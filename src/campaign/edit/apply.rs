@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use crate::campaign::edit::transaction::{EditResult, Transaction, set};
+use crate::campaign::edit::transaction::{EditResult, Transaction, require_change, set};
 use crate::campaign::{Edit, EditError, Gap, Recipient, Session, require};
 
 /// Whether the part of a session before a gap still says, and pays, what it did.
@@ -60,8 +60,19 @@ impl Transaction<'_> {
                 set(&mut self.campaign.name, name).and(self.campaign.check_name())
             }
             Edit::Renumber(first) => set(&mut self.campaign.first_session, first),
-            Edit::Several(edits) => edits.into_iter().try_for_each(|edit| self.make(edit)),
+            Edit::Several(edits) => self.make_all(edits),
         }
+    }
+
+    /// Passes over what is already so, unless all of it is.
+    fn make_all(&mut self, edits: Vec<Edit>) -> EditResult {
+        for edit in edits {
+            match self.make(edit) {
+                Err(EditError::Unchanged) => _ = self.done.pop(),
+                outcome => outcome?,
+            }
+        }
+        require_change(&self.done.len(), &0)
     }
 
     /// Makes this edit in the place of the one that was asked for.

@@ -106,15 +106,11 @@ impl Transaction<'_> {
                 (Some(position) == newest).then(|| vec![table.clone()])
             });
         } else {
-            let last = self
-                .session(open)
-                .entries
-                .len()
-                .checked_sub(1)
-                .filter(|&last| self.gap.is_none_or(|gap| last >= gap.resumes_at));
             // A run of moves is one entry.
-            self.rewrite(open, |position, entry| {
-                (Some(position) == last && matches!(entry.event, Event::Order(_))).then(Vec::new)
+            let since = self.gap.map_or(0, |gap| gap.resumes_at);
+            self.change(open, |Session { entries, .. }| {
+                let is_recent = entries.len() > since;
+                entries.pop_if(|last| is_recent && matches!(last.event, Event::Order(_)))
             });
             self.append(open, Event::Order(seats));
         }

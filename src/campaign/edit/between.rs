@@ -34,10 +34,7 @@ impl Transaction<'_> {
         let (open, now) = (self.campaign.open_index(), self.occasion.now);
         let session = self.campaign.open();
         let is_near_an_evening = |at: Moment| {
-            let signs = session
-                .entries
-                .iter()
-                .filter(|entry| entry.event.is_play() || entry.event.is_attendance());
+            let signs = session.entries.iter().filter(|entry| entry.event.begins_evening());
             signs
                 .map(|entry| entry.at)
                 .chain([now])

@@ -3,10 +3,9 @@
 use super::transaction::{EditResult, Transaction, require_change};
 use crate::campaign::{Doubt, Edit, EditError, Entry, Event, HeroId, Phase, Recipient, Talent};
 use crate::rules::DeedNumber;
-use crate::text::Name;
-
 use crate::rules::how::Throw;
 use crate::rules::one_ring::{Cell, Outcome, Tick};
+use crate::text::Name;
 
 const LOWEST_LIKELY_GOAL: i64 = 6;
 
@@ -25,7 +24,7 @@ impl Transaction<'_> {
             let cost = self.session(open).options.step_cost;
             *step_cost = Some(cost).filter(|&cost| cost != self.session(index).options.step_cost);
         }
-        if index == open && (event.is_play() || event.is_attendance()) {
+        if index == open && event.begins_evening() {
             self.begin_evening();
         }
         let is_early =
@@ -66,10 +65,8 @@ impl Transaction<'_> {
         mut event: Event,
     ) -> EditResult {
         let old = self.session(index).entries[position].clone();
-        if let (
-            Event::Buy { step_cost: paid, .. },
-            Event::Buy { talent: Talent::How(_), step_cost, .. },
-        ) = (&old.event, &mut event)
+        if let Event::Buy { step_cost: paid, .. } = &old.event
+            && let Event::Buy { talent: Talent::How(_), step_cost, .. } = &mut event
         {
             *step_cost = *paid;
         }
@@ -81,10 +78,8 @@ impl Transaction<'_> {
             self.check_allowed(index, &event)?;
         }
         let phase = if event.is_bookkeeping() { old.phase } else { Phase::Play };
-        let (entry, place) = (
-            Entry { event: event.clone(), phase, ..old },
-            position..position + usize::from(!is_another),
-        );
+        let entry = Entry { event: event.clone(), phase, ..old };
+        let place = position..position + usize::from(!is_another);
         self.change(index, |session| drop(session.entries.splice(place, [entry])));
         if is_another {
             self.check_paid(index, position)?;
@@ -204,9 +199,7 @@ impl Transaction<'_> {
             {
                 self.doubt(Doubt::LowGoal(goal.get()))
             }
-            Event::Buy { hero, ref talent, rank, .. } => {
-                self.check_next_rank(index, hero, talent, rank.get())
-            }
+            Event::Buy { .. } => self.check_next_rank(index, event),
             Event::Retire(hero) | Event::Die(hero) if !session.staying().contains(&hero) => {
                 Err(EditError::AlreadyLeft(self.name(hero)))
             }

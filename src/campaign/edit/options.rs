@@ -1,11 +1,10 @@
 //! Changing the open session's house rules.
 
-use crate::rules::Checklist;
+use crate::rules::{Checklist, Options};
 use std::sync::Arc;
 
 use super::transaction::{EditResult, Transaction, require_change};
 use crate::campaign::{Doubt, Event, HeroId, Talent};
-use crate::rules::Options;
 
 impl Transaction<'_> {
     pub(super) fn set_options(&mut self, options: Options) -> EditResult {

@@ -5,7 +5,7 @@
 use std::collections::HashSet;
 use std::sync::Arc;
 
-use crate::campaign::parts::{Difference, Place, Value, assemble, take_apart};
+use crate::campaign::parts::{Difference, Value, assemble, session_in, take_apart};
 use crate::campaign::{Campaign, Id, Key, Session};
 
 #[derive(Debug, Clone)]
@@ -17,13 +17,8 @@ impl Patch {
         let is_kept = |one: &Difference| {
             one.is_incidental && matches!(one.key, Key::Rule(..)) && one.old.is_none()
         };
-        Self(
-            differences
-                .into_iter()
-                .filter(|one| !is_kept(one))
-                .map(|one| (one.key, one.old))
-                .collect(),
-        )
+        let undone = differences.into_iter().filter(|one| !is_kept(one));
+        Self(undone.map(|one| (one.key, one.old)).collect())
     }
 
     pub fn has(&self, key: Key) -> bool {
@@ -38,16 +33,10 @@ impl Patch {
         let (mut changes, mut entries, mut sessions) = (Vec::new(), HashSet::new(), HashSet::new());
         for (mut key, mut value) in self.0.iter().cloned() {
             // Since the change, its session may have turned out to be another copy's evening.
-            match (&mut key, &mut value) {
-                (Key::Session(id, _) | Key::Rule(id, _), _)
-                | (_, Some(Value::Place(Place { session: id, .. }))) => {
-                    *id = campaign
-                        .all_sessions()
-                        .rfind(|one| one.is_known_as(*id))
-                        .map_or(*id, |one| one.id);
-                    sessions.insert(*id);
-                }
-                _ => {}
+            if let Some(id) = session_in(&mut key, &mut value) {
+                let known = campaign.all_sessions().rfind(|one| one.is_known_as(*id));
+                *id = known.map_or(*id, |one| one.id);
+                sessions.insert(*id);
             }
             match key {
                 Key::Entry(id) | Key::Place(id) => _ = entries.insert(id),
@@ -72,12 +61,8 @@ impl Patch {
                 None => values.remove(&key),
             };
         }
-        assemble(
-            campaign,
-            values,
-            whole.into_iter().cloned().collect(),
-            Arc::clone(&campaign.stamps),
-        )
+        let whole = whole.into_iter().cloned().collect();
+        assemble(campaign, values, whole, Arc::clone(&campaign.stamps))
     }
 }
 

@@ -9,13 +9,8 @@ use crate::campaign::{
 };
 
 impl Transaction<'_> {
-    pub(super) fn check_next_rank(
-        &self,
-        index: usize,
-        hero: HeroId,
-        talent: &Talent,
-        rank: i64,
-    ) -> EditResult {
+    pub(super) fn check_next_rank(&self, index: usize, event: &Event) -> EditResult {
+        let Some((hero, talent, rank)) = event.bought() else { return Ok(()) };
         if index < self.campaign.open_index() {
             self.forbid_purchases(hero, talent, |session, _| session > index)?;
         }
@@ -55,7 +50,7 @@ impl Transaction<'_> {
                     let (hero, purchase) = (self.name(hero), talent.at(rank.get()));
                     return Err(EditError::CannotAfford { hero, purchase, price, shortfall });
                 }
-                self.check_phase_limit(index, entry, hero, talent)
+                self.check_phase_limit(index, entry)
             }
             Event::Grant { amount, currency, .. } if amount.get() < 0 => {
                 let Some((hero, debt)) = self.deepest_debt(index, entry) else { return Ok(()) };
@@ -87,37 +82,23 @@ impl Transaction<'_> {
     }
 
     /// A Fellowship phase is a session, or a stretch without an evening's play.
-    fn check_phase_limit(
-        &self,
-        index: usize,
-        entry: &Entry,
-        buyer: HeroId,
-        talent: &Talent,
-    ) -> EditResult {
-        let Talent::OneRing(ability) = *talent else { return Ok(()) };
+    fn check_phase_limit(&self, index: usize, entry: &Entry) -> EditResult {
+        let Some((buyer, &Talent::OneRing(ability), _)) = entry.event.bought() else {
+            return Ok(());
+        };
         let sessions = &self.campaign.sessions;
         let earlier = sessions[..index].iter().rev().flat_map(|one| between_play(one).rev());
         let earlier = earlier.map_while(identity);
         let earlier = earlier.filter(|_| between_play(&sessions[index]).all(|one| one.is_some()));
         let later = sessions[index + 1..].iter().flat_map(|one| between_play(one));
         let later = later.map_while(identity);
-        let mut same_phase = sessions[index]
-            .entries
-            .iter()
-            .filter(|other| !std::ptr::eq(*other, entry))
-            .chain(earlier)
-            .chain(later);
-        let rival = same_phase.find_map(|other| match other.event {
-            Event::Buy { hero, talent: ref bought @ Talent::OneRing(other), rank, .. }
-                if hero == buyer && other.shares_limit_with(ability) =>
-            {
-                Some(bought.at(rank.get()))
-            }
-            _ => None,
-        });
-        rival.map_or(Ok(()), |earlier| {
-            self.doubt(Doubt::PastPhaseLimit { hero: self.name(buyer), earlier })
-        })
+        let same_session =
+            sessions[index].entries.iter().filter(|other| !std::ptr::eq(*other, entry));
+        let bought = same_session.chain(earlier).chain(later).filter_map(|one| one.event.bought());
+        let is_rival = |one: &Talent| matches!(one, Talent::OneRing(other) if other.shares_limit_with(ability));
+        let rival = { bought }.find(|&(hero, talent, _)| hero == buyer && is_rival(talent));
+        let Some((_, talent, rank)) = rival else { return Ok(()) };
+        self.doubt(Doubt::PastPhaseLimit { hero: self.name(buyer), earlier: talent.at(rank) })
     }
 
     /// Keeps a talent's purchases in order: refuses if one, by session and rank, is `in_the_way`.

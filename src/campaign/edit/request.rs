@@ -58,7 +58,7 @@ pub enum Edit {
     Rename(Name),
     /// The first session's number.
     Renumber(SessionNumber),
-    /// All of these or none, undone together.
+    /// All of these that change anything, or none. They are undone together.
     Several(Vec<Edit>),
 }
 

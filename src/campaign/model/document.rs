@@ -95,16 +95,11 @@ impl Campaign {
 
     /// Whether two copies would be saved as the same bytes.
     pub fn is_same_as(&self, other: &Self) -> bool {
-        (self.id, &self.name, self.first_session, &self.heroes, &self.founders, &self.stamps)
-            == (
-                other.id,
-                &other.name,
-                other.first_session,
-                &other.heroes,
-                &other.founders,
-                &other.stamps,
-            )
-            && self.sessions_in_order() == other.sessions_in_order()
+        let saved = |one: &Self| {
+            let sessions = one.sessions_in_order().into_iter().cloned().collect();
+            Self { sessions, other_tables: Vec::new(), ..one.clone() }
+        };
+        saved(self) == saved(other)
     }
 
     /// No stamp or id in the campaign is later.
@@ -189,18 +184,20 @@ impl Campaign {
 
     /// The table that was last chosen.
     pub fn last_table(&self) -> Option<&[HeroId]> {
-        let mut events = self.sessions.iter().rev().flat_map(|session| session.events().rev());
-        events.find_map(
-            |event| if let Event::Table(heroes) = event { Some(&heroes[..]) } else { None },
-        )
+        self.events_back().find_map(|event| match event {
+            Event::Table(heroes) => Some(&heroes[..]),
+            _ => None,
+        })
     }
 
     /// Whether the hero's leaving was a death.
     pub fn has_died(&self, hero: HeroId) -> bool {
-        let mut events = self.sessions.iter().rev().flat_map(|session| session.events().rev());
-        self.is_retired(hero)
-            && events
-                .find(|event| matches!(event, Event::Retire(id) | Event::Die(id) if *id == hero))
-                .is_some_and(|event| matches!(event, Event::Die(_)))
+        let is_leaving = |event: &&Event| [Event::Retire(hero), Event::Die(hero)].contains(event);
+        self.is_retired(hero) && self.events_back().find(is_leaving) == Some(&Event::Die(hero))
+    }
+
+    /// Every event, newest first.
+    pub fn events_back(&self) -> impl Iterator<Item = &Event> {
+        self.sessions.iter().rev().flat_map(|session| session.events().rev())
     }
 }

@@ -1,8 +1,6 @@
 //! The entries of a session's log.
 
-use std::fmt;
-
-use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
+use serde::{Deserialize, Serialize, Serializer};
 
 use super::{Event, Id, Moment, Stamp};
 use crate::rules::is_default;
@@ -41,6 +39,8 @@ impl Entry {
 struct Saved<E>(Label, E, #[serde(default, skip_serializing_if = "is_default")] Phase);
 
 /// The time, the id and the place, in one string. An entry that is written by hand has only its time.
+#[derive(Deserialize)]
+#[serde(try_from = "&str")]
 struct Label(Moment, Id, Stamp);
 
 impl From<Saved<Event>> for Entry {
@@ -66,28 +66,15 @@ impl Serialize for Label {
     }
 }
 
-impl<'de> Deserialize<'de> for Label {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        deserializer.deserialize_str(LabelVisitor)
-    }
-}
+impl TryFrom<&str> for Label {
+    type Error = String;
 
-/// Reads a label where it stands in the file, since a copy of each would slow the start.
-struct LabelVisitor;
-
-impl de::Visitor<'_> for LabelVisitor {
-    type Value = Label;
-
-    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str("a time in quotes")
-    }
-
-    fn visit_str<E: de::Error>(self, text: &str) -> Result<Label, E> {
+    fn try_from(text: &str) -> Result<Self, String> {
         let (time, id) = text.split_once('#').unwrap_or((text, "0"));
         let (id, place) = id.split_once('@').unwrap_or((id, id));
-        let stamp = |text: &str| {
-            text.parse().map_err(|_| E::custom("the id after # is damaged; it can be left out"))
-        };
-        Ok(Label(time.trim_end().parse().map_err(E::custom)?, stamp(id)?, stamp(place)?))
+        let stamp =
+            |text| Stamp::try_from(text).or(Err("the id after # is damaged; it can be left out"));
+        let at = time.trim_end().parse::<Moment>().map_err(|error| error.to_string())?;
+        Ok(Self(at, stamp(id)?, stamp(place)?))
     }
 }

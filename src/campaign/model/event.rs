@@ -1,10 +1,9 @@
 //! What can happen at the table.
 
-use crate::rules::how::Method;
+use crate::rules::how::{Dice, Earning, Feat, Method, STANDARD_DICE, StepCost, Test, Throw};
 use serde::{Deserialize, Serialize};
 
 use crate::campaign::{Amount, HeroId, Rank, Seats, Talent};
-use crate::rules::how::{Dice, Earning, Feat, STANDARD_DICE, StepCost, Test, Throw};
 use crate::rules::one_ring::{Outcome, Roll, Subject};
 use crate::rules::{Currency, DeedNumber, Games, Options, Price, is_default};
 use crate::text::{Name, Note, Reason};
@@ -130,6 +129,12 @@ impl Event {
         Self::Buy { hero, talent, rank, step_cost: None, with: Name::default() }
     }
 
+    /// The hero, the talent and the rank of a purchase.
+    pub fn bought(&self) -> Option<(HeroId, &Talent, i64)> {
+        let Self::Buy { hero, talent, rank, .. } = self else { return None };
+        Some((*hero, talent, rank.get()))
+    }
+
     /// Whether this is a tick of that deed, by anyone.
     pub fn is_deed(&self, deed: DeedNumber) -> bool {
         matches!(self, Self::Deed { number, .. } if *number == deed)
@@ -238,6 +243,11 @@ impl Event {
     /// Whether this says who is at the table on one evening.
     pub fn is_attendance(&self) -> bool {
         matches!(self, Self::Table(_) | Self::Absent(_) | Self::Here(_))
+    }
+
+    /// Whether this shows that anyone has sat down to play.
+    pub fn begins_evening(&self) -> bool {
+        self.is_play() || self.is_attendance()
     }
 
     /// Whether this can be done between evenings.

@@ -27,13 +27,8 @@ pub struct Hero {
 
 impl Hero {
     pub fn new(id: HeroId, name: Name) -> Self {
-        Self {
-            id,
-            name,
-            player: Name::default(),
-            opening: OpeningPoints::default(),
-            ranks: Vec::new(),
-        }
+        let (player, opening, ranks) = Default::default();
+        Self { id, name, player, opening, ranks }
     }
 }
 

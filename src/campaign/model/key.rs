@@ -55,9 +55,3 @@ pub enum Rule {
     Deed(u32),
     Order,
 }
-
-impl Key {
-    pub fn session(self) -> Option<Id> {
-        if let Self::Session(id, _) | Self::Rule(id, _) = self { Some(id) } else { None }
-    }
-}

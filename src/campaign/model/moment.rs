@@ -80,16 +80,3 @@ impl<'de> Deserialize<'de> for Moment {
         String::deserialize(deserializer)?.parse().map_err(de::Error::custom)
     }
 }
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn a_moment_keeps_its_local_date() {
-        let late: Moment = "2027-01-02T23:30:00-08:00".parse().unwrap();
-        assert_eq!(late.local().date().to_string(), "2027-01-02");
-        assert_eq!(late.to_string(), "2027-01-02T23:30:00-08:00");
-        assert!("2027-01-02T23:30:00".parse::<Moment>().is_err());
-    }
-}

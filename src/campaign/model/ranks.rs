@@ -14,7 +14,9 @@ impl Ranks {
     }
 
     pub fn of(&self, talent: &Talent) -> i64 {
-        let known = self.iter().find(|(known, _)| known.is(talent));
+        // The same spelling is far quicker to find.
+        let same = self.iter().find(|(known, _)| known == talent);
+        let known = same.or_else(|| self.iter().find(|(known, _)| known.is(talent)));
         known.map_or(talent.lowest_rank(), |&(_, rank)| rank)
     }
 
@@ -41,12 +43,8 @@ impl Campaign {
     /// A hero's purchases, oldest first: the session's index, the talent and the rank.
     pub fn purchases(&self, buyer: HeroId) -> impl Iterator<Item = (usize, &Talent, i64)> {
         self.sessions.iter().enumerate().flat_map(move |(index, session)| {
-            session.events().filter_map(move |event| match event {
-                Event::Buy { hero, talent, rank, .. } if *hero == buyer => {
-                    Some((index, talent, rank.get()))
-                }
-                _ => None,
-            })
+            let own = session.events().filter_map(Event::bought).filter(move |one| one.0 == buyer);
+            own.map(move |(_, talent, rank)| (index, talent, rank))
         })
     }
 

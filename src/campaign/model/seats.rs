@@ -1,7 +1,6 @@
 //! Heroes in the order of their digits.
 
-use serde::Deserialize;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use crate::campaign::HeroId;
 

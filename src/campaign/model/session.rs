@@ -107,7 +107,7 @@ impl Session {
 
     /// Whether anyone has sat down to it.
     pub fn has_begun(&self) -> bool {
-        self.ended.is_some() || self.events().any(|event| event.is_play() || event.is_attendance())
+        self.ended.is_some() || self.events().any(Event::begins_evening)
     }
 
     pub fn is_known_as(&self, id: Id) -> bool {
@@ -181,6 +181,12 @@ impl Session {
         whose: Option<HeroId>,
     ) -> impl Iterator<Item = &Reason> {
         self.events().filter_map(move |event| event.story(deed, whose))
+    }
+
+    /// Whose each tick of a deed is, if anyone's, and what it says happened.
+    pub fn ticks(&self, deed: DeedNumber) -> impl Iterator<Item = (Option<HeroId>, &str)> {
+        self.events()
+            .filter_map(move |event| Some((event.hero(), &**event.story(deed, event.hero())?)))
     }
 
     /// A hero's tests, marks and feats, oldest first, each with what it earned.

@@ -3,7 +3,6 @@
 use std::fmt;
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher, RandomState};
 use std::num::ParseIntError;
-use std::str::FromStr;
 
 use serde::{Deserialize, Serialize, Serializer};
 
@@ -11,7 +10,7 @@ use super::Moment;
 
 /// A time in seconds, over 30 random bits that keep two laptops apart.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Deserialize)]
-#[serde(try_from = "String")]
+#[serde(try_from = "&str")]
 pub struct Stamp(pub u64);
 
 /// A thing is known by the stamp of its making.
@@ -62,19 +61,11 @@ impl fmt::Display for Stamp {
     }
 }
 
-impl FromStr for Stamp {
-    type Err = ParseIntError;
-
-    fn from_str(text: &str) -> Result<Self, ParseIntError> {
-        u64::from_str_radix(text, 16).map(Self)
-    }
-}
-
-impl TryFrom<String> for Stamp {
+impl TryFrom<&str> for Stamp {
     type Error = ParseIntError;
 
-    fn try_from(text: String) -> Result<Self, ParseIntError> {
-        text.parse()
+    fn try_from(text: &str) -> Result<Self, ParseIntError> {
+        u64::from_str_radix(text, 16).map(Self)
     }
 }
 

@@ -2,8 +2,9 @@
 //!
 //! Balances are not checked: a purchase that was legal when it was made always loads.
 
-use crate::rules::Checklist;
+use crate::rules::{Checklist, Options};
 use std::collections::{HashMap, HashSet};
+use std::fmt::Display;
 use std::mem::discriminant;
 use std::sync::Arc;
 
@@ -13,7 +14,6 @@ use crate::campaign::{
     Campaign, EditError, Entry, Event, FIRST_SESSION, Hero, HeroId, Id, MAX_HEROES, Moment,
     RuleIds, Seats, Session, SessionNumber, Stamp, Talent, checksum, random_seed,
 };
-use crate::rules::Options;
 use crate::rules::how::{self, Test};
 use crate::text::{Name, fold, transliterate};
 
@@ -27,11 +27,8 @@ pub struct ValidationError {
     pub entry: Option<Box<(Entry, usize)>>,
 }
 
-fn at(
-    place: impl FnOnce() -> String,
-    checked: Result<(), EditError>,
-) -> Result<(), ValidationError> {
-    checked.map_err(|cause| ValidationError { place: place(), cause, entry: None })
+fn at(place: impl Display) -> impl FnOnce(EditError) -> ValidationError {
+    move |cause| ValidationError { place: place.to_string(), cause, entry: None }
 }
 
 pub(crate) fn require(holds: bool, error: impl FnOnce() -> EditError) -> Result<(), EditError> {
@@ -51,10 +48,8 @@ impl Campaign {
     pub fn new(name: Name, options: Options, names: Vec<Name>) -> Result<Self, EditError> {
         let heroes: Vec<Hero> =
             (1..).map(HeroId).zip(names).map(|(id, name)| Hero::new(id, name)).collect();
-        let (founders, session) = (
-            heroes.iter().map(|hero| hero.id).collect(),
-            Session { options: options.into(), ..Session::default() },
-        );
+        let founders = heroes.iter().map(|hero| hero.id).collect();
+        let session = Session { options: options.into(), ..Session::default() };
         let campaign = Self::from_parts(name, FIRST_SESSION, heroes, founders, vec![session])
             .map_err(|error| error.cause)?;
         Ok(Self { id: Id::NONE.later(Moment::now(), random_seed()), ..campaign })
@@ -75,16 +70,9 @@ impl Campaign {
             sessions.iter().rev().take_while(|one| one.ended.is_none() && one.has_begun()).count();
         let other_tables =
             sessions.drain(sessions.len() - tables..sessions.len() - tables.min(1)).collect();
-        let mut campaign = Self {
-            id: Id::NONE,
-            name,
-            first_session,
-            heroes,
-            founders,
-            sessions,
-            other_tables,
-            stamps: Arc::default(),
-        };
+        let (id, stamps) = Default::default();
+        let mut campaign =
+            Self { id, name, first_session, heroes, founders, sessions, other_tables, stamps };
         campaign.validate()?;
         campaign.update_all_parties();
         Ok(campaign)
@@ -102,42 +90,38 @@ impl Campaign {
     }
 
     pub fn validate(&self) -> Result<(), ValidationError> {
-        at(|| "name".into(), self.check_name())?;
-        at(
-            || "heroes".into(),
-            require(self.heroes.len() <= MAX_HEROES, || EditError::TooManyHeroes),
-        )?;
-        at(|| "sessions".into(), require(!self.sessions.is_empty(), || EditError::NoSessions))?;
+        self.check_name().map_err(at("name"))?;
+        require(self.heroes.len() <= MAX_HEROES, || EditError::TooManyHeroes)
+            .map_err(at("heroes"))?;
+        require(!self.sessions.is_empty(), || EditError::NoSessions).map_err(at("sessions"))?;
         let (mut ids, mut names) = (HashSet::new(), HashMap::new());
-        for (index, hero) in self.heroes.iter().enumerate() {
-            let checked = require(ids.insert(hero.id.0), || {
-                EditError::Duplicate(format!("the id {}", hero.id.0))
-            })
-            .and_then(|()| {
-                check_name_is_free(&hero.name, names.insert(clash_key(&hero.name), hero))
-            })
-            .and_then(|()| check_opening_ranks(hero));
-            at(|| format!("hero {} ({})", index + 1, hero.name), checked)?;
+        for (number, hero @ Hero { id, name, .. }) in (1..).zip(&self.heroes) {
+            require(ids.insert(*id), || EditError::Duplicate(format!("the id {}", id.0)))
+                .and(check_name_is_free(name, names.insert(clash_key(name), hero)))
+                .and(check_opening_ranks(hero))
+                .map_err(at(format_args!("hero {number} ({name})")))?;
         }
-        let is_known = |hero: HeroId| ids.contains(&hero.0);
-        at(|| "party".into(), check_seats(&self.founders.heroes().collect_vec(), is_known))?;
-        let bought = self.bought_ranks();
+        let is_known = |hero: HeroId| ids.contains(&hero);
+        check_seats(&self.founders.heroes().collect_vec(), is_known).map_err(at("party"))?;
+        let bought = self.entries().filter_map(|entry| entry.event.bought());
+        let bought = bought.map(|(hero, talent, rank)| (hero, talent.identity(), rank)).collect();
         for (index, session) in self.all_sessions().enumerate() {
             let number = self.number(index);
-            at(|| format!("session {number}"), self.check_session(index, session))?;
-            for (position, entry) in session.entries.iter().enumerate() {
-                let place =
-                    || format!("session {number}, entry {} (\"{}\")", position + 1, entry.at);
-                let checked = check_event(&entry.event, &session.options, is_known)
-                    .and_then(|()| self.check_rank_below(&entry.event, &bought));
-                at(place, checked).map_err(|error| {
-                    let is_alike = |other: &&Entry| {
-                        other.at == entry.at
-                            && discriminant(&other.event) == discriminant(&entry.event)
-                    };
-                    let nth = session.entries[..position].iter().filter(is_alike).count();
-                    ValidationError { entry: Some(Box::new((entry.clone(), nth))), ..error }
-                })?;
+            self.check_session(index, session).map_err(at(format_args!("session {number}")))?;
+            for (position, entry @ Entry { at, event, .. }) in session.entries.iter().enumerate() {
+                let checked = check_event(event, &session.options, is_known);
+                let Err(cause) = checked.and(self.check_rank_below(event, &bought)) else {
+                    continue;
+                };
+                let is_alike =
+                    |one: &&Entry| one.at == *at && discriminant(&one.event) == discriminant(event);
+                let nth = session.entries[..position].iter().filter(is_alike).count();
+                let place = format!("session {number}, entry {} (\"{at}\")", position + 1);
+                return Err(ValidationError {
+                    place,
+                    cause,
+                    entry: Some((entry.clone(), nth).into()),
+                });
             }
         }
         Ok(())
@@ -163,27 +147,13 @@ impl Campaign {
         if is_inherited { Ok(()) } else { Ok(Checklist::validate(&session.options.checklists)?) }
     }
 
-    /// Every purchase in the campaign, as its hero, talent and rank.
-    fn bought_ranks(&self) -> BoughtRanks {
-        let events = self.all_sessions().flat_map(|session| session.events());
-        let purchases = events.filter_map(|event| match event {
-            Event::Buy { hero, talent, rank, .. } => Some((*hero, talent.identity(), rank.get())),
-            _ => None,
-        });
-        purchases.collect()
-    }
-
     /// The rank below a purchase must have been brought or bought, though not necessarily earlier.
     fn check_rank_below(&self, event: &Event, bought: &BoughtRanks) -> Result<(), EditError> {
-        let Event::Buy { hero, talent, rank, .. } = event else { return Ok(()) };
-        let below = rank.get() - 1;
-        let has_it = bought.contains(&(*hero, talent.identity(), below))
-            || self.opening_ranks(*hero).of(talent) >= below;
-        require(has_it, || EditError::SkippedRank {
-            hero: self.name_of(*hero).into(),
-            talent: talent.at(below),
-            rank: rank.get(),
-        })
+        let Some((hero, talent, rank)) = event.bought() else { return Ok(()) };
+        let has_it = bought.contains(&(hero, talent.identity(), rank - 1))
+            || self.opening_ranks(hero).of(talent) >= rank - 1;
+        let (hero, talent) = (self.name_of(hero).into(), talent.at(rank - 1));
+        require(has_it, || EditError::SkippedRank { hero, talent, rank })
     }
 
     /// Whether an event is possible at all under some options.
@@ -213,10 +183,7 @@ fn give_ids(sessions: &mut [Session]) {
         if !session.has_begun() {
             session.id = Id::NONE;
         } else if !evenings.insert(session.id) {
-            let first = session
-                .entries
-                .iter()
-                .find(|entry| entry.event.is_play() || entry.event.is_attendance());
+            let first = session.entries.iter().find(|entry| entry.event.begins_evening());
             session.id = first
                 .map(|entry| entry.id)
                 .or(session.ended.map(|ending| Id::at(ending.at, 0)))
@@ -291,9 +258,6 @@ pub fn check_rank(talent: &Talent, rank: i64, lowest: i64) -> Result<(), EditErr
         require(!how::is_attribute(&fold(name)), || EditError::Attribute(name.to_string()))?;
     }
     let top = talent.top_rank();
-    require((lowest..=top).contains(&rank), || EditError::NoSuchRank {
-        talent: talent.to_string(),
-        lowest,
-        top,
-    })
+    let no_such_rank = || EditError::NoSuchRank { talent: talent.to_string(), lowest, top };
+    require((lowest..=top).contains(&rank), no_such_rank)
 }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use itertools::Itertools;
 
-use super::value::{Value, Values};
+use super::value::{Place, Value, Values};
 use crate::campaign::{
     Campaign, Ending, Entry, Event, Hero, HeroField, HeroId, Id, Key, Rule, RuleIds, Session,
     SessionField, Stamps,
@@ -40,17 +40,11 @@ pub fn assemble(
             (Key::Session(id, field), _) => {
                 sessions.entry(id).or_default().fields.push((field, value))
             }
-            (Key::Entry(id), Value::Entry(at, event, deed)) => {
-                if let Some(Value::Place(place)) = values.get(&Key::Place(id)) {
-                    let entry = Entry {
-                        id,
-                        place: place.order,
-                        at: *at,
-                        event: event.clone(),
-                        phase: place.phase,
-                    };
-                    sessions.entry(place.session).or_default().entries.push((entry, *deed));
-                }
+            (Key::Entry(id), &Value::Entry(at, ref event, deed)) => {
+                let Some(Value::Place(place)) = values.get(&Key::Place(id)) else { continue };
+                let (Place { session, order, phase }, event) = (*place, event.clone());
+                let entry = Entry { id, place: order, at, event, phase };
+                sessions.entry(session).or_default().entries.push((entry, deed));
             }
             _ => {}
         }

@@ -10,4 +10,4 @@ mod value;
 
 pub use assemble::assemble;
 pub use diff::{Difference, differences, identify, stamp};
-pub use value::{Place, Value, Values, take_apart};
+pub use value::{Value, Values, session_in, take_apart};

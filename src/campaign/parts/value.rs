@@ -45,6 +45,15 @@ pub struct Place {
     pub phase: Phase,
 }
 
+/// The id of the session that a part belongs to or stands in.
+pub fn session_in<'a>(key: &'a mut Key, value: &'a mut Option<Value>) -> Option<&'a mut Id> {
+    match (key, value) {
+        (Key::Session(id, _) | Key::Rule(id, _), _) => Some(id),
+        (_, Some(Value::Place(place))) => Some(&mut place.session),
+        _ => None,
+    }
+}
+
 /// The campaign's own parts, its heroes', and those of these sessions.
 pub fn take_apart<'a>(
     campaign: &Campaign,
@@ -92,9 +101,8 @@ pub(super) fn add_head(campaign: &Campaign, values: &mut Values) {
         let ranks = ranks.iter().map(|(talent, rank)| {
             (HeroField::Rank(talent.checksum()), Value::Rank(talent.clone(), *rank))
         });
-        values.extend(
-            fields.chain(points).chain(ranks).map(|(field, value)| (Key::Hero(*id, field), value)),
-        );
+        let all = fields.chain(points).chain(ranks);
+        values.extend(all.map(|(field, value)| (Key::Hero(*id, field), value)));
     }
 }
 
@@ -107,9 +115,7 @@ pub(super) fn add_details(session: &Session, values: &mut Values) {
     ];
     let fields = fields.into_iter().filter_map(|(field, value)| Some((field, value?)));
     let joined = session.joined.iter().map(|&other| (SessionField::Joined(other), Value::True));
-    values.extend(
-        fields.chain(joined).map(|(field, value)| (Key::Session(session.id, field), value)),
-    );
+    values.extend(fields.chain(joined).map(|(field, it)| (Key::Session(session.id, field), it)));
 }
 
 pub(super) fn add_rules(owner: Id, session: &Session, values: &mut Values) {
@@ -119,10 +125,8 @@ pub(super) fn add_rules(owner: Id, session: &Session, values: &mut Values) {
     }
     add(Rule::Order, Value::Order(session.rule_ids.0.concat()));
     for (list, ids) in session.options.checklists.iter().zip(session.rule_ids.0.iter()) {
-        add(
-            Rule::List(ids[0]),
-            Value::List(Box::new(Checklist { items: Vec::new(), ..list.clone() })),
-        );
+        let terms = Checklist { items: Vec::new(), ..list.clone() };
+        add(Rule::List(ids[0]), Value::List(terms.into()));
         for (wording, &id) in list.items.iter().zip(&ids[1..]) {
             add(Rule::Deed(id), Value::Deed(ids[0], wording.clone()));
         }
@@ -136,9 +140,7 @@ pub(super) fn add_entries(session: &Session, entries: &[Entry], values: &mut Val
             deed = session.rule_ids.deed(std::mem::replace(number, FIRST_DEED));
         }
         values.insert(Key::Entry(*id), Value::Entry(*at, event, deed));
-        values.insert(
-            Key::Place(*id),
-            Value::Place(Place { session: session.id, order: *place, phase: *phase }),
-        );
+        let place = Place { session: session.id, order: *place, phase: *phase };
+        values.insert(Key::Place(*id), Value::Place(place));
     }
 }

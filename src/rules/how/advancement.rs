@@ -21,18 +21,3 @@ pub fn is_attribute(name: &str) -> bool {
         .iter()
         .any(|attribute| attribute.eq_ignore_ascii_case(name))
 }
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn each_step_costs_the_new_bonus_times_the_step_cost() {
-        let amount = |bonus, step_cost| price(bonus, step_cost).map(|price| price.amount);
-        assert_eq!(
-            [0, 1, 2].map(|bonus| amount(bonus, StepCost::of::<100>())),
-            [None, Some(100), Some(200)]
-        );
-        assert_eq!(amount(3, StepCost::of::<50>()), Some(150));
-    }
-}

@@ -2,10 +2,8 @@
 
 mod advancement;
 mod method;
-
 mod test;
 
 pub use advancement::{StepCost, TOP_BONUS, is_attribute, price};
 pub use method::{Earning, Feat, Method, XP_PER_DIE};
-
 pub use test::{Dice, ImpossibleRoll, Pips, STANDARD_DICE, Test, Throw};

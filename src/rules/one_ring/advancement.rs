@@ -60,29 +60,3 @@ impl Ability {
         self == other || virtuous(self) && virtuous(other)
     }
 }
-
-#[cfg(test)]
-mod tests {
-    use itertools::Itertools;
-
-    use super::*;
-
-    #[test]
-    fn prices_follow_the_table() {
-        let prices = |ability: Ability| (0..=7).filter_map(|rank| ability.price(rank)).join(", ");
-        assert_eq!(prices(Ability::Skill(Skill::Awe)), "4 SP, 8 SP, 12 SP, 20 SP, 26 SP, 30 SP");
-        assert_eq!(
-            prices(Ability::Combat(Proficiency::Bows)),
-            "4 AP, 8 AP, 12 AP, 20 AP, 26 AP, 30 AP"
-        );
-        assert_eq!(prices(Ability::Wisdom), "8 AP, 12 AP, 20 AP, 26 AP, 30 AP");
-    }
-
-    #[test]
-    fn valour_and_wisdom_share_a_limit() {
-        let awe = Ability::Skill(Skill::Awe);
-        assert!(Ability::Valour.shares_limit_with(Ability::Wisdom));
-        assert!(awe.shares_limit_with(awe));
-        assert!(!awe.shares_limit_with(Ability::Skill(Skill::Song)));
-    }
-}

@@ -1,12 +1,10 @@
 //! The One Ring 2E: the fellowship earns its points together, from varied rolls and good deeds.
 
 mod advancement;
-
 mod grid;
 mod skills;
 
 pub use advancement::{Ability, Proficiency, TOP_RANK};
-
 pub use grid::{Cell, Grid, Outcome, Progress, Roll, Set, Tick};
 use serde::{Deserialize, Serialize};
 pub use skills::{Category, Skill, Subject};

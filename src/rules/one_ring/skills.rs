@@ -69,22 +69,3 @@ impl Subject {
         }
     }
 }
-
-#[cfg(test)]
-mod tests {
-    use itertools::Itertools;
-
-    use super::*;
-
-    #[test]
-    fn skills_follow_the_second_edition() {
-        for (category, names) in [
-            (Category::Strength, "Awe Athletics Awareness Hunting Song Craft"),
-            (Category::Heart, "Enhearten Travel Insight Healing Courtesy Battle"),
-            (Category::Wits, "Persuade Stealth Scan Explore Riddle Lore"),
-        ] {
-            assert_eq!(category.skills().iter().join(" "), names);
-            assert!(category.skills().iter().all(|skill| skill.category() == category));
-        }
-    }
-}

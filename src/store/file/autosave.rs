@@ -5,8 +5,10 @@ use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
 use std::thread::{self, JoinHandle};
 use std::time::Duration;
 
+use super::stage;
 use crate::campaign::Campaign;
 use crate::merge::Version;
+use crate::report::players::Stage;
 use crate::store::error::io_message;
 use crate::store::file::disk;
 use crate::store::file::watch::{FileWatcher, SETTLE};
@@ -22,6 +24,7 @@ enum Job {
     Resume(Option<Campaign>),
     /// The file was touched, perhaps by another program.
     Check,
+    Show(Stage),
     Flush(Sender<Result<(), String>>),
     Stop,
 }
@@ -45,6 +48,8 @@ impl Autosaver {
         let (alarm, (deliver, arrivals)) = (jobs.clone(), mpsc::channel());
         let thread = thread::spawn(move || {
             file.sweep();
+            // A dashboard that was killed leaves its stage behind.
+            stage::write(file.path(), Stage::Play);
             if !file.is_behind {
                 // What fails here is tried again with the first save.
                 let _ = file.put_away();
@@ -85,6 +90,11 @@ impl Autosaver {
     pub fn save(&self, campaign: Campaign) {
         // If the thread has died, `flush` says so.
         let _ = self.jobs.send(Job::Save(campaign));
+    }
+
+    /// Has `watch` follow to another stage.
+    pub fn show(&self, stage: Stage) {
+        let _ = self.jobs.send(Job::Show(stage));
     }
 
     /// Waits until everything is on disk or another version has arrived, or says what failed.
@@ -133,21 +143,23 @@ impl<R: FnMut(SaveEvent)> Worker<R> {
             }
             let (mut waiting, mut stop) =
                 (Vec::new(), matches!(first, Err(RecvTimeoutError::Disconnected)));
-            let mut due = first.is_err();
+            let (mut due, mut shown) = (first.is_err(), None);
             for job in first.into_iter().chain(queue.try_iter()) {
                 // A failed save touches the folder, and must not be retried for that alone.
-                due |= !matches!(job, Job::Check | Job::Stop);
+                due |= !matches!(job, Job::Check | Job::Show(_) | Job::Stop);
                 match job {
                     Job::Save(campaign) => (self.campaign, self.unsaved) = (campaign, true),
                     Job::Resume(to_keep) => (self.is_waiting, self.to_keep) = (false, to_keep),
                     Job::Flush(reply) => waiting.push(reply),
                     Job::Check => {}
-                    Job::Stop => stop = true,
+                    Job::Show(stage) => shown = Some(stage),
+                    Job::Stop => (stop, shown) = (true, Some(Stage::Play)),
                 }
             }
             if !self.is_waiting && (due || self.failure.is_none()) {
                 self.work(!waiting.is_empty());
             }
+            shown.into_iter().for_each(|shown| stage::write(self.file.path(), shown));
             for reply in waiting {
                 let _ = reply.send(self.failure.clone().map_or(Ok(()), Err));
             }
@@ -166,24 +178,21 @@ impl<R: FnMut(SaveEvent)> Worker<R> {
             self.save()?;
             self.unsaved = false;
         } else if leaving || !self.file.looks_untouched() {
-            self.file.check(&self.campaign, &mut self.report)?;
+            self.file.check(&self.campaign)?;
         }
         self.file.look_beside(&self.campaign);
         if leaving {
-            self.file.close(&self.campaign, &mut self.report);
+            self.file.close(&self.campaign);
         }
         Ok(())
     }
 
     fn save(&mut self) -> io::Result<()> {
-        match self.file.save(&self.campaign, &mut self.report) {
+        match self.file.save(&self.campaign) {
             // No retry could succeed, so the change is given up.
             Err(cause) if disk::is_too_large(&cause) && self.campaign != self.saved => {
                 self.campaign = self.saved.clone();
-                (self.report)(SaveEvent::Refused {
-                    cause: io_message(&cause),
-                    saved: Box::new(self.saved.clone()),
-                });
+                (self.report)(SaveEvent::Refused(io_message(&cause), self.saved.clone().into()));
             }
             outcome => {
                 outcome?;
@@ -201,7 +210,8 @@ impl<R: FnMut(SaveEvent)> Worker<R> {
             self.watcher.restart();
         }
         let outcome = self.save_or_check(leaving);
-        let arrivals = self.file.take_arrivals();
+        self.file.events.drain(..).for_each(&mut self.report);
+        let arrivals = std::mem::take(&mut self.file.arrivals);
         if !arrivals.is_empty() {
             self.is_waiting = true;
             let _ = self.deliver.send(arrivals);

@@ -111,12 +111,9 @@ fn expired(newest_first: &[Backup]) -> Vec<&Backup> {
     let days = newest_first.chunk_by(|a, b| a.made.date() == b.made.date()).take(DAYS_KEPT);
     let months = newest_first
         .chunk_by(|a, b| a.made.date().first_of_month() == b.made.date().first_of_month());
-    let kept = newest_first
-        .iter()
-        .take(NEWEST_KEPT)
-        .chain(days.flat_map(|day| [day.first(), day.last()]).flatten())
-        .chain(months.take(MONTHS_KEPT).filter_map(<[Backup]>::last))
-        .collect_vec();
+    let mut kept = newest_first.iter().take(NEWEST_KEPT).collect_vec();
+    kept.extend(days.flat_map(|day| [day.first(), day.last()]).flatten());
+    kept.extend(months.take(MONTHS_KEPT).filter_map(<[Backup]>::last));
     newest_first.iter().filter(|backup| !kept.contains(backup)).collect()
 }
 

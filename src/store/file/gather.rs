@@ -10,7 +10,7 @@ use super::disk;
 use crate::campaign::{Campaign, Moment};
 use crate::merge::{self, Report, Version};
 use crate::store::format::{FORMAT, decode_with_format};
-use crate::store::{StoreError, display_path};
+use crate::store::{StoreError, decode, display_path, load_version};
 
 #[derive(Debug)]
 pub struct Gathered {
@@ -30,11 +30,10 @@ impl Gathered {
     /// The file, with the version that this laptop last saved in `own`. It writes nothing.
     pub fn with_own_copy(path: &Path, own: Option<&Path>) -> Result<Self, StoreError> {
         let bytes = disk::read(path)?;
-        let own = own
-            .and_then(|own| Some((own, disk::read_bytes(own).ok()?)))
-            .filter(|(_, own)| *own != bytes);
-        let own = own
-            .and_then(|(own, bytes)| Some((own, decode_with_format(&bytes, own).ok()?.0.campaign)));
+        let own = own.and_then(|path| {
+            let saved = disk::read_bytes(path).ok().filter(|saved| *saved != bytes)?;
+            Some((path, decode(&saved, path).ok()?))
+        });
         let is_emptied = bytes.iter().all(|&byte| byte == 0 || byte.is_ascii_whitespace());
         let (version, format) = match &own {
             Some((_, own)) if is_emptied => (own.clone().into(), FORMAT),
@@ -91,15 +90,12 @@ pub fn is_named_as_conflict(file: &Path, campaign: &Path) -> bool {
 
 pub fn conflict_copies(campaign: &Path) -> Vec<PathBuf> {
     let files = fs::read_dir(disk::folder_of(campaign)).into_iter().flatten().flatten();
-    files
-        .map(|file| file.path())
-        .filter(|file| is_named_as_conflict(file, campaign))
-        .sorted()
-        .collect()
+    let paths = files.map(|file| file.path());
+    paths.filter(|file| is_named_as_conflict(file, campaign)).sorted().collect()
 }
 
 /// What a file holds, if that is a copy of this campaign.
 pub fn read_copy(path: &Path, campaign: &Campaign) -> Option<Version> {
-    let (version, _) = decode_with_format(&disk::read_bytes(path).ok()?, path).ok()?;
+    let version = load_version(path).ok()?;
     merge::is_one_campaign(campaign, &version.campaign).then_some(version)
 }

@@ -2,7 +2,6 @@
 
 use std::fs::{File, TryLockError};
 use std::path::{Path, PathBuf};
-use std::thread;
 
 use same_file::Handle;
 
@@ -46,16 +45,4 @@ impl Lock {
 
 pub fn sidecar_of(campaign: &Path) -> PathBuf {
     disk::sibling(campaign, ".", ".lock")
-}
-
-/// Calls back once the dashboard that writes a campaign lets go of it.
-pub fn report_when_unlocked(campaign: &Path, report: impl FnOnce() + Send + 'static) {
-    let path = sidecar_of(campaign);
-    thread::spawn(move || {
-        // The lock is dropped at once, since whoever asked may have moved on by now.
-        let is_free = File::open(path).map_or(true, |sidecar| sidecar.lock_shared().is_ok());
-        if is_free {
-            report();
-        }
-    });
 }

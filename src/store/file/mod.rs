@@ -9,5 +9,5 @@ pub mod lock;
 pub mod output;
 pub mod restore;
 pub mod save_file;
+pub mod stage;
 pub mod watch;
-pub mod whole;

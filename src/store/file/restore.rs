@@ -1,7 +1,6 @@
 //! Puts a backup in a campaign's place.
 
-use std::path::Path;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use super::access::Access;
 use super::backups::{self, Backup, BackupReason};
@@ -9,7 +8,8 @@ use super::disk;
 use super::lock::Lock;
 use crate::campaign::Moment;
 use crate::merge;
-use crate::store::{Gathered, StoreError, decode, encode, load};
+use crate::store::file::gather::Gathered;
+use crate::store::{StoreError, decode, encode, load};
 
 /// `own` is where this laptop keeps its last save. Returns where the version that was replaced is kept.
 pub fn restore(

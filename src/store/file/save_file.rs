@@ -9,11 +9,11 @@ use crate::merge::Version;
 use crate::store::error::io_message;
 use crate::store::file::backups::{self, BackupReason};
 use crate::store::file::disk;
-use crate::store::file::gather::{conflict_copies, read_copy};
+use crate::store::file::gather::{Gathered, conflict_copies, read_copy};
 use crate::store::file::lock::Lock;
 use crate::store::file::watch::SETTLE;
 use crate::store::format::{FORMAT, decode_with_format};
-use crate::store::{Gathered, StoreError, encode};
+use crate::store::{StoreError, encode};
 
 /// Something about the file that the GM should know.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -27,14 +27,10 @@ pub enum SaveEvent {
     Unreadable,
     /// The file was renamed or deleted. The next save makes it again.
     Missing,
-    /// The dashboard that was writing the campaign has let go of it.
-    Unlocked,
+
     NoBackup(String),
-    /// A change would make the file too large to open. This is the version that stands.
-    Refused {
-        cause: String,
-        saved: Box<Campaign>,
-    },
+    /// A change would make the file too large to open: the cause, and the version that stands.
+    Refused(String, Box<Campaign>),
 }
 
 #[derive(Debug)]
@@ -52,10 +48,10 @@ pub struct Opened {
 
 impl Opened {
     /// Reads a campaign without asking for its lock.
-    pub fn read_only(path: &Path, own: Option<&Path>) -> Result<Self, StoreError> {
+    pub fn read_only(path: &Path, own_copy: Option<PathBuf>) -> Result<Self, StoreError> {
         let stamp = disk::stamp(path);
-        let campaign = Gathered::everything(path, own)?.campaign;
-        Ok(Self { campaign, path: disk::resolve(path)?, file: None, stamp, news: Vec::new() })
+        let Gathered { campaign, news, .. } = Gathered::everything(path, own_copy.as_deref())?;
+        Ok(Self { campaign, path: disk::resolve(path)?, file: None, stamp, news })
     }
 }
 
@@ -77,7 +73,9 @@ pub struct SaveFile {
     /// Where this laptop keeps the version that it last saved.
     own_copy: Option<PathBuf>,
     /// Other versions, which no save may replace until they have been taken from here.
-    arrivals: Vec<Version>,
+    pub arrivals: Vec<Version>,
+    /// What the GM has yet to be told.
+    pub events: Vec<SaveEvent>,
     /// Files that have been read, and go into the backups after the next save.
     taken: Vec<PathBuf>,
     /// Whether the file was gone at the last look.
@@ -105,6 +103,7 @@ impl SaveFile {
                 own_copy,
                 format,
                 arrivals: Vec::new(),
+                events: Vec::new(),
                 taken,
                 missing: false,
                 stamp: None,
@@ -126,16 +125,12 @@ impl SaveFile {
     }
 
     /// On failure the old file is intact. It fails if another program's version has arrived.
-    pub fn save(
-        &mut self,
-        campaign: &Campaign,
-        report: &mut impl FnMut(SaveEvent),
-    ) -> io::Result<()> {
+    pub fn save(&mut self, campaign: &Campaign) -> io::Result<()> {
         self.hold_lock()?;
         let bytes = encode(campaign)?;
         if bytes == self.bytes && self.path.exists() {
             // Writing back what has just arrived would only wake the sync tool.
-            self.check(campaign, report)?;
+            self.check(campaign)?;
             if bytes == self.bytes && self.arrivals.is_empty() {
                 return self.put_away();
             }
@@ -147,11 +142,11 @@ impl SaveFile {
             // The release that wrote this file cannot read the new one, so no save goes without it.
             backups::keep_once(&path, &self.bytes, BackupReason::BeforeUpgrade)?;
         } else if !self.backed_up {
-            should_prune = self.back_up(BackupReason::BeforePlay, report);
+            should_prune = self.back_up(BackupReason::BeforePlay);
         }
         self.backed_up = true;
         // Looked at last, so that another writer has only an instant in which to go unnoticed.
-        while self.read_other_version(campaign, report)? {}
+        while self.read_other_version(campaign)? {}
         if !self.arrivals.is_empty() {
             return Err(io::Error::other("another program has just changed the file"));
         }
@@ -161,7 +156,7 @@ impl SaveFile {
         self.has_played = true;
         self.put_away()?;
         if mem::replace(&mut self.sessions, campaign.sessions().len()) < self.sessions {
-            self.has_played = !self.back_up(BackupReason::SessionEnd, report);
+            self.has_played = !self.back_up(BackupReason::SessionEnd);
             should_prune |= !self.has_played;
         }
         if should_prune {
@@ -190,8 +185,8 @@ impl SaveFile {
     }
 
     /// Leaves a backup of a run's changes.
-    pub fn close(&mut self, campaign: &Campaign, report: &mut impl FnMut(SaveEvent)) {
-        if mem::take(&mut self.has_played) && self.back_up(BackupReason::AfterPlay, report) {
+    pub fn close(&mut self, campaign: &Campaign) {
+        if mem::take(&mut self.has_played) && self.back_up(BackupReason::AfterPlay) {
             backups::prune(&self.path, campaign);
         }
     }
@@ -214,11 +209,7 @@ impl SaveFile {
     }
 
     /// Looks for what other programs have done. `campaign` is the dashboard's version.
-    pub fn check(
-        &mut self,
-        campaign: &Campaign,
-        report: &mut impl FnMut(SaveEvent),
-    ) -> io::Result<()> {
+    pub fn check(&mut self, campaign: &Campaign) -> io::Result<()> {
         if self.has_lost_lock() {
             // A folder that is being deleted must not get a new lock file.
             thread::sleep(SETTLE);
@@ -226,12 +217,7 @@ impl SaveFile {
                 self.hold_lock()?;
             }
         }
-        self.read_other_version(campaign, report).map(drop)
-    }
-
-    /// The other versions that have arrived. The next save replaces them.
-    pub fn take_arrivals(&mut self) -> Vec<Version> {
-        mem::take(&mut self.arrivals)
+        self.read_other_version(campaign).map(drop)
     }
 
     /// Backs up a version of ours and the file, where one of them loses something to the other.
@@ -265,11 +251,7 @@ impl SaveFile {
 
     /// Reads whatever another program has written. Says whether that was unreadable, in which
     /// case a save goes ahead after another look.
-    fn read_other_version(
-        &mut self,
-        ours: &Campaign,
-        report: &mut impl FnMut(SaveEvent),
-    ) -> io::Result<bool> {
+    fn read_other_version(&mut self, ours: &Campaign) -> io::Result<bool> {
         let mut patience = !self.missing;
         let (bytes, decoded) = loop {
             let bytes = disk::if_present(disk::read_bytes(&self.path))?;
@@ -285,7 +267,7 @@ impl SaveFile {
             thread::sleep(SETTLE);
         };
         if !mem::replace(&mut self.missing, bytes.is_none()) && self.missing {
-            report(SaveEvent::Missing);
+            self.events.push(SaveEvent::Missing);
         }
         let Some(bytes) = bytes else { return Ok(false) };
 
@@ -301,7 +283,7 @@ impl SaveFile {
             None => {
                 self.keep_both(ours).inspect_err(|_| self.bytes = last)?;
                 (self.format, self.backed_up) = (FORMAT, true);
-                report(SaveEvent::Unreadable);
+                self.events.push(SaveEvent::Unreadable);
             }
         }
         (self.stamp, self.has_played) = (None, false);
@@ -309,8 +291,8 @@ impl SaveFile {
     }
 
     /// Says whether it was made. A missing backup is worth a notice, but never a lost tick.
-    fn back_up(&self, reason: BackupReason, report: &mut impl FnMut(SaveEvent)) -> bool {
+    fn back_up(&mut self, reason: BackupReason) -> bool {
         let kept = backups::keep(&self.path, &self.bytes, reason);
-        kept.inspect_err(|cause| report(SaveEvent::NoBackup(io_message(cause)))).is_ok()
+        kept.inspect_err(|cause| self.events.push(SaveEvent::NoBackup(io_message(cause)))).is_ok()
     }
 }

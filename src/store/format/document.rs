@@ -123,13 +123,9 @@ impl<'a> Document<'a> {
                 ended: session.ended,
             }
         };
-        let hero = |Hero { id, name, player, opening, ranks }| SavedHero {
-            id,
-            tag: None,
-            name,
-            player,
-            opening,
-            ranks,
+        let hero = |hero: Hero| {
+            let Hero { id, name, player, opening, ranks } = hero;
+            SavedHero { id, tag: None, name, player, opening, ranks }
         };
         Self {
             format: FORMAT,
@@ -166,21 +162,13 @@ impl<'a> Document<'a> {
                 party: Seats::default(),
             }
         });
-        let hero = |SavedHero { id, name, player, opening, ranks, .. }| Hero {
-            id,
-            name,
-            player,
-            opening,
-            ranks,
-        };
-        let heroes = self.heroes.into_iter().map(hero).collect();
-        let mut campaign = Campaign::from_parts(
-            self.name,
-            self.first_session,
-            heroes,
-            self.party,
-            sessions.collect(),
-        )?;
+        let heroes = self.heroes.into_iter().map(|saved| {
+            let SavedHero { id, name, player, opening, ranks, .. } = saved;
+            Hero { id, name, player, opening, ranks }
+        });
+        let (heroes, sessions) = (heroes.collect(), sessions.collect());
+        let mut campaign =
+            Campaign::from_parts(self.name, self.first_session, heroes, self.party, sessions)?;
         (campaign.id, campaign.stamps) = (self.id, Arc::new(self.stamps.into_iter().collect()));
         Ok(campaign)
     }

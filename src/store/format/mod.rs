@@ -12,6 +12,7 @@ use std::path::Path;
 use document::Document;
 pub(super) use document::FORMAT;
 use itertools::Itertools;
+use ron::error::SpannedError;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use text::{dialect, layout, locate, text_of};
@@ -51,6 +52,22 @@ pub fn encode(campaign: &Campaign) -> io::Result<Vec<u8>> {
     if text.len() > disk::MAX_FILE_SIZE { Err(disk::too_large()) } else { Ok(text.into_bytes()) }
 }
 
+/// Writes a campaign to a file that does not exist yet.
+pub fn create(path: &Path, campaign: &Campaign) -> Result<(), StoreError> {
+    let written = encode(campaign).and_then(|bytes| disk::create(path, &bytes, None));
+    written.map_err(|cause| StoreError::io("create", path, cause))
+}
+
+/// Reads the campaign in one file, and writes nothing.
+pub fn load(path: &Path) -> Result<Campaign, StoreError> {
+    decode(&disk::read(path)?, path)
+}
+
+/// The same, with whether it was edited by hand.
+pub fn load_version(path: &Path) -> Result<Version, StoreError> {
+    decode_with_format(&disk::read(path)?, path).map(|(version, _)| version)
+}
+
 /// `path` is only named in errors.
 pub fn decode(bytes: &[u8], path: &Path) -> Result<Campaign, StoreError> {
     decode_with_format(bytes, path).map(|(version, _)| version.campaign)
@@ -65,25 +82,9 @@ pub(super) fn decode_with_format(
     let text = text_of(bytes).map_err(damaged)?;
     let mut document = match dialect().from_str::<Document>(&text) {
         Ok(document) if (2..=FORMAT.get()).contains(&document.format.get()) => document,
-        as_newest => match (dialect().from_str::<v1::Document>(&text), as_newest) {
-            (Ok(document), _) if document.format == NonZeroU32::MIN => document.upgrade(),
-            (as_first, as_newest) => {
-                let error = match (declared_format(&text), as_first.err(), as_newest.err()) {
-                    (Some(format), ..) if format > FORMAT => {
-                        return Err(StoreError::Newer {
-                            path: path.into(),
-                            format,
-                            newest: FORMAT,
-                        });
-                    }
-                    (Some(NonZeroU32::MIN), error, _) | (Some(_), _, error) => error,
-                    // The text is broken whatever its format, and the right parser got further.
-                    (None, first, newest) => {
-                        first.into_iter().chain(newest).max_by_key(|error| error.span.end)
-                    }
-                };
-                return Err(damaged(error.map(|error| locate(&error, &text)).unwrap_or_default()));
-            }
+        as_newest => match dialect().from_str::<v1::Document>(&text) {
+            Ok(document) if document.format == NonZeroU32::MIN => document.upgrade(),
+            as_first => return Err(fault([as_first.err(), as_newest.err()], &text, path)),
         },
     };
     let (format, deleted) = (document.format, deleted_by_hand(&document, &text));
@@ -91,24 +92,30 @@ pub(super) fn decode_with_format(
         v2::upgrade(&mut document);
     }
     let campaign = document.into_campaign().map_err(|error| {
-        let line = error
-            .entry
-            .as_deref()
-            .and_then(|entry| line_of(entry, &text))
-            .map(|line| format!(":{line}"));
-        damaged(format!("{}: {error}", line.unwrap_or_default()))
+        let line = error.entry.as_deref().and_then(|entry| line_of(entry, &text));
+        damaged(line.map_or(format!(": {error}"), |line| format!(":{line}: {error}")))
     })?;
     Ok((Version { campaign, deleted }, format))
 }
 
-/// This costs a whole parse, so it waits until the strict ones have failed.
-fn declared_format(text: &str) -> Option<NonZeroU32> {
+/// What is wrong with a text, given what the parsers of the first and the newest format made of it.
+fn fault([first, newest]: [Option<SpannedError>; 2], text: &str, path: &Path) -> StoreError {
     #[derive(Deserialize)]
     #[serde(rename = "Campaign")]
-    struct Version {
+    struct Declared {
         format: NonZeroU32,
     }
-    dialect().from_str::<Version>(text).ok().map(|version| version.format)
+    let error = match dialect().from_str::<Declared>(text).map(|declared| declared.format) {
+        Ok(format) if format > FORMAT => {
+            return StoreError::Newer { path: path.into(), format, newest: FORMAT };
+        }
+        Ok(NonZeroU32::MIN) => first,
+        Ok(_) => newest,
+        // The text is broken whatever its format, and the right parser got further.
+        Err(_) => first.into_iter().chain(newest).max_by_key(|error| error.span.end),
+    };
+    let fault = error.map(|error| locate(&error, text)).unwrap_or_default();
+    StoreError::Damaged { path: path.into(), fault }
 }
 
 /// The line of an entry, which is the `nth` of its kind at its time.

@@ -37,7 +37,7 @@ pub fn locate(error: &SpannedError, text: &str) -> String {
     };
     let place = error.span.end;
     let mut fault =
-        format!(":{}:{}: {}", place.line, place.col, printable(&cause(error, text), 3 * WIDTH));
+        format!(":{}:{}: {}", place.line, place.col, printable(&cause(error), 3 * WIDTH));
     for (index, line) in
         text.lines().enumerate().take(place.line).skip(place.line.saturating_sub(CONTEXT))
     {
@@ -46,16 +46,9 @@ pub fn locate(error: &SpannedError, text: &str) -> String {
     fault
 }
 
-fn cause(error: &SpannedError, text: &str) -> String {
-    let on_a_deed =
-        text.lines().nth(error.span.end.line - 1).is_some_and(|line| line.contains("Deed("));
+pub fn cause(error: &SpannedError) -> String {
     match &error.code {
         // ron's own words for this are about Rust's raw identifiers.
-        ron::Error::SuggestRawIdentifier(found) if on_a_deed => {
-            format!(
-                "there is no deed `{found}`; format 1 has Create, Redeem, Give, Protect, Ally and Resist, and format 2 has `Deed(number: 1)`"
-            )
-        }
         ron::Error::SuggestRawIdentifier(found) => format!("expected a name, and found `{found}`"),
         other => other.to_string(),
     }

@@ -3,18 +3,19 @@
 use std::num::NonZeroU32;
 use std::sync::Arc;
 
+use ron::value::RawValue;
 use serde::Deserialize;
 
 use super::document::{self, SavedHero, SavedSession, first_session};
+use super::text::{cause, dialect};
 use crate::campaign::{
-    self, Amount, Attendance, Ending, Entry, HeroId, Moment, Rank, Recipient, Seats, SessionNumber,
-    Talent,
+    Attendance, Ending, Entry, Event, HeroId, Moment, Recipient, Seats, SessionNumber,
 };
 use crate::rules;
-use crate::rules::how::{Dice, Feat, Method, STANDARD_DICE, StepCost, Throw};
-use crate::rules::one_ring::{Outcome, Scheme, Subject};
-use crate::rules::{Currency, FIRST_DEED, Games};
-use crate::text::{Name, Note, Reason};
+use crate::rules::how::{Method, StepCost};
+use crate::rules::one_ring::Scheme;
+use crate::rules::{FIRST_DEED, Games};
+use crate::text::Name;
 
 #[derive(Deserialize)]
 #[serde(rename = "Campaign", deny_unknown_fields)]
@@ -34,7 +35,7 @@ struct Session {
     options: Options,
     /// The roster as the session opened, whatever the entries before it say.
     party: Vec<HeroId>,
-    entries: Vec<(Moment, Event)>,
+    entries: Vec<(Moment, SavedEvent)>,
     ended: Option<Ending>,
 }
 
@@ -59,139 +60,87 @@ enum Deed {
     Resist,
 }
 
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
-enum Event {
-    Roll {
-        on: Subject,
-        result: Option<Outcome>,
-        #[serde(default)]
-        supported: bool,
-        hero: Option<HeroId>,
-    },
-    Deed(Deed),
-    Mark {
-        hero: HeroId,
-        dice: Option<Dice>,
-    },
-    Test {
-        hero: HeroId,
-        result: Throw,
-        dice: Option<Dice>,
-    },
-    Feat {
-        to: Recipient,
-        what: Feat,
-    },
-    Grant {
-        to: Recipient,
-        amount: Amount,
-        currency: Currency,
-        #[serde(default)]
-        reason: Reason,
-    },
-    Buy {
-        hero: HeroId,
-        talent: Talent,
-        rank: Rank,
-        step_cost: Option<StepCost>,
-    },
-    Note(Note),
-    Join(HeroId),
-    Absent(HeroId),
-    Retire(HeroId),
-}
+const DEED_NAMES: &str = "Create, Redeem, Give, Protect, Ally and Resist";
 
-impl From<Event> for campaign::Event {
-    fn from(event: Event) -> Self {
-        match event {
-            Event::Roll { on, result, supported, hero } => {
-                Self::Roll { on, result, supported, hero }
-            }
-            Event::Deed(deed) => Self::deed((deed as i64).try_into().unwrap_or(FIRST_DEED), None),
-            Event::Mark { hero, dice } => Self::Mark { hero, dice: dice.unwrap_or(STANDARD_DICE) },
-            Event::Test { hero, result, dice } => {
-                Self::Test { hero, result, dice: dice.unwrap_or(STANDARD_DICE) }
-            }
-            Event::Feat { to, what } => Self::Feat { to, what },
-            Event::Grant { to, amount, currency, reason } => {
-                Self::Grant { to, amount, currency, reason }
-            }
-            Event::Buy { hero, talent, rank, step_cost } => {
-                Self::Buy { hero, talent, rank, step_cost, with: Name::default() }
-            }
-            Event::Note(note) => Self::Note(note),
-            Event::Join(hero) => Self::Join(hero),
-            Event::Absent(hero) => Self::Absent(hero),
-            Event::Retire(hero) => Self::Retire(hero),
+/// As in format 2, except that a deed has a name.
+#[derive(Deserialize)]
+#[serde(try_from = "Box<RawValue>")]
+struct SavedEvent(Event);
+
+impl TryFrom<Box<RawValue>> for SavedEvent {
+    type Error = String;
+
+    fn try_from(raw: Box<RawValue>) -> Result<Self, String> {
+        #[derive(Deserialize)]
+        enum Named {
+            Deed(Deed),
         }
+        let text = raw.trim().get_ron();
+        let Some(name) = text.strip_prefix("Deed") else {
+            return dialect().from_str(text).map(Self).map_err(|error| cause(&error));
+        };
+        let Ok(Named::Deed(deed)) = dialect().from_str(text) else {
+            let name = name.trim_matches([' ', '(', ')']);
+            return Err(format!("there is no deed `{name}`; format 1 has {DEED_NAMES}"));
+        };
+        Ok(Self(Event::deed((deed as i64).try_into().unwrap_or(FIRST_DEED), None)))
     }
 }
 
 impl Options {
     fn upgrade(self) -> rules::Options {
         let Self { games, scheme, great_ticks_success, wording, method, step_cost } = self;
-        let step_cost = step_cost.unwrap_or(rules::Options::default().step_cost);
-        let mut options = rules::Options {
-            games,
-            scheme,
-            great_ticks_success,
-            method,
-            step_cost,
-            ..Default::default()
-        };
-        for (number, item) in
-            (1..).zip(options.checklists.iter_mut().flat_map(|list| &mut list.items))
-        {
-            if let Some((_, words)) =
-                wording.iter().find(|(deed, words)| *deed as i64 == number && !words.is_empty())
-            {
-                *item = words.clone();
-            }
+        let mut new =
+            rules::Options { games, scheme, great_ticks_success, method, ..Default::default() };
+        new.step_cost = step_cost.unwrap_or(new.step_cost);
+        let mut items = Vec::from_iter(new.checklists.iter_mut().flat_map(|list| &mut list.items));
+        for (deed, words) in wording.into_iter().rev().filter(|(_, words)| !words.is_empty()) {
+            *items[deed as usize - 1] = words;
         }
-        options
+        new
     }
 }
 
 impl Document {
-    pub fn upgrade(self) -> document::Document<'static> {
+    pub fn upgrade(mut self) -> document::Document<'static> {
         let founders: Seats =
             self.sessions.iter().take(1).flat_map(|first| first.party.clone()).collect();
-        let mut sessions = Vec::new();
-        let (mut old, mut party, mut last_options) =
-            (self.sessions.into_iter().peekable(), founders.clone(), Options::default());
-        let mut arrivals = Vec::new();
+        let mut old = std::mem::take(&mut self.sessions).into_iter().peekable();
+        let (mut party, mut last_options) = (founders.clone(), Options::default());
+        let (mut sessions, mut arrivals) = (Vec::new(), Vec::new());
         while let Some(session) = old.next() {
             let options = session.options;
             let changed = (options != last_options).then(|| Arc::new(options.clone().upgrade()));
             last_options = options;
-            let own = session.entries.into_iter().map(|(at, event)| Entry::new(at, event.into()));
+            let own = session.entries.into_iter().map(|(at, event)| Entry::new(at, event.0));
             let mut entries: Vec<Entry> =
                 std::mem::take(&mut arrivals).into_iter().chain(own).collect();
             settle_retirements(&mut entries);
             if let Some((next, ending)) = old.peek().zip(session.ended) {
                 (party, arrivals) = lead_to(next, &party, &mut entries, ending.at);
             }
+            let (title, entries, ended) = (session.title, entries.into(), session.ended);
             sessions.push(SavedSession {
-                title: session.title,
-
+                title,
                 options: changed,
-                entries: entries.into(),
-                ended: session.ended,
-                ..SavedSession::default()
+                entries,
+                ended,
+                ..Default::default()
             });
         }
+        let (Self { format, name, first_session, heroes, .. }, party) = (self, founders);
+        let (id, stamps, saved, removed) = Default::default();
         document::Document {
-            format: self.format,
-            name: self.name,
-            first_session: self.first_session,
-            id: Default::default(),
-            heroes: self.heroes,
-            party: founders,
+            format,
+            id,
+            name,
+            first_session,
+            heroes,
+            party,
             sessions,
-            stamps: Vec::new(),
-            saved: None,
-            removed: Vec::new(),
+            stamps,
+            saved,
+            removed,
         }
     }
 }
@@ -199,8 +148,8 @@ impl Document {
 /// In format 1 a retirement counted even if the hero joined later in the session. Now the later entry wins.
 fn settle_retirements(entries: &mut Vec<Entry>) {
     for position in (0..entries.len()).rev() {
-        if let campaign::Event::Retire(hero) = entries[position].event
-            && entries[position..].iter().any(|entry| entry.event == campaign::Event::Join(hero))
+        if let Event::Retire(hero) = entries[position].event
+            && entries[position..].iter().any(|entry| entry.event == Event::Join(hero))
         {
             let retirement = entries.remove(position);
             entries.push(retirement);
@@ -216,41 +165,28 @@ fn lead_to(
     entries: &mut Vec<Entry>,
     at: Moment,
 ) -> (Seats, Vec<Entry>) {
-    use campaign::Event::{Absent, Here, Join, Order, Retire};
+    use Event::{Absent, Here, Join, Order, Retire};
     let staying = |entries: &[Entry]| Attendance::of(party, entries).staying;
     for hero in staying(entries).heroes().filter(|hero| !next.party.contains(hero)) {
         // A hero who was added to a past session was in that one alone.
         if party.contains(hero) {
             entries.push(Entry::new(at, Retire(hero)));
         } else {
-            let absence = entries
-                .iter()
-                .position(|entry| entry.event == Absent(hero))
-                .map(|position| entries.remove(position));
-            entries
-                .iter_mut()
-                .filter(|entry| entry.event == Join(hero))
-                .for_each(|entry| entry.event = Here(hero));
+            let absence = entries.extract_if(.., |entry| entry.event == Absent(hero)).next();
+            let joins = entries.iter_mut().filter(|entry| entry.event == Join(hero));
+            joins.for_each(|entry| entry.event = Here(hero));
             entries.extend(absence);
         }
     }
     let opening = staying(entries);
     // A retirement that was written in by hand counts, where that moves no line of the ledger.
-    let moves_no_line = next.ended.is_none()
-        && !next.entries.iter().any(|(_, event)| {
-            matches!(
-                event,
-                Event::Feat { to: Recipient::All, .. } | Event::Grant { to: Recipient::All, .. }
-            )
-        });
+    let is_for_all = |(_, event): &(_, SavedEvent)| event.0.recipient() == Some(Recipient::All);
+    let moves_no_line = next.ended.is_none() && !next.entries.iter().any(is_for_all);
     let has_left =
         |hero: HeroId| moves_no_line && entries.iter().any(|entry| entry.event == Retire(hero));
     let wanted: Seats = next.party.iter().copied().filter(|&hero| !has_left(hero)).collect();
-    let mut arrivals: Vec<Entry> = wanted
-        .heroes()
-        .filter(|&hero| !opening.contains(hero))
-        .map(|hero| Entry::new(at, Join(hero)))
-        .collect();
+    let newcomers = wanted.heroes().filter(|&hero| !opening.contains(hero));
+    let mut arrivals = Vec::from_iter(newcomers.map(|hero| Entry::new(at, Join(hero))));
     if Attendance::of(&opening, &arrivals).seats != wanted {
         arrivals.push(Entry::new(at, Order(wanted)));
     }

@@ -5,76 +5,56 @@
 
 use std::collections::{HashMap, VecDeque};
 
-use strum::VariantArray;
-
 use super::document::{Document, Removal};
 use crate::campaign::{
     Event, HeroField, HeroId, Id, Key, Moment, Rule, SessionField, Stamp, Stamps, checksum,
 };
-use crate::rules::{Currency, Options, RuleChanges};
+use crate::rules::{Options, RuleChanges};
+use crate::store::format::Entry;
 
 pub fn upgrade(document: &mut Document) {
     let identities: HashMap<HeroId, u32> =
         document.heroes.iter().map(|hero| (hero.id, hero.tag.unwrap_or(hero.id.0))).collect();
     let mut history = History::of(&document.removed);
-    for entry in document.sessions.iter_mut().flat_map(|session| session.entries.to_mut()) {
-        let heroes: Vec<u32> =
-            entry.event.heroes().iter().filter_map(|id| identities.get(id)).copied().collect();
-        entry.id = history
-            .live_entry(entry.at, checksum((entry.event.with_heroes(|_| HeroId(0)), heroes)));
+    for Entry { id, at, event, .. } in entries(document) {
+        let heroes = Vec::from_iter(event.heroes().iter().filter_map(|hero| identities.get(hero)));
+        *id = history.live_entry(*at, checksum((event.with_heroes(|_| HeroId(0)), heroes)));
     }
     renumber_heroes(document, &identities);
     // With no record of when a value was set, the copy that was played last has the newer one.
-    let entries = document.sessions.iter().flat_map(|session| session.entries.iter());
-    let played = Stamp(entries.map(|entry| entry.at.seconds()).max().unwrap_or(1).into());
-    history.stamps.extend(
-        [Key::Name, Key::FirstSession, Key::Founders, Key::HeroOrder].map(|key| (key, played)),
-    );
+    let played = Stamp(entries(document).map(|entry| entry.at.seconds()).max().unwrap_or(1).into());
+    let own = [Key::Name, Key::FirstSession, Key::Founders, Key::HeroOrder];
+    history.stamps.extend(own.map(|key| (key, played)));
     for hero in &document.heroes {
         let (who, key) = (hero.tag.unwrap_or(hero.id.0), |field| Key::Hero(hero.id, field));
         history.stamps.insert(key(HeroField::Name), played);
-        history.live_detail([key(HeroField::Exists)], checksum(("hero", who)));
-        if hero.opening != Default::default() {
-            let points =
-                Currency::VARIANTS.iter().filter(|&&currency| hero.opening.points()[currency] != 0);
-            let marks = (hero.opening.marks.get() > 0).then_some(HeroField::Marks);
-            history.live_detail(
-                points.copied().map(HeroField::Opening).chain(marks).map(key),
-                checksum((who, hero.opening)),
-            );
+        history.live_detail(key(HeroField::Exists), ("hero", who));
+        let points = hero.opening.points().nonzero().map(|(one, _)| HeroField::Opening(one));
+        for field in points.chain((hero.opening.marks.get() > 0).then_some(HeroField::Marks)) {
+            history.live_detail(key(field), (who, hero.opening));
         }
         for (talent, rank) in &hero.ranks {
-            history.live_detail(
-                [key(HeroField::Rank(talent.checksum()))],
-                checksum((who, talent, rank)),
-            );
+            history.live_detail(key(HeroField::Rank(talent.checksum())), (who, talent, rank));
         }
     }
     let mut options = Options::default();
     for session in &mut document.sessions {
-        let first = session
-            .entries
-            .iter()
-            .find(|entry| entry.event.is_play() || entry.event.is_attendance())
-            .map(|entry| entry.id);
+        let first =
+            session.entries.iter().find(|entry| entry.event.begins_evening()).map(|entry| entry.id);
         session.id =
             first.or(session.ended.map(|ending| history.fresh(ending.at, 0))).unwrap_or_default();
         let key = |field| Key::Session(session.id, field);
         if let Some(ending) = session.ended {
-            history.live_detail([key(SessionField::Ending)], checksum(("ending", ending.at)));
+            history.live_detail(key(SessionField::Ending), ("ending", ending.at));
             if ending.adventure {
-                history.live_detail(
-                    [key(SessionField::Adventure)],
-                    checksum(("adventure", ending.at)),
-                );
+                history.live_detail(key(SessionField::Adventure), ("adventure", ending.at));
             }
         }
         if let Some(new) = &session.options {
             let pairs = RuleChanges::each(&options).into_iter().zip(RuleChanges::each(new));
             for (index, _) in (0..).zip(pairs).filter(|(_, (old, new))| old != new) {
-                history.stamps.extend(
-                    [Id::NONE, session.id].map(|id| (Key::Rule(id, Rule::Option(index)), played)),
-                );
+                let keys = [Id::NONE, session.id].map(|id| Key::Rule(id, Rule::Option(index)));
+                history.stamps.extend(keys.map(|key| (key, played)));
             }
             options = Options::clone(new);
         }
@@ -82,35 +62,29 @@ pub fn upgrade(document: &mut Document) {
     document.stamps = history.finish().into_iter().collect();
 }
 
+fn entries<'a>(document: &'a mut Document) -> impl Iterator<Item = &'a mut Entry> {
+    document.sessions.iter_mut().flat_map(|session| session.entries.to_mut())
+}
+
 /// A hero's id must be the same in every copy. A founder's always was, and a tag is.
 fn renumber_heroes(document: &mut Document, identities: &HashMap<HeroId, u32>) {
-    let mut ids: HashMap<HeroId, HeroId> = document
-        .party
-        .heroes()
-        .filter_map(|id| Some((id, HeroId(*identities.get(&id)?))))
-        .collect();
-    for entry in document.sessions.iter().flat_map(|session| session.entries.iter()) {
+    let (mut joined, founders) = (HashMap::new(), document.party.clone());
+    for entry in entries(document) {
         if let Event::Join(id) = entry.event
-            && let Some(&identity) = identities.get(&id)
+            && !founders.contains(id)
         {
-            let is_tag = identity > u16::MAX.into();
-            ids.entry(id).or_insert(HeroId(if is_tag {
-                identity
-            } else {
-                checksum((entry.at, identity))
-            }));
+            joined.entry(id).or_insert(entry.at);
         }
     }
-    let new_id = |id: HeroId| {
-        ids.get(&id).copied().or(identities.get(&id).copied().map(HeroId)).unwrap_or(id)
+    let new_id = |id: HeroId| match (identities.get(&id), joined.get(&id)) {
+        (Some(&number @ ..=0xffff), Some(at)) => HeroId(checksum((at, number))),
+        (identity, _) => identity.copied().map_or(id, HeroId),
     };
     for hero in &mut document.heroes {
         (hero.tag, hero.id) = (identities.get(&hero.id).copied(), new_id(hero.id));
     }
     document.party.heroes_mut().for_each(|hero| *hero = new_id(*hero));
-    for entry in document.sessions.iter_mut().flat_map(|session| session.entries.to_mut()) {
-        entry.event = entry.event.with_heroes(new_id);
-    }
+    entries(document).for_each(|entry| entry.event = entry.event.with_heroes(new_id));
 }
 
 /// Replays the removals, to find which of the things that ever looked alike are still there.
@@ -168,9 +142,8 @@ impl History {
         Stamp(content.wrapping_add(self.details.get(&content).copied().unwrap_or(0)).into())
     }
 
-    fn live_detail(&mut self, keys: impl IntoIterator<Item = Key>, content: u32) {
-        let stamp = self.detail(content);
-        self.stamps.extend(keys.into_iter().map(|key| (key, stamp)));
+    fn live_detail(&mut self, key: Key, content: impl serde::Serialize) {
+        self.stamps.insert(key, self.detail(checksum(content)));
     }
 
     /// A correction that is no longer in the file was removed.

@@ -3,37 +3,12 @@
 use itertools::Itertools;
 
 use super::App;
-use crate::rules::one_ring::Category;
 use crate::tui::command::{Command, Dialog, Effect, Share};
 use crate::tui::context::Context;
 use crate::tui::dialogs::Help;
-use crate::tui::keys::{Action, Input, Motion, Pick, Screen};
+use crate::tui::keys::{Action, Input, Screen};
 use crate::tui::screens::end_session::{ask_to_end, ask_to_reopen, ask_to_split};
 use crate::tui::screens::pickers;
-
-/// What an action means to a screen, if each screen gives it a meaning of its own.
-fn input_of(action: Action) -> Option<Input> {
-    Some(match action {
-        Action::Strength => Input::Pick(Pick::Row(Category::Strength)),
-        Action::Heart => Input::Pick(Pick::Row(Category::Heart)),
-        Action::Wits => Input::Pick(Pick::Row(Category::Wits)),
-        Action::Deeds => Input::Pick(Pick::Deeds),
-        Action::Heroes => Input::Pick(Pick::Heroes),
-        Action::Act => Input::Toggle,
-        Action::Choose => Input::Choose,
-        Action::TakeBack => Input::TakeBack,
-        Action::Back => Input::Back,
-        Action::Up => Input::Move(Motion::Up),
-        Action::Down => Input::Move(Motion::Down),
-        Action::Left => Input::Move(Motion::Left),
-        Action::Right => Input::Move(Motion::Right),
-        Action::PageUp => Input::Move(Motion::PageUp),
-        Action::PageDown => Input::Move(Motion::PageDown),
-        Action::First => Input::Move(Motion::First),
-        Action::Last => Input::Move(Motion::Last),
-        _ => return None,
-    })
-}
 
 impl App {
     /// Does an action, or says why not. Says whether it was done.
@@ -51,15 +26,12 @@ impl App {
                 question.answer(action).unwrap_or_default()
             }
             (Some(Dialog::Question(_)), Action::Choose) => Command::Nothing,
-            (
-                Some(Dialog::Help(_) | Dialog::Link),
-                Action::Back | Action::Help | Action::Choose,
-            ) => {
+            (Some(dialog), Action::Back | Action::Help | Action::Choose) if dialog.only_shows() => {
                 app.dialog = None;
                 Command::Nothing
             }
             (dialog, _) => {
-                if !(action.is_motion() && matches!(dialog, Some(Dialog::Help(_) | Dialog::Link))) {
+                if !(action.is_motion() && dialog.as_ref().is_some_and(Dialog::only_shows)) {
                     app.leave_dialog();
                 }
                 let command = app.on_action(action);
@@ -79,7 +51,7 @@ impl App {
     pub(super) fn on_digit(&mut self, letter: Option<Action>, digit: usize) -> Command {
         self.leave_dialog();
         let last = self.last_action.take();
-        self.on_input(match letter.or(last).and_then(input_of) {
+        self.on_input(match letter.or(last).map(Input::from) {
             Some(Input::Pick(pick)) => Input::Pair(pick, digit),
             _ => Input::Digit(digit),
         })
@@ -93,9 +65,6 @@ impl App {
     }
 
     fn on_action(&mut self, action: Action) -> Command {
-        if let Some(input) = input_of(action) {
-            return self.on_input(input);
-        }
         let (screen, ctx) = (self.screens.current(), self.context());
         let tab = |steps| Screen::TABS[(screen.tab() + steps) % Screen::TABS.len()];
         match action {
@@ -120,13 +89,12 @@ impl App {
             Action::Table => pickers::for_table(&ctx),
             Action::End => ask_to_end(None, &ctx),
             Action::Split => ask_to_split(&ctx),
-            Action::TakeOther => match self.notices.is_replaced {
-                true => Command::Request(Effect::Switch(Some(self.path.clone().into()))),
-                false => Command::info(
-                    "No other campaign is waiting. `tallymark restore` lists the backups.",
-                ),
-            },
-
+            Action::TakeOther if self.notices.is_replaced => {
+                Command::Request(Effect::Switch(Some(self.path.clone().into())))
+            }
+            Action::TakeOther => Command::info(
+                "No other campaign is waiting. `tallymark restore` lists the backups.",
+            ),
             Action::Help => {
                 Command::Open(Dialog::Help(Help::new(self.screen_scope(), self.path.clone(), &ctx)))
             }
@@ -134,12 +102,12 @@ impl App {
             Action::Campaigns => Command::Request(Effect::ListCampaigns),
             Action::Repaint => Command::Request(Effect::Repaint),
             Action::Quit => Command::Request(Effect::Quit),
-            _ => self.with_screens(|screens, ctx| screens.perform(action, ctx)).unwrap_or_else(
-                || {
-                    let places = action.declaration().scopes.iter().join(" or the ");
-                    Command::refuse(format!("that works only on the {places}"))
-                },
-            ),
+            Action::CopyRecap | Action::Charts | Action::Pace => self.on_input(action.into()),
+            _ if action.works_in(self.screen_scope()) => self.on_input(action.into()),
+            _ => {
+                let places = action.declaration().scopes.iter().join(" or the ");
+                Command::refuse(format!("that works only on the {places}"))
+            }
         }
     }
 }

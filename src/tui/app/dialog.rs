@@ -20,6 +20,11 @@ impl Dialog {
         }
     }
 
+    /// Whether it asks nothing, and so stays right whatever becomes of the campaign.
+    pub fn only_shows(&self) -> bool {
+        self.scope().is_none()
+    }
+
     /// Takes a key or a paste in a text field, with its action if it has one.
     pub fn edit_text(&mut self, action: Option<Action>, event: &Event, ctx: &Context) -> Command {
         let command = match self {

@@ -68,10 +68,7 @@ impl App {
             // Esc and a key that arrive in one read look like this. Only a letter is safe to pass on.
             self.press(KeyCode::Esc.into());
             if Key::from(key).is_letter() {
-                self.write(
-                    &Event::Key(KeyEvent::new(key.code, key.modifiers - KeyModifiers::ALT)),
-                    false,
-                );
+                self.write(&Event::Key(key.code.into()), false);
             }
         } else {
             let is_text = |c: char| {

@@ -4,9 +4,7 @@ mod actions;
 mod dialog;
 mod frame;
 mod input;
-
 mod notices;
-
 mod outside;
 mod typing;
 
@@ -14,6 +12,7 @@ use std::sync::Arc;
 use std::time::Instant;
 
 use crate::campaign::{Campaign, Edit, EditError, Editor, Gap, Moment};
+use crate::report::wording::sentence;
 use crate::tui::app::notices::Notices;
 use crate::tui::command::{Command, Dialog, Effect};
 use crate::tui::context::crossed_out::CrossedOutLog;
@@ -23,8 +22,6 @@ use crate::tui::line::Line;
 use crate::tui::screens::{Screens, questions};
 use crate::tui::theme::Theme;
 use crate::tui::widgets::{StatusMessage, Targets, TextField, Tone};
-
-use crate::report::wording::sentence;
 
 const READ_ONLY: &str = "this dashboard is read-only";
 /// A terminal never says whether it has copied, so this is all that is known at first.
@@ -101,7 +98,6 @@ impl App {
             notices: Notices::default(),
             copying: None,
             sharing: None,
-
             role,
             path,
             keymap: if role == Role::Watcher { keymap.for_watching() } else { keymap },
@@ -127,11 +123,9 @@ impl App {
         Context {
             editor: &self.editor,
             keymap: &self.keymap,
-
             now: self.now,
             targets: &self.targets,
             big: self.is_big(),
-
             crossed_out: &self.crossed_out.0,
             sharing: self.sharing.as_ref(),
             bookkeeping: matches!(self.screens.current(), Screen::Award | Screen::Ledger),
@@ -166,9 +160,7 @@ impl App {
             Command::Say(message) => self.say(message),
             Command::Refuse(cause) => return Err(cause),
             Command::Write(text) => self.set_line(text),
-            Command::Open(harmless @ (Dialog::Help(_) | Dialog::Link)) => {
-                self.dialog = Some(harmless)
-            }
+            Command::Open(dialog) if dialog.only_shows() => self.dialog = Some(dialog),
             Command::Apply(_) | Command::Overrule(_) | Command::Open(_)
                 if self.role != Role::Writer =>
             {

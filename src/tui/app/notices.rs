@@ -1,7 +1,6 @@
 //! Messages about the save file, shown above every screen.
 
 use crate::campaign::Gap;
-use crate::store::SaveEvent;
 use crate::tui::keys::{Action, Keymap};
 use crate::tui::widgets::{StatusMessage, Tone};
 
@@ -50,30 +49,14 @@ impl Notices {
         (self.news, self.is_replaced) = (Some(news), false);
     }
 
-    pub fn on_save_event(&mut self, report: SaveEvent) {
-        match report {
-            SaveEvent::NotSaved(cause) => {
-                self.trouble = Some(format!("NOT SAVED: {cause}. Play on; it keeps trying."))
-            }
-            SaveEvent::SavedAgain => self.trouble = None,
-            SaveEvent::NoBackup(cause) => self.tell(format!("No backup could be made: {cause}.")),
-            SaveEvent::Unreadable => self.tell_now_and_on_exit(
-                "Another program wrote a file that cannot be read. A change here replaces it; \
-                 `tallymark restore` lists both versions.",
-            ),
-            SaveEvent::Missing => self.tell_now_and_on_exit(
-                "The file was renamed, moved or deleted. The dashboard saves under the old name; \
-                 `tallymark merge` brings a moved copy up to date.",
-            ),
-            SaveEvent::Refused { cause, .. } => self.tell_now_and_on_exit(&format!(
-                "The last change was taken back: with it in the file, {cause}."
-            )),
-            // These only wake the runtime.
-            SaveEvent::Arrived | SaveEvent::Unlocked => {}
-        }
+    /// Gives the cause of a failure, which can be far longer than the status line; or else takes away
+    /// that of the last try.
+    pub fn explain(&mut self, lead: &str, cause: Option<String>) {
+        self.news.take_if(|news| news.starts_with(lead));
+        cause.into_iter().for_each(|cause| self.tell(format!("{lead} {cause}.")));
     }
 
-    fn tell_now_and_on_exit(&mut self, news: &str) {
+    pub fn tell_now_and_on_exit(&mut self, news: &str) {
         self.tell(news.into());
         if !self.exit_messages.iter().any(|message| message == news) {
             self.exit_messages.push(news.into());

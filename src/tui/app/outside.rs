@@ -5,10 +5,10 @@ use crate::campaign::{Campaign, Moment};
 use crate::import::{self, ImportError, Source};
 use crate::merge;
 use crate::merge::{Reception, Version};
+use crate::report::players::Stage;
 use crate::store::{KnownCampaign, SaveEvent};
 use crate::tui::command::{Dialog, Effect};
 use crate::tui::context::Sharing;
-
 use crate::tui::keys::{Action, Screen};
 use crate::tui::screens::{pickers, questions};
 use crate::tui::widgets::StatusMessage;
@@ -20,6 +20,13 @@ pub struct Received {
     /// The version from before, if something in it was replaced.
     pub to_keep: Option<Campaign>,
 }
+
+const STAGES: [(Stage, Screen); 4] = [
+    (Stage::Play, Screen::Play),
+    (Stage::Review, Screen::Review),
+    (Stage::Award, Screen::Award),
+    (Stage::Spending, Screen::Ledger),
+];
 
 impl App {
     /// Takes a newer version of a campaign that is being followed.
@@ -33,23 +40,19 @@ impl App {
         }
     }
 
-    /// The screen that the players' one should follow this to, if any.
-    pub fn shared_screen(&self) -> Option<Screen> {
-        match self.screens.current() {
-            screen @ (Screen::Play | Screen::Review | Screen::Award) => Some(screen),
-            // During play, a look at one hero's sheet is the GM's own business.
-            Screen::Ledger => {
-                (self.big || !self.campaign().open().has_play()).then_some(Screen::Ledger)
-            }
-            Screen::Timeline | Screen::Options => None,
-        }
+    /// Where the players' screens should follow this one to, if anywhere.
+    pub fn stage(&self) -> Option<Stage> {
+        let stage = STAGES.into_iter().find(|&(_, screen)| screen == self.screens.current())?.0;
+        // During play, a look at one hero's sheet is the GM's own business.
+        (stage != Stage::Spending || self.big || !self.campaign().open().has_play())
+            .then_some(stage)
     }
 
     /// Goes where the GM's dashboard has gone.
-    pub fn follow(&mut self, screen: Screen) {
-        let has_award = screen != Screen::Award || self.campaign().last_ended().is_some();
+    pub fn follow(&mut self, stage: Stage) {
+        let has_award = stage != Stage::Award || self.campaign().last_ended().is_some();
         if self.role == Role::Watcher && has_award {
-            self.screens.show(screen);
+            self.screens.show(STAGES[stage as usize].1);
         }
     }
 
@@ -59,31 +62,29 @@ impl App {
 
     /// Shows what the files that `typed` names hold, and asks before adding it.
     pub fn offer_import(&mut self, typed: &str, sources: Result<Vec<Source>, ImportError>) {
-        const REFUSED: &str = "Not imported from";
-        self.notices.news.take_if(|news| news.starts_with(REFUSED));
-        match sources.and_then(|sources| import::plan(&self.editor, &sources)) {
+        let plan = sources.and_then(|sources| import::plan(&self.editor, &sources));
+        let cause = plan.as_ref().err().map(|cause| cause.to_string().replace("\n ", ""));
+        self.notices.explain("Not imported from", cause);
+        match plan {
             Ok(plan) => _ = self.attempt_or_refuse(|app| questions::import(plan, &app.context())),
-            Err(cause) => {
-                // It can be far longer than the status line.
-                self.tell(format!("{REFUSED} {}.", cause.to_string().replace("\n ", "")));
+            Err(_) => {
                 self.refuse("nothing was imported");
                 self.refused_line = Some(format!("import {typed}"));
             }
         }
     }
 
-    pub fn set_sharing(&mut self, link: Option<&str>, watching: usize) {
-        self.sharing = link.map(|link| Sharing { link: link.into(), watching });
+    /// The page's link and how many are watching it, while it is on.
+    pub fn set_sharing(&mut self, sharing: Option<(&str, usize)>) {
+        self.sharing = sharing.map(|(link, watching)| Sharing { link: link.into(), watching });
     }
 
     /// Answers a `share` command: with the link if there is one, or else with why not.
-    pub fn show_link(&mut self, trouble: Option<String>) {
-        const REFUSED: &str = "Not shared:";
-        self.notices.news.take_if(|news| news.starts_with(REFUSED));
-        trouble.into_iter().for_each(|cause| self.tell(format!("{REFUSED} {cause}.")));
-        let state = if self.sharing.is_some() { "on" } else { "off" };
+    pub fn show_link(&mut self, is_on: bool, trouble: Option<String>) {
+        self.notices.explain("Not shared:", trouble);
+        let state = if is_on { "on" } else { "off" };
         self.say(StatusMessage::info(format!("The players' page is {state}.")));
-        self.dialog = self.sharing.as_ref().map(|_| Dialog::Link);
+        self.dialog = is_on.then_some(Dialog::Link);
     }
 
     /// What the runtime is asked after something other than a key.
@@ -106,7 +107,7 @@ impl App {
 
     /// Whether the campaign can change under the GM. A dialog may hold an entry's position.
     pub fn can_receive(&self) -> bool {
-        matches!(self.dialog, None | Some(Dialog::Help(_) | Dialog::Link))
+        self.dialog.as_ref().is_none_or(Dialog::only_shows)
     }
 
     /// Merges another version into this one.
@@ -122,7 +123,7 @@ impl App {
             }
         };
         if campaign != ours {
-            self.dialog.take_if(|dialog| !matches!(dialog, Dialog::Help(_) | Dialog::Link));
+            self.dialog.take_if(|dialog| !dialog.only_shows());
             // What is under the cursor may now be something else.
             self.cursor_placed = None;
             self.change(|editor| editor.receive(campaign));
@@ -139,25 +140,37 @@ impl App {
     }
 
     pub fn on_save_event(&mut self, report: SaveEvent) {
-        match &report {
+        match report {
+            SaveEvent::NotSaved(cause) => {
+                self.notices.trouble =
+                    Some(format!("NOT SAVED: {cause}. Play on; it keeps trying."))
+            }
             SaveEvent::SavedAgain => {
-                self.status = StatusMessage::info("Everything is saved again.")
+                (self.notices.trouble, self.status) =
+                    (None, StatusMessage::info("Everything is saved again."))
             }
-            SaveEvent::Refused { saved, .. } => {
-                self.reload(Campaign::clone(saved));
+            SaveEvent::NoBackup(cause) => self.tell(format!("No backup could be made: {cause}.")),
+            SaveEvent::Unreadable => self.notices.tell_now_and_on_exit(
+                "Another program wrote a file that cannot be read. A change here replaces it; \
+                 `tallymark restore` lists both versions.",
+            ),
+            SaveEvent::Missing => self.notices.tell_now_and_on_exit(
+                "The file was renamed, moved or deleted. The dashboard saves under the old name; \
+                 `tallymark merge` brings a moved copy up to date.",
+            ),
+            SaveEvent::Refused(cause, saved) => {
+                self.reload(*saved);
                 self.status = StatusMessage::refused("not recorded: the file is full");
+                let news = format!("The last change was taken back: with it in the file, {cause}.");
+                self.notices.tell_now_and_on_exit(&news);
             }
-            _ => {}
+            // It only wakes the runtime.
+            SaveEvent::Arrived => {}
         }
-        self.notices.on_save_event(report);
     }
 
     pub fn ask_about_unsaved(&mut self, cause: &str, suggested_path: String) {
         self.attempt_or_refuse(|_| questions::unsaved(cause, suggested_path));
-    }
-
-    pub fn tell_on_exit(&mut self, news: String) {
-        self.notices.exit_messages.push(news);
     }
 
     /// What the GM should still be told once the screen is gone.

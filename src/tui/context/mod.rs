@@ -8,7 +8,6 @@ use crate::campaign::{
 use crate::rules::one_ring::Set;
 use crate::tui::context::crossed_out::CrossedOut;
 use crate::tui::keys::{Action, Keymap};
-
 use crate::tui::widgets::{Hint, Targets};
 
 #[derive(Debug, Clone, Copy)]

@@ -62,8 +62,8 @@ fn keyed_tasks(ctx: &Context) -> Tasks {
 fn typed_tasks(scope: Scope, ctx: &Context) -> Tasks {
     let mut tasks = vec![("", "Type it, and press Enter".into())];
     let examples = phrase::examples(ctx.campaign(), ctx.campaign().open());
-    for run in examples.chunk_by(|one, other| one.task == other.task) {
-        tasks.push((run[0].task, run.iter().map(|example| &example.line).join(" · ")));
+    for run in examples.chunk_by(|one, other| one.0 == other.0) {
+        tasks.push((run[0].0, run.iter().map(|(_, line)| line).join(" · ")));
     }
     tasks.extend([
         ("Bring in", "import party.xlsx".into()),

@@ -5,7 +5,6 @@ mod correction;
 mod form;
 mod help;
 pub mod link;
-
 mod picker;
 mod popup;
 mod question;
@@ -14,8 +13,6 @@ mod welcome;
 pub use correction::Correction;
 pub use form::{Form, FormError};
 pub use help::Help;
-
 pub use picker::Picker;
-
 pub use question::{Answer, Question};
 pub use welcome::{Decision, Welcome};

@@ -4,9 +4,11 @@ use crossterm::event::Event;
 use ratatui::layout::Constraint::{Fill, Length};
 use ratatui::layout::Flex;
 use ratatui::prelude::*;
+use std::path::Path;
 
 use crate::campaign::{Campaign, MAX_HEROES, SessionNumber};
 use crate::rules::{Games, Options};
+use crate::store::display_path;
 use crate::text::{clean, fold};
 use crate::tui::dialogs::form::{Form, FormError};
 use crate::tui::keys::{Action, Keymap, Scope, is_alt_chord, pressed};
@@ -50,23 +52,16 @@ fn with_hero_line(form: Form, name: &str) -> Form {
 /// The names in a line. "Arn, Bera and Cole" are three, but "Geira, daughter of Gautarr" is one.
 fn names_in(line: &str) -> Vec<String> {
     let listed = line.replace(" and ", ",");
-    let parts: Vec<&str> = listed
-        .split([',', ';', '，', '、'])
-        .map(str::trim)
-        .filter(|part| !part.is_empty())
-        .collect();
-    let is_title = |part: &&str| {
+    let parts = listed.split([',', ';', '，', '、']).map(str::trim).filter(|part| !part.is_empty());
+    let is_title = |part: &str| {
         let words: Vec<String> = part.split(' ').map(fold).collect();
         let is_phrase = words.len() > 1
             && part.starts_with(char::is_lowercase)
             && !line.starts_with(char::is_lowercase);
         is_phrase || words[0] == "the" || words.iter().any(|word| word == "of")
     };
-    if parts.iter().skip(1).any(is_title) {
-        vec![line.into()]
-    } else {
-        parts.into_iter().map(String::from).collect()
-    }
+    let is_one = parts.clone().skip(1).any(is_title);
+    if is_one { vec![line.into()] } else { parts.map(String::from).collect() }
 }
 
 impl Welcome {
@@ -81,17 +76,14 @@ impl Welcome {
         Self { form: with_fields(Form::new("A new campaign", intro), ""), skippable: false }
     }
 
-    pub fn missing_file(path: &str, name: &str, has_backups: bool) -> Self {
-        let backups = if has_backups {
-            " It has backups: leave, and run “tallymark restore” to see them."
-        } else {
-            ""
-        };
-        let intro = format!("{path} does not exist.{backups} Fill this in to create it.");
-        Self {
-            form: with_fields(Form::new("Create a new campaign?", intro), name),
-            skippable: false,
-        }
+    pub fn missing_file(path: &Path, has_backups: bool) -> Self {
+        let backups = " It has backups: leave, and run “tallymark restore” to see them.";
+        let backups = if has_backups { backups } else { "" };
+        let intro =
+            format!("{} does not exist.{backups} Fill this in to create it.", display_path(path));
+        let name = clean(&path.file_stem().unwrap_or_default().to_string_lossy());
+        let form = with_fields(Form::new("Create a new campaign?", intro), &name);
+        Self { form, skippable: false }
     }
 
     pub fn handle(&mut self, event: Event, keymap: &Keymap) -> Option<Decision> {

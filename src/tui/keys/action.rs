@@ -51,7 +51,7 @@ macro_rules! actions {
     };
 }
 
-/// The dashboard's screens.
+/// The dashboard's screens, in the order of `Screen`.
 pub const SCREENS: &[Scope] = Scope::VARIANTS.split_at(6).0;
 /// Those, and `watch`.
 const VIEWS: &[Scope] = Scope::VARIANTS.split_at(7).0;
@@ -126,25 +126,6 @@ actions! {
 impl Action {
     /// The rows of the grid, in order.
     pub const ROWS: [Self; 3] = [Self::Strength, Self::Heart, Self::Wits];
-
-    /// Whether its letter and a digit make a pair.
-    pub fn begins_pair(self) -> bool {
-        matches!(self, Self::Strength | Self::Heart | Self::Wits | Self::Deeds | Self::Heroes)
-    }
-
-    pub fn is_motion(self) -> bool {
-        matches!(
-            self,
-            Self::Up
-                | Self::Down
-                | Self::Left
-                | Self::Right
-                | Self::PageUp
-                | Self::PageDown
-                | Self::First
-                | Self::Last
-        )
-    }
 
     pub fn is_answer(self) -> bool {
         self.declaration().scopes == [Scope::Question]

@@ -19,9 +19,47 @@ pub enum Input {
     Choose,
     TakeBack,
     Back,
+    /// A command that is one screen's own.
+    Do(Action),
     Click(Target),
     /// The wheel never moves the focus: a brushed touchpad must not change what a digit does.
     Wheel(Option<Target>, Motion),
+}
+
+impl From<Action> for Input {
+    fn from(action: Action) -> Self {
+        match action {
+            Action::Strength => Self::Pick(Pick::Row(Category::Strength)),
+            Action::Heart => Self::Pick(Pick::Row(Category::Heart)),
+            Action::Wits => Self::Pick(Pick::Row(Category::Wits)),
+            Action::Deeds => Self::Pick(Pick::Deeds),
+            Action::Heroes => Self::Pick(Pick::Heroes),
+            Action::Act => Self::Toggle,
+            Action::Choose => Self::Choose,
+            Action::TakeBack => Self::TakeBack,
+            Action::Back => Self::Back,
+            Action::Up => Self::Move(Motion::Up),
+            Action::Down => Self::Move(Motion::Down),
+            Action::Left => Self::Move(Motion::Left),
+            Action::Right => Self::Move(Motion::Right),
+            Action::PageUp => Self::Move(Motion::PageUp),
+            Action::PageDown => Self::Move(Motion::PageDown),
+            Action::First => Self::Move(Motion::First),
+            Action::Last => Self::Move(Motion::Last),
+            other => Self::Do(other),
+        }
+    }
+}
+
+impl Action {
+    /// Whether its letter and a digit make a pair.
+    pub fn begins_pair(self) -> bool {
+        matches!(self.into(), Input::Pick(_))
+    }
+
+    pub fn is_motion(self) -> bool {
+        matches!(self.into(), Input::Move(_))
+    }
 }
 
 /// What is under the mouse.

@@ -166,81 +166,18 @@ impl Keymap {
             keys => keys.join(" "),
         }
     }
-
-    /// The manual's table, in Markdown.
-    pub fn reference(&self) -> String {
-        let row = |&action: &Action| {
-            let declared = action.declaration();
-            let keys = if action == Action::Number { &[self.digits(9)] } else { self.keys(action) };
-            let word = (!declared.word.is_empty()).then(|| format!("{}{ENTER}", declared.word));
-            let ways = word.iter().chain(keys).unique().join("` `");
-            let place = match declared.scopes {
-                [Scope::Text] => "Typing: ".into(),
-                scopes if scopes.len() < SCREENS.len() => format!("{}: ", scopes.iter().join(", ")),
-                _ => String::new(),
-            };
-            format!("| `{ways}` | {place}{} | `{action:?}` |\n", declared.help)
-        };
-        let (motions, rest): (Vec<_>, Vec<_>) =
-            Action::VARIANTS.iter().partition(|action| action.is_motion());
-        let keys = motions.iter().map(|&&action| self.key(action)).join("` `");
-        let names = motions.iter().map(|action| format!("{action:?}")).join("` `");
-        let rows: String = rest.into_iter().map(row).collect();
-        format!("| Keys | Does | Action |\n|---|---|---|\n{rows}| `{keys}` | Move | `{names}` |\n")
-    }
 }
 
 #[cfg(test)]
 mod tests {
-    use crossterm::event::{KeyCode, KeyEvent};
-
     use super::*;
-
-    fn keymap(config: &str) -> Result<Keymap, String> {
-        let config = ron::from_str(config).map_err(|error| error.to_string())?;
-        Keymap::new(config).map_err(|error| error.to_string())
-    }
 
     #[test]
     fn every_declared_key_is_a_key_and_none_clash() {
-        let defaults = keymap("()").unwrap();
+        let defaults = Keymap::new(Config::default()).unwrap();
         for (index, Binding { action, keys, .. }) in defaults.bindings.iter().enumerate() {
             assert_eq!(keys.len(), action.declaration().keys.split_whitespace().count());
             assert!(keys.is_empty() || defaults.check(index, usize::MAX).is_ok(), "{action:?}");
-        }
-    }
-
-    #[test]
-    fn a_config_overrides_only_what_it_names() {
-        let keymap = keymap(r#"(keys: [(Undo, ["F2", "ü"])])"#).unwrap();
-        assert_eq!(keymap.lookup(Scope::Play, KeyEvent::from(KeyCode::F(2))), Some(Action::Undo));
-        let commands = ["Ü", "undo", "u", "r"].map(|line| keymap.command(line, &[Scope::Play]));
-        assert_eq!(commands, [Some(Action::Undo), Some(Action::Undo), None, Some(Action::Review)]);
-    }
-
-    #[test]
-    fn a_users_key_comes_before_a_default() {
-        let keymap = keymap(r#"(keys: [(Revise, ["d"]), (Undo, ["@"])])"#).unwrap();
-        assert_eq!(keymap.command("d", &[Scope::Ledger]), Some(Action::Revise));
-        assert_eq!(keymap.lookup(Scope::Play, '@'), Some(Action::Undo));
-    }
-
-    #[test]
-    fn a_bad_config_says_what_is_wrong() {
-        for (config, cause) in [
-            (r#"(keys: [(Undo, ["s"])])"#, "s is bound to both Strength and Undo"),
-            (r#"(keys: [(Undo, ["f"]), (Quit, ["f"])])"#, "f is bound to both Quit and Undo"),
-            (r#"(keys: [(Unod, ["v"])])"#, "Unod"),
-            (r#"(kyes: [])"#, "kyes"),
-            (r#"(keys: [(Undo, ["ctlr-z"])])"#, "\"ctlr-z\" is not a key"),
-            (r#"(keys: [(Undo, ["alt-z"])])"#, "Alt"),
-            (r#"(keys: [(Undo, ["v"]), (Undo, ["f"])])"#, "Undo is listed twice"),
-            (r#"(keys: [(Quit, [])])"#, "Quit needs at least one key"),
-            (r#"(keys: [(Number, ["f1"])])"#, "exactly nine"),
-            (r#"(keys: [(Cancel, ["v"])])"#, "used while typing"),
-        ] {
-            let error = keymap(config).unwrap_err();
-            assert!(error.contains(cause), "{error}");
         }
     }
 }

@@ -1,8 +1,9 @@
 //! The screens by name, with the keys that lead to each and work there.
 
+use super::SCREENS;
 use super::action::{Action, Scope};
 
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, strum::Display, strum::EnumString)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, strum::Display)]
 pub enum Screen {
     #[default]
     Play,
@@ -34,20 +35,10 @@ impl Screen {
     }
 
     pub fn scope(self) -> Scope {
-        match self {
-            Self::Play => Scope::Play,
-            Self::Review => Scope::Review,
-            Self::Award => Scope::Award,
-            Self::Ledger => Scope::Ledger,
-            Self::Timeline => Scope::Timeline,
-            Self::Options => Scope::Options,
-        }
+        SCREENS[self as usize]
     }
 
     pub fn has_big_view(self) -> bool {
-        match self {
-            Self::Play | Self::Review | Self::Award | Self::Ledger => true,
-            Self::Timeline | Self::Options => false,
-        }
+        !matches!(self, Self::Timeline | Self::Options)
     }
 }

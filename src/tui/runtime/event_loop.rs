@@ -1,212 +1,197 @@
-//! Runs one campaign: keys in, and frames and saves out.
+//! Runs one campaign after another: keys in, and frames and saves out.
 
 use std::ops::ControlFlow::{self, Break, Continue};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use anyhow::Result;
 
 use super::clipboard::Clipboard;
 use super::dashboard::Dashboard;
-use super::events::{EventQueue, Message};
+use super::events::Message;
 use super::rescue;
-use super::sharing::Sharer;
-use super::terminal::TerminalGuard;
-use crate::campaign::Moment;
+use crate::campaign::{Books, Moment};
 use crate::import;
-use crate::store::{
-    self, AppDirs, Autosaver, FileStamp, FollowEvent, Follower, Opened, SaveEvent, SaveFile,
-    SharedView, display_path,
-};
+use crate::report::players::Stage;
+use crate::share::{self, Server, ShareError};
+use crate::store::{Autosaver, FollowEvent, Follower, Opened, SaveFile, display_path};
 use crate::tui::app::{App, Role};
-use crate::tui::command::Effect;
-use crate::tui::keys::Screen;
+use crate::tui::command::{Effect, Share};
+use crate::tui::dialogs::Welcome;
+
+/// The most messages handled between two frames, so that a flood of keys is still drawn and saved.
+const BATCH: usize = 256;
 
 /// Where the GM goes from a campaign.
-#[derive(Debug, Clone, PartialEq, Eq)]
-pub enum Next {
+enum Next {
     Quit,
     Open(PathBuf),
     NewCampaign,
 }
 
+type Flow = ControlFlow<Result<Next>>;
+
 impl Dashboard {
-    /// Runs until the GM leaves the campaign. Also returns what they should still be told once the screen is gone.
-    /// Without a file to write, the campaign is followed in `reader_role`.
-    pub fn run(
-        &mut self,
-        opened: Opened,
-        reader_role: Role,
-        dirs: &AppDirs,
-    ) -> Result<(Next, Vec<String>)> {
-        let Opened { campaign, path, file, stamp, news } = opened;
-        let role = if file.is_some() { Role::Writer } else { reader_role };
-        let mut app = App::new(
-            campaign,
-            role,
-            display_path(&path),
-            self.keymap.clone(),
-            self.theme,
-            Moment::now(),
-        );
-        if !news.is_empty() {
-            app.tell(news.join(" "));
-        }
-        self.sharer.attach(&mut app, dirs, &self.queue);
-        let mut event_loop = EventLoop {
-            sharer: &mut self.sharer,
-            app,
-            path,
-            writer: None,
-            follower: None,
-            lock_wait: None,
-            clipboard: &mut self.clipboard,
-            queue: &self.queue,
-            dirs,
-            saved_revision: 0,
-            next: Next::Quit,
-        };
-        match file {
-            Some(file) => event_loop.start_writing(file),
-            None => event_loop.start_following(stamp, role),
-        }
-
-        self.to_import.take().into_iter().for_each(|typed| event_loop.import(&typed));
-
-        let outcome = loop {
-            let flow = match self.terminal.draw(|frame| event_loop.app.draw(frame)) {
-                Ok(()) => {
-                    event_loop.share_view();
-                    event_loop.sharer.update(&event_loop.app);
-                    self.queue
-                        .batch()
-                        .try_for_each(|message| event_loop.handle(message, &mut self.terminal))
-                }
-                Err(_) => event_loop.handle(Message::Terminate, &mut self.terminal),
-            };
-            match flow {
-                // Before the next frame, so that a stalled terminal cannot hold up a save.
-                Continue(()) => event_loop.save(),
-                Break(outcome) => break outcome,
+    /// Runs this campaign, and each one that the GM switches to. One that cannot be written is
+    /// followed in `reader_role`.
+    pub fn run(mut self, mut opened: Opened, reader_role: Role) -> Result<()> {
+        let mut shares = self.share.is_some();
+        loop {
+            let left = opened.path.clone();
+            let mut event_loop = EventLoop::new(&mut self, opened, reader_role);
+            if std::mem::take(&mut shares) {
+                event_loop.share(Share::On);
             }
-            event_loop.follow_other_writers();
-        };
-        let EventLoop { mut app, next, writer, follower, .. } = event_loop;
-        // Their threads end first, so that no report of theirs reaches the next campaign.
-        drop((writer, follower));
-        self.queue.reports().into_iter().for_each(|report| app.on_save_event(report));
-        outcome.map(|()| (next, app.last_words()))
+            let path = match event_loop.run()? {
+                Next::Quit => return Ok(()),
+                Next::Open(path) => path,
+                Next::NewCampaign => self.create(Welcome::new_campaign(), None)?.unwrap_or(left),
+            };
+            self.dirs.remember(&path);
+            opened = self.dirs.open(&path)?;
+        }
     }
-}
-
-/// A read-only dashboard's wait for the right to write.
-struct LockWait {
-    /// The lock may be free.
-    is_due: bool,
-}
-
-impl LockWait {
-    fn wait(path: &Path, queue: &EventQueue) -> Self {
-        store::report_when_unlocked(path, {
-            let post = queue.callback(Message::Store);
-            move || post(SaveEvent::Unlocked)
-        });
-        Self { is_due: false }
-    }
-}
-
-/// What the dashboard that writes a campaign keeps running.
-struct Writer {
-    autosaver: Autosaver,
-    view: SharedView,
 }
 
 struct EventLoop<'a> {
+    dashboard: &'a mut Dashboard,
     app: App,
-    path: PathBuf,
-    writer: Option<Writer>,
+    autosaver: Option<Autosaver>,
     follower: Option<Follower>,
-    lock_wait: Option<LockWait>,
-    clipboard: &'a mut Option<Clipboard>,
-    sharer: &'a mut Sharer,
-    queue: &'a EventQueue,
-    dirs: &'a AppDirs,
     saved_revision: u64,
-    next: Next,
+    /// What the players' page and `watch` show.
+    stage: Stage,
+    shown_revision: Option<u64>,
 }
 
-impl EventLoop<'_> {
-    fn handle(
-        &mut self,
-        message: Message,
-        terminal: &mut TerminalGuard,
-    ) -> ControlFlow<Result<()>> {
+impl<'a> EventLoop<'a> {
+    fn new(dashboard: &'a mut Dashboard, opened: Opened, reader_role: Role) -> Self {
+        let follower = opened.file.is_none().then(|| {
+            let (own_copy, report) =
+                (dashboard.dirs.own_copy(&opened.path), dashboard.queue.callback(Message::Follow));
+            Follower::start(&opened, own_copy, reader_role == Role::Follower, report)
+        });
+        let Opened { campaign, path, file, news, .. } = opened;
+        let role = if file.is_some() { Role::Writer } else { reader_role };
+        let (keymap, theme) = (dashboard.keymap.clone(), dashboard.theme);
+        let mut app = App::new(campaign, role, display_path(&path), keymap, theme, Moment::now());
+        if !news.is_empty() && role != Role::Watcher {
+            app.tell(news.join(" "));
+        }
+        let (autosaver, saved_revision, stage, shown_revision) = Default::default();
+        let mut new =
+            Self { dashboard, app, autosaver, follower, saved_revision, stage, shown_revision };
+        file.into_iter().for_each(|file| new.start_writing(file));
+        new.dashboard.to_import.take().into_iter().for_each(|typed| new.import(&typed));
+        new
+    }
+
+    fn run(mut self) -> Result<Next> {
+        let next = loop {
+            if let Break(next) = self.turn() {
+                break next;
+            }
+        };
+        // Their threads end first, so that no report of theirs reaches the next campaign.
+        (self.autosaver, self.follower) = (None, None);
+        self.dashboard
+            .queue
+            .reports()
+            .into_iter()
+            .for_each(|report| self.app.on_save_event(report));
+        self.dashboard.last_words.0.extend(self.app.last_words());
+        next
+    }
+
+    /// Draws a frame, and handles what has happened since.
+    fn turn(&mut self) -> Flow {
+        let server = self.dashboard.server.as_ref();
+        self.app.set_sharing(server.map(|server| (server.link(), server.watching())));
+        if self.dashboard.terminal.draw(|frame| self.app.draw(frame)).is_err() {
+            return self.handle(Message::Terminate);
+        }
+        self.show_players();
+        self.handle(self.dashboard.queue.wait())?;
+        for _ in 0..BATCH {
+            let Some(message) = self.dashboard.queue.waiting() else { break };
+            self.handle(message)?;
+        }
+        // Before the next frame, so that a stalled terminal cannot hold up a save.
+        self.save(false);
+        if self.app.can_receive() {
+            self.receive();
+        }
+        Continue(())
+    }
+
+    fn handle(&mut self, message: Message) -> Flow {
         match message {
             Message::Input(event, at) => {
-                let mut effects = self.app.handle(event, Moment::now(), at).into_iter();
-                return effects.try_for_each(|effect| self.carry_out(effect, terminal));
+                let effects = self.app.handle(event, Moment::now(), at);
+                return effects.into_iter().try_for_each(|effect| self.carry_out(effect));
             }
-            Message::Store(report) => self.on_save_event(report),
+            Message::Store(report) => self.app.on_save_event(report),
             // Left over from before this dashboard took over.
-            Message::Follow(_) if self.writer.is_some() => {}
-            Message::Follow(FollowEvent::Loaded(Ok(campaign))) => self.app.reload(campaign),
-            Message::Follow(FollowEvent::Loaded(Err(_))) => self.app.cannot_follow(),
-            Message::Follow(FollowEvent::View(view)) => {
-                self.app.follow(view.and_then(|view| view.parse().ok()).unwrap_or(Screen::Play))
-            }
+            Message::Follow(_) if self.autosaver.is_some() => {}
+            Message::Follow(FollowEvent::Loaded(loaded)) => match *loaded {
+                Ok(Opened { campaign, file: Some(file), .. }) => {
+                    self.app.take_over(campaign);
+                    self.start_writing(file);
+                }
+                Ok(opened) => self.app.reload(opened.campaign),
+                Err(_) => self.app.cannot_follow(),
+            },
+            Message::Follow(FollowEvent::Stage(stage)) => self.app.follow(stage),
             Message::Copied(text) => self.app.confirm_copy(&text),
-            Message::Watching(count) => self.sharer.count(count, &mut self.app),
-            Message::Resized => terminal.repaint(),
+            Message::Watching => {}
+            Message::Resized => self.dashboard.terminal.repaint(),
             Message::Suspend => {
                 // A failure has its own notice, and is retried once the process runs again.
                 let _ = self.flush();
-                terminal.suspend();
+                self.dashboard.terminal.suspend();
             }
-            Message::Resume => terminal.resume(),
+            Message::Resume => self.dashboard.terminal.resume(),
             Message::Terminate => {
                 self.app.settle_line();
-                let Err(cause) = self.flush() else { return Break(Ok(())) };
-                let saved = rescue::save_anywhere(self.app.campaign(), &cause, self.dirs);
-                return Break(saved.map(|news| self.app.tell_on_exit(news)));
+                let Err(cause) = self.flush() else { return Break(Ok(Next::Quit)) };
+                let saved =
+                    rescue::save_anywhere(self.app.campaign(), &cause, &self.dashboard.dirs);
+                return Break(saved.map(|news| self.leave_with(news)));
             }
         }
         Continue(())
     }
 
-    fn carry_out(
-        &mut self,
-        effect: Effect,
-        terminal: &mut TerminalGuard,
-    ) -> ControlFlow<Result<()>> {
+    fn carry_out(&mut self, effect: Effect) -> Flow {
         match effect {
-            Effect::Quit => return self.quit(),
-            Effect::Abandon => return Break(Ok(())),
+            Effect::Quit => {
+                let Err(cause) = self.flush() else { return Break(Ok(Next::Quit)) };
+                let path = rescue::suggested_path(self.app.campaign(), &self.dashboard.dirs);
+                self.app.ask_about_unsaved(&cause, display_path(&path));
+            }
+            Effect::Switch(path) => match self.flush() {
+                Ok(()) => return Break(Ok(path.map_or(Next::NewCampaign, Next::Open))),
+                Err(cause) => self.app.refuse(&format!("this campaign is not saved yet: {cause}")),
+            },
+            Effect::Abandon => return Break(Ok(Next::Quit)),
             Effect::SaveElsewhere(path) => {
-                match rescue::save_as(&path, self.app.campaign(), self.dirs) {
-                    Ok(news) => {
-                        self.app.tell_on_exit(news);
-                        return Break(Ok(()));
-                    }
+                match rescue::save_as(&path, self.app.campaign(), &self.dashboard.dirs) {
+                    Ok(news) => return Break(Ok(self.leave_with(news))),
                     Err(cause) => self.app.refuse(&cause.to_string()),
                 }
             }
-            Effect::Copy(text) => self.copy(text, terminal),
-            Effect::Import(typed) => {
-                self.import(&typed);
-                return self
-                    .app
-                    .take_effects()
-                    .into_iter()
-                    .try_for_each(|effect| self.carry_out(effect, terminal));
-            }
-            Effect::Share(request) => {
-                self.sharer.carry_out(request, &mut self.app, self.dirs, self.queue)
-            }
-            Effect::Bell => terminal.ring(),
-            Effect::Repaint => terminal.repaint(),
-            Effect::ListCampaigns => self.app.offer_campaigns(self.dirs.campaigns()),
-            Effect::Switch(path) => return self.switch(path),
+            Effect::Copy(text) => self.copy(text),
+            Effect::Import(typed) => self.import(&typed),
+            Effect::Share(request) => self.share(request),
+            Effect::Bell => self.dashboard.terminal.ring(),
+            Effect::Repaint => self.dashboard.terminal.repaint(),
+            Effect::ListCampaigns => self.app.offer_campaigns(self.dashboard.dirs.campaigns()),
         }
-        Continue(())
+        self.app.take_effects().into_iter().try_for_each(|effect| self.carry_out(effect))
+    }
+
+    fn leave_with(&mut self, news: String) -> Next {
+        self.dashboard.last_words.0.push(news);
+        Next::Quit
     }
 
     fn import(&mut self, typed: &str) {
@@ -214,121 +199,83 @@ impl EventLoop<'_> {
         self.app.offer_import(typed, sources);
     }
 
-    fn start_writing(&mut self, file: SaveFile) {
-        let report = self.queue.callback(Message::Store);
-        let autosaver = Autosaver::start(file, self.app.campaign().clone(), report);
-        self.writer = Some(Writer { autosaver, view: SharedView::start(&self.path) });
-        (self.follower, self.lock_wait) = (None, None);
-        self.saved_revision = self.app.editor().revision();
-    }
-
-    fn start_following(&mut self, stamp: FileStamp, role: Role) {
-        self.follower = Some(Follower::start(
-            &self.path,
-            self.dirs.own_copy(&self.path),
-            stamp,
-            self.queue.callback(Message::Follow),
-        ));
-        self.lock_wait = (role == Role::Follower).then(|| LockWait::wait(&self.path, self.queue));
-    }
-
-    fn autosaver(&self) -> Option<&Autosaver> {
-        self.writer.as_ref().map(|writer| &writer.autosaver)
-    }
-
-    /// Play is where `watch` starts, so an ordinary evening writes no view.
-    fn share_view(&mut self) {
-        if let Some((writer, screen)) = self.writer.as_mut().zip(self.app.shared_screen()) {
-            writer.view.show((screen != Screen::Play).then(|| screen.to_string()));
-        }
-    }
-
     /// Some terminals ignore the request, and over SSH there is no system clipboard, so both are tried.
-    fn copy(&mut self, text: String, terminal: &mut TerminalGuard) {
+    fn copy(&mut self, text: String) {
+        let Dashboard { terminal, queue, clipboard, .. } = self.dashboard;
         if !terminal.copy(&text) {
             self.app.terminal_cannot_copy();
         }
-        let start = || Clipboard::start(self.queue.callback(Message::Copied));
-        self.clipboard.get_or_insert_with(start).copy(text);
+        clipboard
+            .get_or_insert_with(|| Clipboard::start(queue.callback(Message::Copied)))
+            .copy(text);
     }
 
-    fn on_save_event(&mut self, report: SaveEvent) {
-        if let (SaveEvent::Unlocked, Some(lock_wait)) = (&report, &mut self.lock_wait) {
-            lock_wait.is_due = true;
-        }
-        self.app.on_save_event(report);
-    }
-
-    fn save(&mut self) {
-        if self.saved_revision != self.app.editor().revision() {
-            self.save_now();
-        }
-    }
-
-    fn save_now(&mut self) {
-        if let Some(Writer { autosaver, .. }) = &self.writer {
-            self.saved_revision = self.app.editor().revision();
-
-            autosaver.save(self.app.campaign().clone());
-        }
-    }
-
-    fn quit(&mut self) -> ControlFlow<Result<()>> {
-        let Err(cause) = self.flush() else { return Break(Ok(())) };
-        let path = rescue::suggested_path(self.app.campaign(), self.dirs);
-        self.app.ask_about_unsaved(&cause, display_path(&path));
-        Continue(())
-    }
-
-    fn switch(&mut self, path: Option<PathBuf>) -> ControlFlow<Result<()>> {
-        if let Err(cause) = self.flush() {
-            self.app.refuse(&format!("this campaign is not saved yet: {cause}"));
-            return Continue(());
-        }
-        self.next = path.map_or(Next::NewCampaign, Next::Open);
-        Break(Ok(()))
-    }
-
-    /// Call after each batch of messages.
-    fn follow_other_writers(&mut self) {
-        if self.app.can_receive() {
-            self.receive();
-        }
-        let Some(lock_wait) = self.lock_wait.as_mut().filter(|lock_wait| lock_wait.is_due) else {
-            return;
+    fn share(&mut self, request: Share) {
+        let Dashboard { server, share, dirs, queue, .. } = self.dashboard;
+        server.take_if(|_| request != Share::On);
+        let start = || -> Result<Server, ShareError> {
+            let secret = share::secret(
+                &dirs.config_file().with_file_name("share-secret"),
+                request == Share::New,
+            )?;
+            let first = (Books::clone(self.app.editor()), self.stage);
+            Server::start(share.flatten(), secret, first, queue.callback(|()| Message::Watching))
         };
-        match self.dirs.open(&self.path) {
-            Ok(Opened { campaign, file: Some(file), .. }) => {
-                self.app.take_over(campaign);
-                self.start_writing(file);
-            }
-            Ok(Opened { path, .. }) => *lock_wait = LockWait::wait(&path, self.queue),
-            // The file cannot be read now. Its next change brings another try.
-            Err(_) => {}
+        let started = (server.is_none() && request != Share::Off).then(start);
+        let trouble = started.and_then(|started| started.map(|new| *server = Some(new)).err());
+        self.app.show_link(server.is_some(), trouble.map(|cause| cause.to_string()));
+    }
+
+    /// Hands any change to the players' page and to `watch`.
+    fn show_players(&mut self) {
+        let (stage, revision) =
+            (self.app.stage().unwrap_or(self.stage), Some(self.app.editor().revision()));
+        if let Some(autosaver) = self.autosaver.as_ref().filter(|_| stage != self.stage) {
+            autosaver.show(stage);
+        }
+        if let Some(server) = &self.dashboard.server
+            && (stage, revision) != (self.stage, self.shown_revision)
+        {
+            server.show(Books::clone(self.app.editor()), stage);
+        }
+        (self.stage, self.shown_revision) = (stage, revision);
+    }
+
+    fn start_writing(&mut self, file: SaveFile) {
+        let report = self.dashboard.queue.callback(Message::Store);
+        self.autosaver = Some(Autosaver::start(file, self.app.campaign().clone(), report));
+        (self.follower, self.stage) = (None, Stage::Play);
+        self.saved_revision = self.app.editor().revision();
+    }
+
+    /// Saves any change, or with `is_due` even none.
+    fn save(&mut self, is_due: bool) {
+        let revision = self.app.editor().revision();
+        if std::mem::replace(&mut self.saved_revision, revision) != revision || is_due {
+            self.autosaver.iter().for_each(|autosaver| autosaver.save(self.app.campaign().clone()));
         }
     }
 
     /// Says whether another version was waiting.
     fn receive(&mut self) -> bool {
-        let Some(arrivals) = self.autosaver().and_then(Autosaver::arrivals) else { return false };
-        let mut to_keep = None;
+        let Some(arrivals) = self.autosaver.as_ref().and_then(Autosaver::arrivals) else {
+            return false;
+        };
+        let (mut must_save, mut to_keep) = (false, None);
         for theirs in arrivals {
             let received = self.app.receive(&theirs, Moment::now());
-            if received.must_save {
-                self.save_now();
-            }
-            to_keep = to_keep.or(received.to_keep);
+            (must_save, to_keep) = (must_save || received.must_save, to_keep.or(received.to_keep));
         }
-        self.save();
-        self.autosaver().into_iter().for_each(|autosaver| autosaver.resume(to_keep.take()));
+        self.save(must_save);
+        self.autosaver.iter().for_each(|autosaver| autosaver.resume(to_keep.take()));
         true
     }
 
     /// Waits until everything is on disk, along with whatever has arrived meanwhile.
     fn flush(&mut self) -> Result<(), String> {
-        self.save();
+        self.save(false);
         loop {
-            let outcome = self.autosaver().map_or(Ok(()), Autosaver::flush);
+            let outcome = self.autosaver.as_ref().map_or(Ok(()), Autosaver::flush);
             if !self.receive() {
                 return outcome;
             }

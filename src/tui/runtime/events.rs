@@ -9,9 +9,6 @@ use crossterm::event::{self, Event, MouseEventKind};
 
 use crate::store::{FollowEvent, SaveEvent};
 
-/// The most messages handled between two frames, so that a flood of keys is still drawn and saved.
-const BATCH: usize = 256;
-
 #[cfg_attr(not(unix), allow(dead_code, reason = "only Unix has signals"))]
 pub enum Message {
     /// An event, and when it was read.
@@ -20,8 +17,8 @@ pub enum Message {
     Follow(FollowEvent),
     /// This text has reached the system clipboard.
     Copied(String),
-    /// So many pages are open on the players' phones.
-    Watching(usize),
+    /// A page was opened or closed on a player's phone.
+    Watching,
     Resized,
     Suspend,
     Resume,
@@ -68,9 +65,13 @@ impl EventQueue {
         move |value| drop(sender.send(wrap(value)))
     }
 
-    /// Waits for a message, then yields it and those that are already behind it.
-    pub fn batch(&self) -> impl Iterator<Item = Message> {
-        self.receiver.recv().into_iter().chain(self.receiver.try_iter().take(BATCH))
+    pub fn wait(&self) -> Message {
+        self.receiver.recv().unwrap_or(Message::Terminate)
+    }
+
+    /// The next message, if one is there already.
+    pub fn waiting(&self) -> Option<Message> {
+        self.receiver.try_recv().ok()
     }
 
     /// Takes out the store's reports that are still waiting. Keys and signals stay for the next campaign.

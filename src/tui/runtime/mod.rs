@@ -5,11 +5,8 @@ mod dashboard;
 mod event_loop;
 mod events;
 mod rescue;
-mod sharing;
 mod terminal;
 mod uncertain_width;
 mod welcome;
 
 pub use dashboard::Dashboard;
-pub use event_loop::Next;
-pub use welcome::WelcomeReason;

@@ -14,9 +14,6 @@ pub fn suggested_path(campaign: &Campaign, dirs: &AppDirs) -> PathBuf {
 
 /// Returns what to tell the GM.
 pub fn save_as(path: &Path, campaign: &Campaign, dirs: &AppDirs) -> Result<String> {
-    let in_home =
-        path.strip_prefix("~").ok().zip(env::home_dir()).map(|(rest, home)| home.join(rest));
-    let path = in_home.as_deref().unwrap_or(path);
     dirs.add(path, campaign)?;
     Ok(format!("The campaign is now saved in {}", display_path(path)))
 }

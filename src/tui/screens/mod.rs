@@ -2,19 +2,16 @@
 
 mod award;
 mod charts;
-
 pub mod end_session;
 mod entries;
 mod ledger;
 mod memo;
 mod options;
-
 mod panels;
 pub mod pickers;
 mod play;
 pub mod questions;
 mod review;
-
 mod timeline;
 
 use ratatui::layout::Rect;
@@ -91,20 +88,25 @@ impl Screens {
     }
 
     pub fn handle(&mut self, input: Input, ctx: &Context) -> Command {
-        // A letter that picks a panel leads to Play from the screens that do not have that panel.
-        let is_past = self.session(ctx.campaign()) < ctx.campaign().open_index();
-        let goes_to_play = match (self.current, input) {
-            (Screen::Timeline, Input::Pick(Pick::Row(_)) | Input::Pair(Pick::Row(_), _)) => {
-                !is_past
+        let (campaign, session) = (ctx.campaign(), self.session(ctx.campaign()));
+        match (self.current, input) {
+            (_, Input::Do(Action::Charts | Action::Pace)) => self.show(Screen::Timeline),
+            (Screen::Play | Screen::Ledger, Input::Do(Action::CopyRecap)) => {}
+            (_, Input::Do(Action::CopyRecap)) => {
+                let what = format!("session {}'s recap", campaign.number(session));
+                return Command::Copy(report::recap(ctx.editor, session), what);
+            }
+            // A letter that picks a panel leads to Play from the screens that do not have that panel.
+            (Screen::Timeline, Input::Pick(Pick::Row(_)) | Input::Pair(Pick::Row(_), _))
+                if session == campaign.open_index() =>
+            {
+                self.show(Screen::Play)
             }
             (
                 Screen::Award | Screen::Ledger | Screen::Options,
                 Input::Pick(_) | Input::Pair(..),
-            ) => true,
-            _ => false,
-        };
-        if goes_to_play {
-            self.show(Screen::Play);
+            ) => self.show(Screen::Play),
+            _ => {}
         }
         match self.current {
             Screen::Play => self.play.handle(input, ctx),
@@ -137,37 +139,5 @@ impl Screens {
             Screen::Timeline => self.timeline.hints(ctx),
             Screen::Options => self.options.hints(ctx),
         }
-    }
-
-    /// The commands that are one screen's own. None if this screen does not have the action.
-    pub fn perform(&mut self, action: Action, ctx: &Context) -> Option<Command> {
-        let (campaign, session) = (ctx.campaign(), self.session(ctx.campaign()));
-        Some(match (self.current, action) {
-            (_, Action::Charts | Action::Pace) => {
-                self.show(Screen::Timeline);
-                self.timeline.perform(action, ctx)
-            }
-            (Screen::Play, Action::CopyRecap) => {
-                let needs = PlayersView::of(ctx.editor, Stage::Play).still_needed();
-                Command::Copy(vec![needs], "what is still needed".into())
-            }
-            (
-                Screen::Ledger,
-                Action::CopyRecap
-                | Action::Revise
-                | Action::Retire
-                | Action::MoveUp
-                | Action::MoveDown,
-            ) => self.ledger.perform(action, ctx),
-            (_, Action::CopyRecap) => {
-                let what = format!("session {}'s recap", campaign.number(session));
-                Command::Copy(report::recap(ctx.editor, session), what)
-            }
-            (Screen::Play, Action::AddDie) => self.play.add_die(ctx),
-            (Screen::Timeline, Action::Revise | Action::AdventureEnd) => {
-                self.timeline.perform(action, ctx)
-            }
-            _ => return None,
-        })
     }
 }

@@ -51,13 +51,13 @@ pub fn for_deed(index: usize, number: DeedNumber, ctx: &Context) -> Command {
         let changed = (0..heroes.len()).filter(|row| before.contains(row) != after.contains(row));
         let toggle =
             |row: usize| Edit::ToggleDeed { session: index, number, hero: Some(heroes[row]) };
-        Command::apply_all(changed.map(toggle).collect())
+        Command::Apply(Edit::together(changed.map(toggle).collect()))
     })
 }
 
 /// Offers these campaigns, and a new one.
 pub fn for_campaign(known: Vec<KnownCampaign>) -> Dialog {
-    let names = known.iter().map(|one| format!("{}, session {}", one.name, one.session));
+    let names = known.iter().map(ToString::to_string);
     let picker =
         Picker::new("Switch to", "", names.chain(["A new campaign".into()]).collect(), None);
     let path = move |row: usize| known.get(row).map(|one| one.path.clone());

@@ -1,7 +1,7 @@
 //! The questions that are asked before an edit, each answer with its effect on the balances.
 
 use crate::campaign::{Doubt, Edit, EditError};
-use crate::import::Plan;
+use crate::import::{self, Plan};
 use crate::report::wording::{self, sentence};
 use crate::text::counted;
 use crate::tui::command::{Command, Dialog, Effect};
@@ -81,7 +81,8 @@ pub fn import(Plan { edit, changed, sources, warnings }: Plan, ctx: &Context) ->
 pub fn unsaved(cause: &str, suggested_path: String) -> Command {
     let form = Form::new("Save elsewhere", "A new file, which opens next time.");
     let form = form.with_text("File", suggested_path, "");
-    let save = form.open(|form| Ok(Command::Request(Effect::SaveElsewhere(form.text(0).into()))));
+    let save =
+        form.open(|form| Ok(Command::Request(Effect::SaveElsewhere(import::path(form.text(0))))));
     let answer =
         |key, label: &str, then| Answer { key, label: label.into(), effects: Vec::new(), then };
     let answers = vec![

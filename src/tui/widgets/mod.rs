@@ -13,7 +13,7 @@ mod ui;
 
 pub use field::TextField;
 pub use figures::{Figure, Figures, Font};
-pub use page::{Page, Tiles, draw_scrollbar, visible};
+pub use page::{Page, Selection, Tiles, draw_scrollbar, visible};
 pub use parts::{caption, horizontal, middle, on_border, pointer, vertical};
 pub use prompt::{Hint, draw_prompt};
 pub use status_line::{StatusMessage, Tone};

@@ -12,6 +12,13 @@ use super::text::cells;
 use super::ui::Ui;
 use crate::tui::keys::{Pane, Target};
 
+/// A list's selected row.
+#[derive(Debug, Clone, Copy)]
+pub struct Selection {
+    pub row: usize,
+    pub focused: bool,
+}
+
 /// The items to show. Lists turn by whole pages, so that rows stay put under the mouse.
 pub fn visible(len: usize, selected: usize, room: u16) -> Range<usize> {
     let room = usize::from(room.max(1));

@@ -99,3 +99,11 @@ fn no_edit_alters_the_evening_before_a_gap_until_it_is_accepted() {
     }
     assert!(last_week.clone().apply(record(mark(BERA)), day(7)).is_ok());
 }
+
+#[test]
+fn a_moment_keeps_its_local_date() {
+    let late: Moment = "2027-01-02T23:30:00-08:00".parse().unwrap();
+    assert_eq!(late.local().date().to_string(), "2027-01-02");
+    assert_eq!(late.to_string(), "2027-01-02T23:30:00-08:00");
+    assert!("2027-01-02T23:30:00".parse::<Moment>().is_err());
+}

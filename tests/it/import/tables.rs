@@ -18,7 +18,7 @@ const CLEAN: &str = "Name,SP,XP,Marks,Awe,Valour,Skills\n\
 #[track_caller]
 pub fn read(file: &str, bytes: impl AsRef<[u8]>) -> (Vec<String>, Vec<String>) {
     let source = import::parse(bytes.as_ref(), Path::new(file)).unwrap();
-    let heroes = source.heroes.iter().map(|hero| format!("{}: {}", hero.name, hero.summary()));
+    let heroes = source.heroes.iter().map(|hero| format!("{}: {}", hero.hero.name, hero.summary()));
     (heroes.collect(), source.ignored)
 }
 

@@ -213,10 +213,10 @@ fn there_is_one_writer_after_the_folder_is_swapped_for_a_copy() {
     make_folder(table.campaign());
 
     let second = SaveFile::open(&path, None).unwrap().file.unwrap();
-    let refusal = first.save(table.press("s1").campaign(), &mut drop).unwrap_err();
+    let refusal = first.save(table.press("s1").campaign()).unwrap_err();
     assert_eq!(refusal.to_string(), "another dashboard has opened the file");
     drop(second);
-    eventually(|| first.save(table.campaign(), &mut drop).ok());
+    eventually(|| first.save(table.campaign()).ok());
     assert!(SaveFile::open(&path, None).unwrap().file.is_none());
     assert_eq!(entries(&home, "game/road.ron"), 1);
 }

@@ -133,7 +133,7 @@ fn a_retired_column_does_not_make_a_list_of_names_a_party() {
     let (party, folk) = (xlsx_rows("Name|SP\nArn|1"), xlsx_rows("Name|Retired\nMiller|no"));
     let book = xlsx(&[(r#"name="Party""#, &party), (r#"name="Townsfolk""#, &folk)]);
     let source = import::parse(&book, Path::new("party.xlsx")).unwrap();
-    assert_eq!(source.heroes.iter().map(|hero| hero.name.to_string()).collect_vec(), ["Arn"]);
+    assert_eq!(source.heroes.iter().map(|one| one.hero.name.to_string()).collect_vec(), ["Arn"]);
 }
 
 #[test]

@@ -21,7 +21,7 @@ fn the_players_screen_follows_and_keeps_the_notes_back() {
                 .press("t↵ / u↵ s1 n↵")
                 .hides("ambush");
         }
-        players.app.follow(gm.app.shared_screen().unwrap());
+        players.app.follow(gm.app.stage().unwrap());
         assert_eq!(players.campaign(), gm.campaign());
         players.screen()
     };

@@ -15,7 +15,6 @@ struct Game {
     path: PathBuf,
     file: SaveFile,
     table: Table,
-    reports: Vec<SaveEvent>,
 }
 
 impl Game {
@@ -28,17 +27,11 @@ impl Game {
             [b"// ours\n".to_vec(), store::encode(table.campaign()).unwrap()].concat(),
         )
         .unwrap();
-        Self {
-            file: SaveFile::open(&path, None).unwrap().file.unwrap(),
-            home,
-            path,
-            table,
-            reports: Vec::new(),
-        }
+        Self { file: SaveFile::open(&path, None).unwrap().file.unwrap(), home, path, table }
     }
 
     fn play(&mut self, keys: &str) -> std::io::Result<()> {
-        self.file.save(self.table.press(keys).campaign(), &mut |report| self.reports.push(report))
+        self.file.save(self.table.press(keys).campaign())
     }
 
     fn text(&self) -> String {
@@ -107,7 +100,7 @@ fn a_backup_that_fails_does_not_stop_the_save() {
     let mut game = Game::new();
     fs::write(game.home.path("road.ron.backups"), "in the way").unwrap();
     game.play("s1").unwrap();
-    assert!(game.is_saved() && matches!(game.reports[..], [SaveEvent::NoBackup(_)]));
+    assert!(game.is_saved() && matches!(game.file.events[..], [SaveEvent::NoBackup(_)]));
 }
 
 #[test]
@@ -118,7 +111,7 @@ fn an_unreadable_version_is_backed_up_and_does_not_stop_the_save() {
     let theirs = game.text().replace("Fail", "Fall");
     fs::write(&game.path, &theirs).unwrap();
     game.play("s2").unwrap();
-    assert_eq!(game.reports, [SaveEvent::Unreadable]);
+    assert_eq!(game.file.events, [SaveEvent::Unreadable]);
     assert_eq!(game.backed_up(BackupReason::OtherCopy), [theirs]);
     assert!(game.is_saved());
 }
@@ -130,9 +123,9 @@ fn our_version_survives_another_writer_even_without_a_further_tick() {
     let ours = game.text();
     fs::write(&game.path, "theirs").unwrap();
     for _ in 0..2 {
-        game.file.check(game.table.campaign(), &mut |report| game.reports.push(report)).unwrap();
+        game.file.check(game.table.campaign()).unwrap();
     }
-    assert_eq!(game.reports, [SaveEvent::Unreadable]);
+    assert_eq!(game.file.events, [SaveEvent::Unreadable]);
     assert_eq!(game.backed_up(BackupReason::BeforeMerge), [ours]);
     assert_eq!(game.text(), "theirs");
 }
@@ -146,7 +139,7 @@ fn a_version_that_arrived_is_not_saved_over_until_it_has_been_taken() {
     fs::rename(game.home.path("theirs"), &game.path).unwrap();
     let text = game.text();
     assert!(game.play("s2").is_err() && game.text() == text);
-    for arrival in game.file.take_arrivals() {
+    for arrival in std::mem::take(&mut game.file.arrivals) {
         game.table.app.receive(&arrival, game.table.now);
     }
     game.play("<esc> s3").unwrap();
@@ -155,7 +148,7 @@ fn a_version_that_arrived_is_not_saved_over_until_it_has_been_taken() {
 
 #[test]
 fn a_file_in_format_1_is_kept_for_good_before_it_is_rewritten() {
-    let Game { home, reports, .. } = Game::new();
+    let Game { home, .. } = Game::new();
     let path = home.path("old.ron");
     // An earlier backup, since the day's first is kept anyway.
     fs::create_dir(home.path("old.ron.backups")).unwrap();
@@ -170,7 +163,7 @@ fn a_file_in_format_1_is_kept_for_good_before_it_is_rewritten() {
 
     let opened = SaveFile::open(&path, None).unwrap();
     let (file, table) = (opened.file.unwrap(), Table::open(opened.campaign));
-    let mut game = Game { home, path, file, table, reports };
+    let mut game = Game { home, path, file, table };
     assert_eq!(game.text(), FORMAT_1);
     assert_eq!(game.backed_up(BackupReason::BeforeUpgrade), [""; 0]);
     for _ in 0..12 {
@@ -200,7 +193,7 @@ fn a_read_only_file_is_respected() {
 fn symlinks_and_permissions_are_kept_and_the_lock_outlives_a_save() {
     use std::os::unix::fs::{PermissionsExt, symlink};
 
-    let Game { home, path, file, table, reports } = Game::new();
+    let Game { home, path, file, table } = Game::new();
     drop(file);
     let link = home.path("link.ron");
     symlink(&path, &link).unwrap();
@@ -210,7 +203,6 @@ fn symlinks_and_permissions_are_kept_and_the_lock_outlives_a_save() {
         home,
         path,
         table,
-        reports,
     };
     game.play("s1").unwrap();
     assert!(link.is_symlink() && game.is_saved());

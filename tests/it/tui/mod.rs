@@ -1,6 +1,7 @@
 #[cfg(unix)]
 pub mod any_terminal;
-pub mod input;
+pub mod config;
+mod input;
 pub mod line;
 pub mod play;
 pub mod random_use;

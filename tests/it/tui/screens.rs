@@ -1,10 +1,12 @@
 //! What each screen looks like.
 
+use itertools::Itertools;
 use ratatui::style::Color;
+use strum::VariantArray;
 use tallymark::rules::Games;
 use tallymark::rules::how::Method;
 use tallymark::rules::one_ring::Ability;
-use tallymark::tui::{Config, Keymap, Role, Theme};
+use tallymark::tui::{Action, Config, Keymap, Role, SCREENS, Scope, Theme};
 
 use crate::support::table::{Table, campaign, demo};
 
@@ -178,13 +180,35 @@ fn empty_screens_say_what_to_do() {
     table.press("t↵").shows("Type one to add it").press("g↵").shows("once a session has ended");
 }
 
+/// The manual's table, in Markdown.
+fn key_table(keymap: &Keymap) -> String {
+    let row = |&action: &Action| {
+        let declared = action.declaration();
+        let keys = if action == Action::Number { &[keymap.digits(9)] } else { keymap.keys(action) };
+        let word = (!declared.word.is_empty()).then(|| format!("{}↵", declared.word));
+        let ways = word.iter().chain(keys).unique().join("` `");
+        let place = match declared.scopes {
+            [Scope::Text] => "Typing: ".into(),
+            scopes if scopes.len() < SCREENS.len() => format!("{}: ", scopes.iter().join(", ")),
+            _ => String::new(),
+        };
+        format!("| `{ways}` | {place}{} | `{action:?}` |\n", declared.help)
+    };
+    let (motions, rest): (Vec<_>, Vec<_>) =
+        Action::VARIANTS.iter().partition(|action| action.is_motion());
+    let keys = motions.iter().map(|&&action| keymap.key(action)).join("` `");
+    let names = motions.iter().map(|action| format!("{action:?}")).join("` `");
+    let rows: String = rest.into_iter().map(row).collect();
+    format!("| Keys | Does | Action |\n|---|---|---|\n{rows}| `{keys}` | Move | `{names}` |\n")
+}
+
 /// `UPDATE_DOCS=1 cargo test` rewrites the table.
 #[test]
 fn the_manual_has_the_key_table() {
     let path = concat!(env!("CARGO_MANIFEST_DIR"), "/docs/keys.md");
     let page = std::fs::read_to_string(path).unwrap().replace("\r\n", "\n");
     let prose = page.split("| Keys | Does |").next().unwrap();
-    let expected = prose.to_owned() + &Keymap::new(Config::default()).unwrap().reference();
+    let expected = prose.to_owned() + &key_table(&Keymap::new(Config::default()).unwrap());
     if std::env::var_os("UPDATE_DOCS").is_some() {
         return std::fs::write(path, expected).unwrap();
     }

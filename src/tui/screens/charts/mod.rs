@@ -6,7 +6,7 @@ use itertools::Itertools;
 use ratatui::layout::Constraint::{Fill, Length, Max};
 use ratatui::macros::{line, row, span};
 use ratatui::prelude::*;
-use ratatui::widgets::{Padding, Row, Table};
+use ratatui::widgets::{Row, Table};
 
 use crate::campaign::{Missed, Pace, Paces, Trends};
 use crate::report::house_rules;
@@ -46,13 +46,6 @@ pub fn draw(selected: usize, memo: &Memo<Statistics>, area: Rect, ctx: &Context,
     draw_pace(paces, pace, ctx, ui);
 }
 
-/// A chart's border, with a remark at its top and one at its foot.
-fn frame(title: &str, [top, foot]: [&str; 2], area: Rect, ui: &mut Ui) -> Rect {
-    let foot = caption(ellipsize(foot, area.width.saturating_sub(4)), ui.theme.muted);
-    let block = ui.panel(title, ui.theme.accent, false).padding(Padding::horizontal(1));
-    ui.frame(block.title(caption(top, ui.theme.muted)).title_bottom(foot), area)
-}
-
 /// XP differs from hero to hero, so each has a row: their pace, and what each method would have paid.
 fn draw_pace(paces: &Paces, area: Rect, ctx: &Context, ui: &mut Ui) {
     let row = |pace: &Pace| {
@@ -74,24 +67,21 @@ fn draw_pace(paces: &Paces, area: Rect, ctx: &Context, ui: &mut Ui) {
         house_rules::unscored(paces.unscored),
     ];
     let tests = format!("and XP for {} by each method", counted(paces.tests, "test"));
-    let inner = frame("Pace", [&tests, &notes.iter().flatten().join(" · ")], area, ui);
+    let inner = bars::frame("Pace", [&tests, &notes.iter().flatten().join(" · ")], area, ui);
     let widths = [Max(24), Length(10), Length(12), Length(11), Length(10), Length(6)];
     ui.draw(Table::new(paces.heroes.iter().map(row), widths).header(head), inner);
 }
 
 fn draw_missed(missed: &[Missed], area: Rect, ui: &mut Ui) {
     let sessions = missed.iter().map(|missed| missed.chances).max().unwrap_or(0).to_string();
-    let inner = frame("Most often missed", [&format!("of {sessions}"), ""], area, ui);
+    let inner = bars::frame("Most often missed", [&format!("of {sessions}"), ""], area, ui);
     let missed = &missed[..missed.partition_point(|missed| missed.misses > 0)];
     if missed.is_empty() || inner.is_empty() {
         return ui.placeholder("No box or deed has been missed.", inner);
     }
     let columns = (inner.width / MISSED_SIZE.width).max(1);
-    for ((_, area), missed) in Tiles::new(inner, columns, 1, columns.into(), 0)
-        .areas
-        .into_iter()
-        .zip(missed.chunks(inner.height.into()))
-    {
+    let tiles = Tiles::new(inner, columns, 1, columns.into(), 0).areas.into_iter();
+    for ((_, area), missed) in tiles.zip(missed.chunks(inner.height.into())) {
         let width = area.width.saturating_sub(cells(BAR_WIDTH + sessions.len()) + 5);
         let rows = missed.iter().map(|Missed { label, row, misses, chances }| {
             let colour = row.map_or(ui.theme.ap, |category| ui.theme.category(category));

@@ -14,7 +14,7 @@ use crate::tui::screens::questions;
 pub fn new_hero() -> Command {
     Form::new("New hero", "")
         .with_text("Name", "", "")
-        .applying(|form| Ok(vec![Edit::AddHero(form.name(0)?)]))
+        .applying(|form| Ok(Edit::AddHero(form.name(0)?)))
 }
 
 pub fn retire(hero: HeroId, ctx: &Context) -> Command {
@@ -47,7 +47,7 @@ pub fn buy(hero: HeroId, next: &NextRank, ctx: &Context) -> Command {
         );
         return form
             .with_text("Name", "", "")
-            .applying(move |form| Ok(vec![purchase(Talent::How(form.name(0)?))]));
+            .applying(move |form| Ok(purchase(Talent::How(form.name(0)?))));
     }
     let mut intro = String::new();
     if matches!(next.talent, Talent::OneRing(_)) && !ctx.editor.ledger().ranks(hero).has_one_ring()
@@ -113,11 +113,7 @@ pub fn hero(hero: &Hero, ctx: &Context) -> Command {
     let form = with_points(form.with_text("Name", &hero.name, ""), &hero, currencies);
     form.with_extra("Player", &hero.player, "↓ to fill in").applying(move |form| {
         let (name, player) = (form.name(0)?, form.name(1 + currencies.len())?);
-        Ok(vec![Edit::ChangeHero(Hero {
-            name,
-            player,
-            ..read_points(form, 1, currencies, &hero)?
-        })])
+        Ok(Edit::ChangeHero(Hero { name, player, ..read_points(form, 1, currencies, &hero)? }))
     })
 }
 
@@ -132,15 +128,11 @@ pub fn sheet(hero: &Hero, start: Ability) -> Command {
     let start = Ability::all().position(|ability| ability == start).unwrap_or(0);
     with_points(form, &hero, currencies).starting_at(start).applying(move |form| {
         let changed = read_points(form, talents().count(), currencies, &hero)?;
-        let mut edits = Vec::from_iter((changed != hero).then_some(Edit::ChangeHero(changed)));
+        let mut edits = vec![Edit::ChangeHero(changed)];
         for (field, talent) in talents().enumerate() {
-            let rank: Rank = form.number(field)?;
-            if rank.get() != ranks.of(&talent) {
-                edits.push(Edit::SetOpeningRank { hero: hero.id, talent, rank });
-            }
+            edits.push(Edit::SetOpeningRank { hero: hero.id, talent, rank: form.number(field)? });
         }
-
-        Ok(edits)
+        Ok(Edit::Several(edits))
     })
 }
 
@@ -153,13 +145,11 @@ pub fn skill(hero: &Hero, known: Option<Name>, ctx: &Context) -> Command {
     let set = move |name, rank| Edit::SetOpeningRank { hero, talent: Talent::How(name), rank };
     let Some(old) = known else {
         let form = form.with_text("Skill or spell", "", "").with_text("Bonus", "", "1");
-        return form.applying(move |form| Ok(vec![set(form.name(0)?, form.number(1)?)]));
+        return form.applying(move |form| Ok(set(form.name(0)?, form.number(1)?)));
     };
     let brought = ctx.campaign().opening_ranks(hero).of(&Talent::How(old.clone()));
     form.with_text("Bonus", brought, "0").with_text("Name", &old, "").applying(move |form| {
-        let (rank, new): (Rank, _) = (form.number(0)?, form.name(1)?);
-        let bonus = (rank.get() != brought).then(|| set(old.clone(), rank));
-        let name = (new != old).then(|| Edit::RenameSkill { hero, old: old.clone(), new });
-        Ok(bonus.into_iter().chain(name).collect())
+        let rename = Edit::RenameSkill { hero, old: old.clone(), new: form.name(1)? };
+        Ok(Edit::Several(vec![set(old.clone(), form.number(0)?), rename]))
     })
 }

@@ -9,21 +9,15 @@ use ratatui::widgets::Table;
 use crate::campaign::{HeroId, Seats};
 use crate::tui::context::Context;
 use crate::tui::keys::{Action, Pane};
-use crate::tui::widgets::{Page, Ui, caption, ellipsize, widest};
+use crate::tui::widgets::{Page, Selection, Ui, caption, ellipsize, widest};
 
 const WIDTH_WITH_DATES: u16 = 60;
 
-pub fn draw_heroes(
-    seats: &Seats,
-    (selected, focused): (usize, bool),
-    area: Rect,
-    ctx: &Context,
-    ui: &mut Ui,
-) {
+pub fn draw_heroes(seats: &Seats, at: Selection, area: Rect, ctx: &Context, ui: &mut Ui) {
     let campaign = ctx.campaign();
-    let inner = ui.frame(ui.panel("Heroes", ui.theme.heroes, focused), area);
+    let inner = ui.frame(ui.panel("Heroes", ui.theme.heroes, at.focused), area);
     let count = seats.heroes().count();
-    let page = Page::new(inner, count + 1, selected, 2);
+    let page = Page::new(inner, count + 1, at.row, 2);
     let (roster, staying) = (campaign.open().roster(), campaign.open().staying());
     let standing = |hero| {
         let balance = ctx.editor.ledger().account(hero).balance();
@@ -46,20 +40,15 @@ pub fn draw_heroes(
     let adding = page.rows.contains(&count).then(|| row!["+", "New hero"].style(ui.theme.muted));
     let rows = rows.chain(adding).map(|row| row.height(page.row_height));
     ui.draw(Table::new(rows, [Length(1), Max(40), Length(figures)]), page.area);
-    page.mark(Pane::Heroes, focused, ui);
+    page.mark(Pane::Heroes, at.focused, ui);
 }
 
-pub fn draw_history(
-    hero: HeroId,
-    (selected, focused): (usize, bool),
-    area: Rect,
-    ctx: &Context,
-    ui: &mut Ui,
-) {
+pub fn draw_history(hero: HeroId, at: Selection, area: Rect, ctx: &Context, ui: &mut Ui) {
     let campaign = ctx.campaign();
     let order = caption(if area.width >= 34 { "newest first" } else { "" }, ui.theme.muted);
-    let inner = ui.frame(ui.panel("Gains and costs", ui.theme.accent, focused).title(order), area);
-    let page = Page::new(inner, ctx.editor.history_len(hero), selected, 1);
+    let inner =
+        ui.frame(ui.panel("Gains and costs", ui.theme.accent, at.focused).title(order), area);
+    let page = Page::new(inner, ctx.editor.history_len(hero), at.row, 1);
     if page.rows.is_empty() {
         let key = ui.keymap.key(Action::Revise);
         return ui
@@ -81,5 +70,5 @@ pub fn draw_history(
         row![ui.muted(when), line![amount].right_aligned(), reason]
     });
     ui.draw(Table::new(rows, [Length(when_width), Length(amount_width), Fill(1)]), page.area);
-    page.mark(Pane::History, focused, ui);
+    page.mark(Pane::History, at.focused, ui);
 }

@@ -13,7 +13,7 @@ use crate::report;
 use crate::tui::command::Command;
 use crate::tui::context::Context;
 use crate::tui::keys::{Action, Input, Motion, Pane, Target, row_of};
-use crate::tui::widgets::{Hint, Ui, cells, horizontal, vertical};
+use crate::tui::widgets::{Hint, Selection, Ui, cells, horizontal, vertical};
 
 /// Below this, only the pane with the focus is shown.
 const MIN_SIZE: Size = Size::new(72, 14);
@@ -86,6 +86,7 @@ impl LedgerScreen {
             };
         };
         match (input, self.focus) {
+            (Input::Do(action), _) => return self.perform(action, ctx),
             (Input::Back, Pane::Heroes) => return Command::Back,
             (Input::Choose, Pane::Heroes) if self.adding => return forms::new_hero(),
             (Input::Choose, Pane::Ranks) => {
@@ -128,7 +129,7 @@ impl LedgerScreen {
     }
 
     /// The commands that are about the selected hero.
-    pub fn perform(&mut self, action: Action, ctx: &Context) -> Command {
+    fn perform(&mut self, action: Action, ctx: &Context) -> Command {
         let Some(hero) = self.hero(ctx).and_then(|hero| ctx.campaign().hero(hero)) else {
             return Command::info(Context::NO_HEROES);
         };
@@ -189,7 +190,8 @@ impl LedgerScreen {
             let [list, history] = horizontal(top, [Fill(1), Fill(1)]);
             [list, sheet, history]
         };
-        let selected = |pane| (self.row(pane, hero, ctx).0, self.focus == pane);
+        let selected =
+            |pane| Selection { row: self.row(pane, hero, ctx).0, focused: self.focus == pane };
         lists::draw_heroes(&seats(ctx), selected(Pane::Heroes), list, ctx, ui);
         sheet::draw(hero, selected(Pane::Ranks), sheet, ctx, ui);
         lists::draw_history(hero, selected(Pane::History), history, ctx, ui);

@@ -34,20 +34,14 @@ pub fn height(ranks: &[NextRank], row_height: u16) -> u16 {
     2 + cells(rows) * row_height
 }
 
-pub fn draw(
-    hero: HeroId,
-    (selected, focused): (usize, bool),
-    area: Rect,
-    ctx: &Context,
-    ui: &mut Ui,
-) {
+pub fn draw(hero: HeroId, at: Selection, area: Rect, ctx: &Context, ui: &mut Ui) {
     let ranks = ctx.editor.next_ranks(hero);
-    let next = Some(&ranks[selected]).filter(|_| focused);
+    let next = Some(&ranks[at.row]).filter(|_| at.focused);
     let mut inner = ui.frame(block(hero, next, area.width, ctx, ui), area);
     let row_height = if area.height >= height(&ranks, 2) { 2 } else { 1 };
-    let sheet = Sheet { ranks: &ranks, pointer: focused.then_some(selected), row_height };
+    let sheet = Sheet { ranks: &ranks, pointer: at.focused.then_some(at.row), row_height };
     if columns(&ranks) == 1 || inner.width < 3 * COLUMN_WIDTH || area.height < height(&ranks, 1) {
-        let shown = visible(ranks.len(), selected, (inner.height / row_height).saturating_sub(1));
+        let shown = visible(ranks.len(), at.row, (inner.height / row_height).saturating_sub(1));
         return sheet.draw_column(shown, inner, ui);
     }
     let mut first = 0;

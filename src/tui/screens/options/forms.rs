@@ -28,9 +28,8 @@ fn answered(setting: Setting, form: &Form, old: &Options) -> Result<Options, For
         Setting::AddList => new.checklists.push(read_list(form, old, vec![form.name(6)?])?),
         Setting::AddDeed(list) => new.checklists[list].items.push(form.name(0)?),
         Setting::Wording(list, item) => {
-            let usual = Checklist::standard()
-                .into_iter()
-                .find(|usual| usual.title == old.checklists[list].title);
+            let mut lists = Checklist::standard().into_iter();
+            let usual = lists.find(|usual| usual.title == old.checklists[list].title);
             let usual = usual.and_then(|usual| usual.items.into_iter().nth(item));
             let words = Some(form.name(0)?).filter(|words| !words.is_empty());
             new.checklists[list].items[item] = words.or(usual).unwrap_or_default();
@@ -85,9 +84,9 @@ pub fn change(setting: Setting, campaign: &Campaign) -> Command {
         Setting::GreatTicksSuccess => {
             return set(Options { great_ticks_success: !old.great_ticks_success, ..old });
         }
-        Setting::Name => return form.applying(|form| Ok(vec![Edit::Rename(form.name(0)?)])),
+        Setting::Name => return form.applying(|form| Ok(Edit::Rename(form.name(0)?))),
         Setting::FirstSession => {
-            return form.applying(|form| Ok(vec![Edit::Renumber(form.number(0)?)]));
+            return form.applying(|form| Ok(Edit::Renumber(form.number(0)?)));
         }
         Setting::List(list) => list_form(old.checklists.get(list), &old),
         Setting::AddList => list_form(None, &old).with_text("First deed", "", ""),
@@ -97,12 +96,11 @@ pub fn change(setting: Setting, campaign: &Campaign) -> Command {
     };
     let form = form.with_preview(move |form, books| {
         let old = &books.campaign().open().options;
-        let new = answered(setting, form, old)
-            .ok()
-            .filter(|new| Checklist::validate(&new.checklists).is_ok())?;
+        let new = answered(setting, form, old).ok()?;
+        Checklist::validate(&new.checklists).ok()?;
         house_rules::between(books, old, &new, HEROES_IN_PREVIEW)
     });
-    form.applying(move |form| Ok(vec![Edit::SetOptions(answered(setting, form, &old)?)]))
+    form.applying(move |form| Ok(Edit::SetOptions(answered(setting, form, &old)?)))
 }
 
 pub fn remove(setting: Setting, options: &Options) -> Command {

@@ -5,8 +5,7 @@ mod forms;
 use ratatui::layout::Constraint::{Fill, Length};
 use ratatui::macros::{row, span};
 use ratatui::prelude::*;
-use ratatui::widgets::Wrap;
-use ratatui::widgets::{Padding, Paragraph, Table};
+use ratatui::widgets::{Padding, Paragraph, Table, Wrap};
 
 use crate::report::house_rules;
 use crate::report::settings::Setting;
@@ -63,7 +62,7 @@ impl OptionsScreen {
                 return forms::remove(settings[selected], &ctx.campaign().open().options);
             }
             Input::Digit(_) => return Command::refuse("a digit does nothing in Options"),
-            Input::Pick(_) | Input::Pair(..) | Input::Click(_) => {}
+            Input::Pick(_) | Input::Pair(..) | Input::Click(_) | Input::Do(_) => {}
         }
         Command::Nothing
     }

@@ -48,7 +48,7 @@ impl Cursor {
             Input::Wheel(Some(Target::Item(Item::Hero(_))), motion) => {
                 self.select_hero(motion.step(panels.hero_row(), panels.heroes.len()), panels)
             }
-            Input::Wheel(..) | Input::Click(_) | Input::Choose => {}
+            Input::Wheel(..) | Input::Click(_) | Input::Choose | Input::Do(_) => {}
         }
         Command::Nothing
     }

@@ -75,16 +75,10 @@ impl Panels<'_> {
             let points = list
                 .points
                 .map_or(format!("{currency} per hero"), |points| format!("+{points} {currency}"));
-            let key = self.ctx.label(Action::Deeds);
-            let block = ui
-                .keyed_panel(
-                    key,
-                    &list.title,
-                    ui.theme.currency(currency),
-                    self.is_focused(Panel::Deeds),
-                )
-                .title(caption(points, ui.theme.gain(currency, list.points.unwrap_or(1))))
-                .title_bottom(caption(&list.reason, ui.theme.muted));
+            let (key, focused) = (self.ctx.label(Action::Deeds), self.is_focused(Panel::Deeds));
+            let points = caption(points, ui.theme.gain(currency, list.points.unwrap_or(1)));
+            let block = ui.keyed_panel(key, &list.title, ui.theme.currency(currency), focused);
+            let block = block.title(points).title_bottom(caption(&list.reason, ui.theme.muted));
             let rows = middle(ui.frame(block, tile), height * cells(list.items.len())).rows();
             for (item, row) in list.items.iter().zip(rows.step_by(height.into())) {
                 self.draw_deed(list, item, Rect { height, ..row }, ui);

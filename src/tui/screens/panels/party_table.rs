@@ -60,13 +60,14 @@ impl Panels<'_> {
 
     fn figures(&self, heroes: &[HeroSummary], in_full: bool, ui: &Ui) -> Vec<Column> {
         let games = self.ctx.campaign().games();
-        let card = |hero: &HeroSummary| match (hero.after.marks, counted(hero.after.marks, "mark"))
-        {
-            (0, _) => line![],
-            (marks, words) if in_full => {
-                line![format!("{words} = {} XP", self.session.options.cash(marks))]
-            }
-            (_, words) => line![words],
+        let card = |hero: &HeroSummary| match hero.after.marks {
+            0 => line![],
+            marks if !in_full => line![counted(marks, "mark")],
+            marks => line![format!(
+                "{} = {} XP",
+                counted(marks, "mark"),
+                self.session.options.cash(marks)
+            )],
         };
         let has_cards = games.how() && heroes.iter().any(|hero| hero.after.marks > 0);
         let columns =
@@ -104,14 +105,10 @@ impl Panels<'_> {
         let rest = room_beside(&columns).saturating_sub(name_width + GAP);
         let reasons_width = Some(rest).filter(|rest| rest * page.row_height >= MIN_REASONS_WIDTH);
         // Without room for everyone's reasons, the selected hero's go on the border.
-        if let Some(hero) = all
-            .get(selected)
-            .filter(|hero| reasons_width.is_none() && !self.reasons(hero).is_empty())
+        let why = all.get(selected).map(|hero| (name(hero), self.reasons(hero)));
+        if let Some((name, why)) = why.filter(|(_, why)| reasons_width.is_none() && !why.is_empty())
         {
-            block = block.title_bottom(caption(
-                format!("{}: {}", name(hero), self.reasons(hero)),
-                ui.theme.muted,
-            ));
+            block = block.title_bottom(caption(format!("{name}: {why}"), ui.theme.muted));
         }
 
         let rows = heroes.iter().enumerate().map(|(row, hero)| {

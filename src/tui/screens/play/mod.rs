@@ -10,6 +10,7 @@ use crate::tui::command::Command;
 use crate::tui::context::Context;
 use crate::tui::keys::{Action, Input};
 use crate::tui::screens::panels::{Cursor, Mode, Panel, Panels};
+use crate::tui::screens::{PlayersView, Stage};
 use crate::tui::widgets::{Hint, Ui};
 
 #[derive(Debug, Clone, Default)]
@@ -28,14 +29,20 @@ impl Play {
     }
 
     pub fn handle(&mut self, input: Input, ctx: &Context) -> Command {
-        if let Input::Move(_) = input {
-            self.moved_at = Some(ctx.editor.revision());
+        match input {
+            Input::Do(Action::AddDie) => return self.add_die(ctx),
+            Input::Do(Action::CopyRecap) => {
+                let needs = PlayersView::of(ctx.editor, Stage::Play).still_needed();
+                return Command::Copy(vec![needs], "what is still needed".into());
+            }
+            Input::Move(_) => self.moved_at = Some(ctx.editor.revision()),
+            _ => {}
         }
         self.cursor.handle(input, &self.panels(ctx))
     }
 
     /// Adds a die to the test just passed or, if the cursor was moved to a card since, to the newest there.
-    pub fn add_die(&mut self, ctx: &Context) -> Command {
+    fn add_die(&mut self, ctx: &Context) -> Command {
         let panels = self.panels(ctx);
         let moved =
             self.moved_at == Some(ctx.editor.revision()) && panels.is_focused(Panel::Heroes);

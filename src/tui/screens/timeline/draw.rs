@@ -25,15 +25,15 @@ impl Timeline {
         let panels = self.panels(ctx);
         let fits = |size: Size| area.width >= size.width && area.height >= size.height;
         let is_focused = |pane| panels.focus.is_none() && self.pane == pane;
+        let entry =
+            Selection { row: self.row(Pane::Entries, ctx).0, focused: is_focused(Pane::Entries) };
         match (panels.focus, self.pane) {
             (None, Pane::Charts) => {
                 return charts::draw(panels.index, &self.statistics, area, ctx, ui);
             }
             _ if fits(MIN_SIZE) => {}
             (Some(panel), _) => return panels.draw_only(panel, area, ui),
-            (None, Pane::Entries) => {
-                return draw_entries(&panels, self.row(Pane::Entries, ctx).0, true, area, ui);
-            }
+            (None, Pane::Entries) => return draw_entries(&panels, entry, area, ui),
             (None, _) => return draw_sessions(panels.index, true, area, ctx, ui),
         }
         let narrowest = match ctx.campaign().games() {
@@ -42,10 +42,8 @@ impl Timeline {
             Games::Both => 34,
         };
         let side = if fits(WITH_SIDE_COLUMN) { DEEDS_SIZE.width + 2 } else { 0 };
-        let [left, centre, side] = horizontal(
-            area,
-            [Length((area.width / 3).clamp(narrowest, 48)), Fill(1), Length(side)],
-        );
+        let left = (area.width / 3).clamp(narrowest, 48);
+        let [left, centre, side] = horizontal(area, [Length(left), Fill(1), Length(side)]);
         // Without a column for them, the summary gives its place to the panel being corrected.
         let on_top = panels.focus.filter(|_| side.is_empty());
         let height = match on_top {
@@ -59,26 +57,16 @@ impl Timeline {
             None => draw_summary(&panels, top, ui),
         }
         draw_sessions(panels.index, is_focused(Pane::Sessions), left, ctx, ui);
-        draw_entries(
-            &panels,
-            self.row(Pane::Entries, ctx).0,
-            is_focused(Pane::Entries),
-            bottom,
-            ui,
-        );
-        if !side.is_empty() {
-            let height = |panel, height| Length(if panels.has(panel) { height } else { 0 });
-            let rows = [
-                height(Panel::Grid, GRID_HEIGHT),
-                height(Panel::Deeds, DEEDS_SIZE.height + 1),
-                Fill(1),
-            ];
-            for (panel, area) in
-                [Panel::Grid, Panel::Deeds, Panel::Heroes].into_iter().zip(vertical(side, rows))
-            {
-                panels.draw_only(panel, area, ui);
-            }
-        }
+        draw_entries(&panels, entry, bottom, ui);
+        let height = |panel, height| Length(if panels.has(panel) { height } else { 0 });
+        let rows = [
+            height(Panel::Grid, GRID_HEIGHT),
+            height(Panel::Deeds, DEEDS_SIZE.height + 1),
+            Fill(1),
+        ];
+        let all = [Panel::Grid, Panel::Deeds, Panel::Heroes].into_iter().zip(vertical(side, rows));
+        all.filter(|_| !side.is_empty())
+            .for_each(|(panel, area)| panels.draw_only(panel, area, ui));
     }
 }
 
@@ -170,27 +158,28 @@ fn draw_summary(panels: &Panels, area: Rect, ui: &mut Ui) {
     ui.draw(Paragraph::new(if deeds.is_empty() { vec![here] } else { vec![ticks, here] }), inner);
 }
 
-fn draw_entries(panels: &Panels, selected: usize, focused: bool, area: Rect, ui: &mut Ui) {
+fn draw_entries(panels: &Panels, at: Selection, area: Rect, ui: &mut Ui) {
     let Panels { ctx, session, index, .. } = panels;
     let listed = entries::listed(session, ctx);
     // The selected entry stands in full under the list, since its row may cut it short.
-    let detail = listed.get(selected).filter(|_| focused && area.height >= 10).map(|(_, entry)| {
-        let worth = ctx.campaign().worth(session, &entry.event);
-        let text = [ctx.describe(session, &entry.event)].into_iter().chain(worth).join(": ");
-        wrapped(&text, area.width.saturating_sub(2))
-    });
+    let detail =
+        listed.get(at.row).filter(|_| at.focused && area.height >= 10).map(|(_, entry)| {
+            let worth = ctx.campaign().worth(session, &entry.event);
+            let text = [ctx.describe(session, &entry.event)].into_iter().chain(worth).join(": ");
+            wrapped(&text, area.width.saturating_sub(2))
+        });
     let height = detail.as_ref().map_or(0, |lines| cells(lines.len()).clamp(2, area.height / 2));
     let [list, below] = vertical(area, [Fill(1), Length(height)]);
     ui.draw(Paragraph::new(detail.unwrap_or_default()), below.inner(Margin::new(1, 0)));
 
     let title = format!("Entries of session {}", ctx.campaign().number(*index));
-    let inner = ui.frame(ui.panel(title, ui.theme.accent, focused), list);
+    let inner = ui.frame(ui.panel(title, ui.theme.accent, at.focused), list);
     if listed.is_empty() {
         return ui.placeholder("No entries. Type one to add it.", inner);
     }
-    let page = Page::new(inner, listed.len(), selected, 1);
+    let page = Page::new(inner, listed.len(), at.row, 1);
     for (index, row) in page.areas() {
         entries::draw_entry(listed[index].1, None, session, row, ctx, ui);
     }
-    page.mark(Pane::Entries, focused, ui);
+    page.mark(Pane::Entries, at.focused, ui);
 }

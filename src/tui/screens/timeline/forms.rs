@@ -16,7 +16,7 @@ fn about(session: usize, intro: &str, ctx: &Context) -> Form {
 pub fn title(session: usize, ctx: &Context) -> Command {
     let form =
         about(session, "", ctx).with_text("Title", &ctx.campaign().sessions()[session].title, "");
-    form.applying(move |form| Ok(vec![Edit::Retitle { session, title: form.name(0)? }]))
+    form.applying(move |form| Ok(Edit::Retitle { session, title: form.name(0)? }))
 }
 
 pub fn date(session: usize, ctx: &Context) -> Command {
@@ -29,7 +29,7 @@ pub fn date(session: usize, ctx: &Context) -> Command {
             "" => None,
             text => Some(Date::strptime("%Y-%m-%d", text).map_err(|_| NO_DATE)?),
         };
-        Ok(vec![Edit::Redate { session, date }])
+        Ok(Edit::Redate { session, date })
     })
 }
 

@@ -75,6 +75,13 @@ impl Timeline {
         let listed = entries::listed(panels.session, ctx);
         let entry = listed.get(self.row(Pane::Entries, ctx).0).map(|&(position, _)| position);
         match (input, Some(self.pane).filter(|_| panels.focus.is_none())) {
+            (Input::Do(Action::Revise), _) => return forms::date(session, ctx),
+            (Input::Do(Action::AdventureEnd), _) => {
+                return questions::confirm(Edit::ToggleAdventureEnd(session), ctx);
+            }
+            (Input::Do(Action::Charts | Action::Pace), _) => {
+                self.focus(if self.pane == Pane::Charts { Pane::Sessions } else { Pane::Charts })
+            }
             (Input::Back, Some(Pane::Sessions)) => return Command::Back,
             (Input::Back, _) | (Input::Choose, None) => self.focus(Pane::Sessions),
             (Input::Move(motion) | Input::Wheel(_, motion), Some(Pane::Charts)) => {
@@ -107,19 +114,6 @@ impl Timeline {
                 self.select(pane, row);
             }
             _ => return self.cursor.handle(input, &panels),
-        }
-        Command::Nothing
-    }
-
-    /// The commands that are the Timeline's own.
-    pub fn perform(&mut self, action: Action, ctx: &Context) -> Command {
-        let session = self.session(ctx.campaign());
-        match action {
-            Action::Revise => return forms::date(session, ctx),
-            Action::AdventureEnd => {
-                return questions::confirm(Edit::ToggleAdventureEnd(session), ctx);
-            }
-            _ => self.focus(if self.pane == Pane::Charts { Pane::Sessions } else { Pane::Charts }),
         }
         Command::Nothing
     }

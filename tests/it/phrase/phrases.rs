@@ -84,8 +84,7 @@ fn attendance_retiring_and_deeds() {
         &[
             ("arn absent", "Arn present: false"),
             ("mira here", "Mira present: true"),
-            ("arn mira absent", "Arn present: false"),
-            ("all here", "Mira present: true"),
+            ("arn mira absent", "Arn present: false; Mira present: false"),
             ("tom retires", "Old Tom retires"),
         ],
     );
@@ -108,7 +107,7 @@ fn a_sheet_is_one_line() {
             ("brak has Axe +2", "Brak has Axe +2"),
             (
                 "arn has ath 1 lore 2 val 3 fire+2 and Long Bow +1",
-                "Arn has Athletics 1; Arn has Valour 3; Arn has Fire Ball +2; Arn has Long Bow +1",
+                "Arn has Athletics 1; Arn has Lore 2; Arn has Valour 3; Arn has Fire Ball +2; Arn has Long Bow +1",
             ),
             ("arn has stelth 3", "! “stelth” is not a word here; did you mean “stealth”?"),
         ],
@@ -139,8 +138,23 @@ fn the_first_event_replaces_an_entry_and_the_rest_are_added() {
     let both = vec![edit("bera +5 xp", place).unwrap(), edit("mira +5 xp", HERE).unwrap()];
     assert!(matches!(both[0], Edit::Replace { position: 0, .. }));
     assert_eq!(edit("bera mira +5 xp", place), Ok(Edit::Several(both)));
-    assert_eq!(edit("arn mira +5 xp", place), edit("mira +5 xp", HERE));
+
     assert_eq!(edit("arn absent", place), Err(ParseError::NotAnEntry));
+}
+
+#[test]
+fn what_is_already_so_is_passed_over() {
+    let campaign = after(party(), &["arn +5 xp", "mira absent", "arn has lore 2"]);
+    let done = |line, replacing| {
+        let edit = parse(line, &campaign, Destination { session: 0, replacing }).unwrap().edit;
+        let applied = Editor::new(campaign.clone()).apply(edit, Moment::now());
+        applied.map(|it| it.change.edits.iter().map(|edit| describe(&campaign, edit)).join("; "))
+    };
+    assert_eq!(done("arn mira absent", None).unwrap(), "Arn present: false");
+    assert_eq!(done("all here", None).unwrap(), "Mira present: true");
+    assert_eq!(done("arn has lore 2 awe 1", None).unwrap(), "Arn has Awe 1");
+    assert_eq!(done("arn bera +5 xp", Some(0)).unwrap(), "Bera +5 XP");
+    assert_eq!(done("arn bera here", None), Err(tallymark::campaign::EditError::Unchanged));
 }
 
 #[test]
@@ -165,7 +179,7 @@ fn every_example_can_be_typed() {
         for heroes in [["Old Tom", "Old Bill"], ["Note Keeper", "All"], ["Arn", "Pa"]] {
             let campaign = playing(games, &heroes);
             for example in examples(&campaign, campaign.open()) {
-                assert!(parse(&example.line, &campaign, HERE).is_ok(), "{}", example.line);
+                assert!(parse(&example.1, &campaign, HERE).is_ok(), "{}", example.1);
             }
         }
     }

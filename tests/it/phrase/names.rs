@@ -1,7 +1,7 @@
 //! Names that are hard to tell from each other, or from the words of the game.
 
 use super::*;
-use crate::campaign::{Hero, HeroId};
+use tallymark::campaign::{Hero, HeroId};
 
 pub const AWKWARD: [&str; 19] = [
     "Party",

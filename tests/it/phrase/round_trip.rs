@@ -6,8 +6,8 @@ use proptest::test_runner::RngSeed;
 
 use super::names::AWKWARD;
 use super::*;
-use crate::campaign::{HeroId, Recipient, Talent};
-use crate::rules::Currency;
+use tallymark::campaign::{HeroId, Recipient, Talent};
+use tallymark::rules::Currency;
 
 const TALK: &str = "arn bera éowyn of all note awe song heart fail great sup pass by damage spell hours buy learn \
     has absent here deed and , \" guard 3 party xp sp + - +5 4d 0d";
@@ -51,7 +51,8 @@ fn event_of(line: &str, campaign: &Campaign) -> Event {
 }
 
 fn quoted(campaign: &Campaign, hero: HeroId) -> String {
-    words::quote(campaign.name_of(hero))
+    let doubled = |name: String, quote| name.replace(quote, &format!("{quote}{quote}"));
+    format!("\"{}\"", "\"“”„".chars().fold(campaign.name_of(hero).into(), doubled))
 }
 
 proptest! {
@@ -86,7 +87,7 @@ proptest! {
         for to in [Recipient::Hero(hero), Recipient::All] {
             events.push(Event::Grant { to, amount: 5.try_into().unwrap(), currency: Currency::XP, reason: text.parse().unwrap() });
         }
-        if !crate::text::clean(&text).is_empty() {
+        if !tallymark::text::clean(&text).is_empty() {
             events.push(Event::purchase(hero, Talent::How(text.parse().unwrap()), 1.try_into().unwrap()));
             events.push(Event::Note(text.parse().unwrap()));
         }
@@ -102,9 +103,9 @@ proptest! {
         let typed = opening + &String::from_iter(name.chars().take(1 + cut.index(name.chars().count())));
         let line = complete(&typed, &campaign, HERE).unwrap_or_default();
         // "all 5 xp" completes as a grant to everyone, even if that is also a hero's name.
-        let keywords = [vocabulary::openers(), vocabulary::roll(&Options::default())].concat();
-        let opens_with_keyword = words::split(&line).first().is_some_and(|word| keywords.iter().any(|keyword| keyword.spelling == word.folded));
-        let is_named = |hero: &&crate::campaign::Hero| {
+        let first = line.split([' ', ',']).next().unwrap_or_default().trim_end_matches([':', ';', '.']);
+        let opens_with_keyword = completions(first, &campaign_of(Options::default(), &[]), HERE).1.contains(&tallymark::text::fold(first));
+        let is_named = |hero: &&tallymark::campaign::Hero| {
             line == format!("{} ", quoted(&campaign, hero.id))
                 || line == format!("{} ", hero.name) && !opens_with_keyword
         };

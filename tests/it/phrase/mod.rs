@@ -6,10 +6,10 @@ mod round_trip;
 
 use itertools::Itertools;
 
-use super::*;
-use crate::campaign::{Campaign, Edit, Editor, Event, Moment};
-use crate::rules::how::Method;
-use crate::rules::{Games, Options};
+use tallymark::campaign::{Campaign, Edit, Editor, Event, Moment};
+use tallymark::phrase::*;
+use tallymark::rules::how::Method;
+use tallymark::rules::{Games, Options};
 
 const HERE: Destination = Destination { session: 0, replacing: None };
 

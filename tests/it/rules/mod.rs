@@ -1,0 +1,3 @@
+mod award;
+mod how;
+mod one_ring;
