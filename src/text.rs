@@ -21,7 +21,7 @@ pub type Note = BoundedText<2000>;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, thiserror::Error)]
 #[error("the text is longer than {0} characters")]
-pub struct TooLong(usize);
+pub struct TooLong(pub usize);
 
 /// Characters that would steer a terminal, or reorder the text around them.
 pub fn is_unprintable(c: char) -> bool {

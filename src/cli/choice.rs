@@ -1,13 +1,13 @@
 //! Works out which campaign a command is about.
 
 use std::io::Write;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::str::FromStr;
 
 use anyhow::{Context, Result, ensure};
 
 use crate::campaign::Campaign;
-use crate::store::{self, AppDirs, Opened, StoreError, display_path};
+use crate::store::{self, AppDirs, Opened, display_path};
 
 /// The campaign that was given by its file or its name, or else the one last used.
 pub fn chosen(file: Option<PathBuf>) -> Result<PathBuf> {
@@ -17,7 +17,7 @@ pub fn chosen(file: Option<PathBuf>) -> Result<PathBuf> {
              or name a file",
         );
     };
-    if let Some(found) = find(&file)? {
+    if let Some(found) = AppDirs::of_user()?.find(&file)? {
         return Ok(found);
     }
     // What is plainly a path gets the file system's own error, and may still have backups.
@@ -29,34 +29,23 @@ pub fn chosen(file: Option<PathBuf>) -> Result<PathBuf> {
     Ok(file)
 }
 
-/// A file needs no home folder, so the lack of one only means that no names are known.
-fn find(file: &Path) -> Result<Option<PathBuf>, StoreError> {
-    AppDirs::of_user().map_or(Ok(None), |dirs| dirs.find(file))
-}
-
 /// In `restore 2` and `recap 2`, the 2 arrives as the file.
 pub fn file_or_number<N: FromStr>(
     file: Option<PathBuf>,
     number: Option<N>,
 ) -> (Option<PathBuf>, Option<N>) {
+    let is_unknown = |file| matches!(AppDirs::of_user().and_then(|dirs| dirs.find(file)), Ok(None));
     let lone = file.as_deref().filter(|_| number.is_none());
     match lone.and_then(|file| Some((file, file.to_str()?.parse().ok()?))) {
-        Some((file, number)) if !file.exists() && matches!(find(file), Ok(None)) => {
-            (None, Some(number))
-        }
+        Some((file, number)) if !file.exists() && is_unknown(file) => (None, Some(number)),
         _ => (file, number),
     }
-}
-
-/// Where this laptop keeps the version that it last saved, if it has a home folder.
-pub fn own_copy(path: &Path) -> Option<PathBuf> {
-    AppDirs::of_user().ok().map(|dirs| dirs.own_copy(path))
 }
 
 /// The campaign with all that belongs to it, for a command that only reads.
 pub fn load(file: Option<PathBuf>) -> Result<Campaign> {
     let path = chosen(file)?;
-    let Opened { campaign, news, .. } = Opened::read_only(&path, own_copy(&path))?;
+    let Opened { campaign, news, .. } = AppDirs::of_user()?.read(&path)?;
     tell(&news);
     Ok(campaign)
 }

@@ -7,7 +7,7 @@ use std::thread;
 use anyhow::{Result, anyhow};
 
 use crate::campaign::Moment;
-use crate::store::{self, AppDirs, Opened, StoreError, display_path};
+use crate::store::{self, AppDirs, StoreError, display_path};
 use crate::tui::{Dashboard, Role, Welcome};
 
 pub fn open(file: Option<PathBuf>, share: Option<Option<SocketAddr>>) -> Result<()> {
@@ -41,7 +41,7 @@ pub fn create(mut dashboard: Dashboard, form: Welcome, path: Option<PathBuf>) ->
 }
 
 pub fn watch(path: &Path) -> Result<()> {
-    match Opened::read_only(path, Some(AppDirs::of_user()?.own_copy(path))) {
+    match AppDirs::of_user()?.read(path) {
         // The full error quotes the file, which may put the GM's notes before the players.
         Err(StoreError::Damaged { .. }) => {
             Err(anyhow!("{} is damaged; `tallymark status` says where", display_path(path)))

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use anyhow::{Context, Result};
 use jiff::SignedDuration;
+use tempfile::TempDir;
 
 use crate::campaign::{Campaign, Entry, Moment, Session};
 use crate::store;
@@ -13,10 +14,8 @@ use crate::tui::{Dashboard, Role};
 const SAMPLE: &[u8] = include_bytes!("../../assets/demo.ron");
 
 pub fn demo() -> Result<()> {
-    let folder = tempfile::Builder::new()
-        .prefix("tallymark-demo-")
-        .tempdir()
-        .context("cannot make a folder for the demo")?;
+    let folder =
+        TempDir::with_prefix("tallymark-demo-").context("cannot make a folder for the demo")?;
     let path = folder.path().join("demo.ron");
     store::create(&path, &moved_to(Moment::now(), store::decode(SAMPLE, &path)?))?;
     let opened = SaveFile::open(&path, None)?;

@@ -24,13 +24,12 @@ pub fn run(NewArgs { file, name, game, method, heroes, rules }: NewArgs) -> Resu
     let options =
         RuleChanges { games: game, method, ..RuleChanges::default() }.applied_to(&options);
     let campaign = Campaign::new(name, options, heroes)?;
-    let mut remark = "";
+    let (dirs, mut remark) = (AppDirs::of_user()?, "");
     let path = if let Some(file) = file {
         store::create(&file, &campaign)?;
-        AppDirs::of_user().iter().for_each(|dirs| dirs.remember(&file));
+        dirs.remember(&file);
         file
     } else {
-        let dirs = AppDirs::of_user()?;
         let path = dirs.path_for(&campaign.name);
         dirs.add(&path, &campaign)?;
         if let Err(StoreError::SharedName { .. }) = dirs.find(Path::new(&*campaign.name)) {

@@ -4,8 +4,8 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
 
-use super::choice::{chosen, file_or_number, own_copy};
-use crate::store::{self, Backup, display_path};
+use super::choice::{chosen, file_or_number};
+use crate::store::{self, AppDirs, Backup, display_path};
 use crate::text::counted;
 
 const TIME: &str = "%Y-%m-%d %H:%M";
@@ -27,7 +27,7 @@ pub fn run(file: Option<PathBuf>, number: Option<usize>) -> Result<String> {
         };
         bail!("backup {number} cannot be read; {advice}\nNothing was changed.");
     }
-    let kept = store::restore(&path, backup, own_copy(&path).as_deref())?;
+    let kept = store::restore(&path, backup, &AppDirs::of_user()?.own_copy(&path))?;
     let kept = kept.map(|kept| {
         format!("The version that it replaced is now backup 1, in {}", display_path(&kept))
     });

@@ -4,9 +4,9 @@ use std::path::Path;
 
 use anyhow::{Result, anyhow};
 
-use super::choice::{own_copy, tell};
+use super::choice::tell;
 use crate::campaign::Campaign;
-use crate::store::{Opened, SaveEvent, SaveFile, StoreError, display_path, io_message};
+use crate::store::{AppDirs, Opened, SaveEvent, SaveFile, StoreError, display_path, io_message};
 
 /// A dry run has no file, and saves nothing.
 pub struct Writable(Option<SaveFile>);
@@ -14,8 +14,8 @@ pub struct Writable(Option<SaveFile>);
 impl Writable {
     /// Fails while a dashboard has the campaign open, unless it is a dry run.
     pub fn open(path: &Path, dry_run: bool) -> Result<(Campaign, Self)> {
-        let open = if dry_run { Opened::read_only } else { SaveFile::open };
-        let Opened { campaign, path, file, news, .. } = open(path, own_copy(path))?;
+        let open = if dry_run { AppDirs::read } else { AppDirs::open };
+        let Opened { campaign, path, file, news, .. } = open(&AppDirs::of_user()?, path)?;
         tell(&news);
         if file.is_none() && !dry_run {
             Err(StoreError::InUse { path })?

@@ -1,10 +1,10 @@
 //! CSV, TSV and Markdown tables as a sheet of cells.
 
+use super::Problem;
+use super::limits::{self, Usage};
 use super::number::Dot;
 use super::sheet::{Cell, Sheet};
 use super::table::Grids;
-use super::usage::Usage;
-use super::{Problem, limits};
 
 /// The last wins a tie, so a plain list of names is not split at its commas.
 const SEPARATORS: [char; 4] = ['|', ';', ',', '\t'];
@@ -34,7 +34,7 @@ fn fill(sheet: &mut Sheet, text: &str, separator: char) -> Result<(), Problem> {
     reader.has_headers(false).flexible(true).delimiter(separator as u8);
     let mut reader = reader.from_reader(text.as_bytes());
     let (mut number, mut usage, mut record) = (0, Usage::default(), csv::StringRecord::new());
-    while reader.read_record(&mut record).map_err(|_| Problem::UnknownFormat)? {
+    while reader.read_record(&mut record).map_err(|_| Problem::UNKNOWN_FORMAT)? {
         if reader.position().byte() == text.len() as u64 && &record[0] == END {
             return Ok(());
         }

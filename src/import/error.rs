@@ -2,8 +2,7 @@
 
 use std::fmt::Display;
 
-use super::limits;
-use crate::campaign::{EditError, MAX_HEROES};
+use crate::campaign::EditError;
 use crate::rules::OutOfRange;
 use crate::text::{TooLong, clean};
 
@@ -21,29 +20,11 @@ pub struct ImportError {
 pub enum Problem {
     #[error("{0}")]
     Io(String),
-    #[error("it is larger than the limit of {} MiB", limits::FILE_SIZE >> 20)]
-    FileTooLarge,
-    #[error("unpacked, it is larger than the limit of {} MiB; copy the heroes to a file of their own", limits::UNPACKED_SIZE >> 20)]
-    UnpackedTooLarge,
-    #[error(
-        "it spans more than the limit of {} cells; copy the heroes to a file of their own",
-        limits::CELLS
-    )]
-    TooManyCells,
-    #[error("it has more than the limit of {} headings", limits::COLUMNS)]
-    TooManyColumns,
-    #[error("it has more than the limit of {} sheets", limits::SHEETS)]
-    TooManySheets,
-    #[error("it {0}; save it as xlsx, ods or CSV UTF-8, with no password")]
+    #[error("it holds more than the limit of {0} {1}")]
+    PastLimit(usize, &'static str),
+    #[error("it {0}; save it as CSV UTF-8, xlsx or ods, with no password")]
     Unsupported(&'static str),
-    #[error("it lists more than the limit of {MAX_HEROES} heroes")]
-    TooManyHeroes,
-    #[error("it lists more than the limit of {} skills and spells", limits::SKILLS)]
-    TooManySkills,
-    #[error(
-        "it is not in a format that can be read; save it as CSV UTF-8, xlsx or ods, with no password"
-    )]
-    UnknownFormat,
+
     #[error("it is damaged, or is not an xlsx or ods workbook ({0})")]
     BadWorkbook(String),
     #[error("it is not valid JSON: {0}")]
@@ -111,6 +92,8 @@ pub enum Problem {
 }
 
 impl Problem {
+    pub const UNKNOWN_FORMAT: Self = Self::Unsupported("is not in a format that can be read");
+
     pub(super) fn at(self, place: &str) -> ImportError {
         ImportError { place: place.into(), problem: self }
     }

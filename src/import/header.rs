@@ -60,7 +60,7 @@ fn is_list(heading: Option<Heading>) -> bool {
 }
 
 fn places(line: Line) -> impl Iterator<Item = u32> {
-    line.places().take(limits::COLUMNS)
+    line.places().take(limits::HEADINGS.0)
 }
 
 fn headings_in(line: Line) -> impl Iterator<Item = Option<Heading>> {
@@ -181,9 +181,7 @@ impl<'a> Header<'a> {
 
     /// What to do with each column that is read. `has_numbers` says whether a column holds any.
     pub fn uses(&self, has_numbers: impl Fn(u32) -> bool) -> Result<BTreeMap<u32, Use>, Problem> {
-        if self.line.places().nth(limits::COLUMNS).is_some() {
-            return Err(Problem::TooManyColumns);
-        }
+        limits::HEADINGS.check(self.line.places().count())?;
         let one_ring = |heading: &Heading| {
             matches!(heading, Heading::Plain(Field::Rank(_)) | Heading::Abbreviated(_))
         };

@@ -69,9 +69,7 @@ impl ImportedHero {
 
     pub(super) fn add_skill(&mut self, name: &str, bonus: i64) -> Result<(), Problem> {
         let skills = self.hero.ranks.iter().filter(|(talent, _)| matches!(talent, Talent::How(_)));
-        if skills.count() == limits::SKILLS {
-            return Err(Problem::TooManySkills);
-        }
+        limits::SKILLS.check(skills.count() + 1)?;
         self.add_rank(Talent::How(name.parse()?), bonus)
     }
 

@@ -4,9 +4,9 @@ use serde_json::{Map, Value};
 
 use super::error::excerpt;
 use super::heading::{Field, Heading};
+use super::limits::{self, Usage};
 use super::number::{self, Dot};
-use super::usage::Usage;
-use super::{ImportError, ImportedHero, Problem, Source, limits};
+use super::{ImportError, ImportedHero, Problem, Source};
 use crate::rules::Currency;
 use crate::rules::one_ring::Ability;
 
@@ -96,9 +96,7 @@ fn read_exported(
     place: &str,
     source: &mut Source,
 ) -> Result<(), ImportError> {
-    if entry.len() > limits::COLUMNS {
-        return Err(Problem::TooManyColumns.at(place));
-    }
+    limits::HEADINGS.check(entry.len()).map_err(|problem| problem.at(place))?;
     if let Some(key) = entry.keys().find(|key| Heading::of(key) == Some(Heading::Log)) {
         return Err(Problem::Log(format!("it has the field \"{}\"", excerpt(key))).at(place));
     }

@@ -16,7 +16,7 @@ mod plan;
 mod sheet;
 mod source;
 mod table;
-mod usage;
+
 mod workbook;
 
 use std::borrow::Cow;
@@ -37,7 +37,7 @@ use crate::store::{display_path, io_message};
 pub fn read(path: &Path) -> Result<Source, ImportError> {
     let mut bytes = Vec::new();
     File::open(path)
-        .and_then(|file| file.take(limits::FILE_SIZE + 1).read_to_end(&mut bytes))
+        .and_then(|file| file.take(limits::FILE.0 as u64 * limits::MIB + 1).read_to_end(&mut bytes))
         .map_err(|cause| Problem::Io(io_message(&cause)).at(&display_path(path)))?;
     parse(&bytes, path)
 }
@@ -46,9 +46,7 @@ pub fn read(path: &Path) -> Result<Source, ImportError> {
 pub fn parse(bytes: &[u8], path: &Path) -> Result<Source, ImportError> {
     let file = display_path(path);
     let in_file = |problem: Problem| problem.at(&file);
-    if bytes.len() as u64 > limits::FILE_SIZE {
-        return Err(in_file(Problem::FileTooLarge));
-    }
+    limits::FILE.check((bytes.len() as u64).div_ceil(limits::MIB)).map_err(in_file)?;
     let mut source = Source { file: file.clone(), ..Source::default() };
     if bytes.starts_with(workbook::SIGNATURE) {
         table::read(&workbook::sheets(bytes).map_err(in_file)?, &mut source)?;
@@ -71,7 +69,7 @@ fn decode(bytes: &[u8]) -> Result<(Cow<'_, str>, Option<&'static str>), Problem>
     // A byte-order mark overrules the guess.
     let (text, encoding, malformed) = detector.guess(None, Utf8Detection::Allow).decode(bytes);
     if malformed || text.contains('\0') {
-        return Err(Problem::UnknownFormat);
+        return Err(Problem::UNKNOWN_FORMAT);
     }
     Ok((text, Some(encoding.name()).filter(|name| !name.starts_with("UTF"))))
 }

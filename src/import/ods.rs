@@ -5,9 +5,8 @@ use std::io::{BufReader, Read};
 use quick_xml::events::{BytesStart, Event};
 
 use super::error::Problem;
-use super::limits;
+use super::limits::{self, Usage};
 use super::sheet::Position;
-use super::usage::Usage;
 
 #[derive(Debug, Default)]
 pub struct Survey {
@@ -31,9 +30,6 @@ pub fn survey(content: impl Read) -> Result<Vec<Survey>, Problem> {
         let mut bytes = event.len() as u64;
         match &event {
             Event::Start(tag) => match tag.name().as_ref() {
-                "table:table" if surveys.len() == limits::SHEETS => {
-                    return Err(Problem::TooManySheets);
-                }
                 "table:table" => sheet = OdsSheet::default(),
                 "table:table-row" => sheet.start_row(tag),
                 "table:table-cell" | "table:covered-table-cell" => {
@@ -61,6 +57,7 @@ pub fn survey(content: impl Read) -> Result<Vec<Survey>, Problem> {
             Event::Eof => return Ok(surveys),
             _ => {}
         }
+        limits::SHEETS.check(surveys.len())?;
         usage.add(0, bytes.saturating_mul(sheet.copies))?;
     }
 }

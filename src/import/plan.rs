@@ -56,7 +56,7 @@ pub fn plan(books: &Books, sources: &[Source]) -> Result<Plan, ImportError> {
     let is_off = |game: &Games| {
         !campaign.games().overlap(*game) && everyone.iter().any(|hero| hero.has_values_in(*game))
     };
-    let off = [Games::OneRing, Games::How].into_iter().filter(is_off);
+    let off = Games::Both.each().filter(is_off);
     Ok(Plan {
         changed: heroes.len(),
         edit: (!heroes.is_empty()).then_some(Edit::BringIn { heroes, retired }),

@@ -1,8 +1,9 @@
 //! What one file holds.
 
-use super::error::{ImportError, Problem};
+use super::error::ImportError;
 use super::hero::ImportedHero;
-use crate::campaign::{MAX_HEROES, Talent};
+use super::limits;
+use crate::campaign::Talent;
 use crate::rules::one_ring::Ability;
 
 #[derive(Debug, Clone, Default)]
@@ -18,9 +19,7 @@ pub struct Source {
 
 impl Source {
     pub(super) fn add(&mut self, mut hero: ImportedHero) -> Result<(), ImportError> {
-        if self.heroes.len() == MAX_HEROES {
-            return Err(Problem::TooManyHeroes.at(&self.file));
-        }
+        limits::HEROES.check(self.heroes.len() + 1).map_err(|problem| problem.at(&self.file))?;
         // In the order of a character sheet, whatever the order of the columns.
         let place = |talent: &Talent| {
             Ability::all().take_while(|&one| Talent::OneRing(one) != *talent).count()

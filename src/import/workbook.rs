@@ -7,10 +7,9 @@ use calamine::{Data, Ods, Reader, SheetType, SheetVisible, Xlsx};
 use zip::ZipArchive;
 
 use super::error::{Problem, excerpt};
-use super::limits::{self, UNPACKED_SIZE};
+use super::limits::{self, MIB, UNPACKED, Usage};
 use super::ods::{self, Survey};
 use super::sheet::{Cell, Position, Sheet};
-use super::usage::Usage;
 
 /// Both formats are zip archives, which begin with this.
 pub const SIGNATURE: &[u8] = b"PK\x03\x04";
@@ -42,7 +41,7 @@ fn check_unpacked_size(archive: &mut ZipArchive<Cursor<&[u8]>>) -> Result<(), Pr
     let mut usage = Usage::default();
     for index in 0..archive.len() {
         let part = archive.by_index(index).map_err(Problem::workbook)?;
-        let size = io::copy(&mut part.take(UNPACKED_SIZE + 1), &mut io::sink());
+        let size = io::copy(&mut part.take(UNPACKED.0 as u64 * MIB + 1), &mut io::sink());
         usage.add(0, size.map_err(Problem::workbook)?)?;
     }
     Ok(())
@@ -120,9 +119,7 @@ fn each_sheet(
     let (mut sheets, mut usage) = (Vec::new(), Usage::default());
     let listed = listed.into_iter().enumerate();
     for (index, listed) in listed.filter(|(_, listed)| listed.typ == SheetType::WorkSheet) {
-        if index >= limits::SHEETS {
-            return Err(Problem::TooManySheets);
-        }
+        limits::SHEETS.check(index + 1)?;
         let mut sheet =
             Sheet { hidden: listed.visible != SheetVisible::Visible, ..Sheet::default() };
         if !sheet.hidden {

@@ -26,26 +26,15 @@ impl Campaign {
         heroes.into_iter().map(|hero| self.name_of(hero)).join(", ")
     }
 
-    pub fn recipient_name(&self, recipient: Recipient) -> &str {
-        match recipient {
-            Recipient::Hero(hero) => self.name_of(hero),
-            Recipient::All => "Everyone present",
-        }
-    }
-
     /// An event as a line of the log.
     pub fn describe(&self, session: &Session, event: &Event) -> String {
-        let who = event.recipient().map_or("", |recipient| self.recipient_name(recipient));
+        let who = event.hero().map_or("Everyone present", |hero| self.name_of(hero));
+        let whose = event.hero().map(|_| format!(", {who}")).unwrap_or_default();
         match event {
-            Event::Roll { hero, .. } => event
-                .roll()
-                .iter()
-                .map(ToString::to_string)
-                .chain(hero.map(|_| who.into()))
-                .join(", "),
-            Event::Deed { number, hero, what } => {
+            Event::Roll { .. } => format!("{}{whose}", event.roll().iter().join("")),
+            Event::Deed { number, what, .. } => {
                 let wording = session.options.deed(*number).map_or("", |deed| deed.wording);
-                let whose = hero.map(|_| format!(", {who}")).unwrap_or_default();
+
                 format!("Deed {number}{whose}: {}", if what.is_empty() { wording } else { what })
             }
             Event::Mark { .. } | Event::Test { .. } => {

@@ -80,6 +80,7 @@ pub struct HeroView {
     pub marks: i64,
     /// What those marks are worth.
     pub marks_xp: i64,
+    pub xp_to_bonus: i64,
     pub next_ranks: Vec<NextRank>,
     /// None for a hero who is not in the session.
     pub tonight: Option<HeroSummary>,
@@ -128,16 +129,13 @@ impl PlayersView {
             let open = list.items.iter().filter(|item| !item.ticked).count();
             (open > 0).then(|| format!("- **{}**: {}", escape(&list.title), list.reason))
         });
-        let cards = self.heroes.iter().filter_map(|hero| {
-            let skills =
-                hero.next_ranks.iter().filter(|next| next.talent.currency() == Currency::XP);
-            let short = skills.filter_map(|next| next.price.and(Some(next.shortfall))).min()?;
-            let marks =
-                if self.has_marks { counted(hero.marks, "mark") + ", " } else { String::new() };
-            Some(match short - hero.marks_xp {
-                ..=0 => format!("- **{}**: {marks}enough for a bonus", escape(&hero.name)),
+        let cards = self.heroes.iter().filter(|_| self.currencies.contains(&Currency::XP));
+        let cards = cards.map(|hero| {
+            let marks = if self.has_marks { counted(hero.marks, "mark") + ", " } else { "".into() };
+            match hero.xp_to_bonus {
+                0 => format!("- **{}**: {marks}enough for a bonus", escape(&hero.name)),
                 short => format!("- **{}**: {marks}{short} XP to a bonus", escape(&hero.name)),
-            })
+            }
         });
         let lines = needs.chain(deeds).chain(cards).collect_vec();
         if lines.is_empty() {
@@ -216,6 +214,7 @@ impl HeroView {
             balance: account.balance(),
             marks,
             marks_xp: campaign.open().options.cash(marks),
+            xp_to_bonus: account.xp_to_bonus(&campaign.open().options),
             next_ranks: books.next_ranks(id),
             tonight: None,
         }

@@ -33,11 +33,8 @@ impl<const MIN: i32, const MAX: i32> TryFrom<i64> for Bounded<MIN, MAX> {
     type Error = OutOfRange;
 
     fn try_from(value: i64) -> Result<Self, OutOfRange> {
-        i32::try_from(value)
-            .ok()
-            .filter(|value| (MIN..=MAX).contains(value))
-            .map(Self)
-            .ok_or(OutOfRange { min: MIN, max: MAX })
+        let is_within = (MIN.into()..=MAX.into()).contains(&value);
+        if is_within { Ok(Self(value as i32)) } else { Err(OutOfRange { min: MIN, max: MAX }) }
     }
 }
 

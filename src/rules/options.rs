@@ -47,12 +47,8 @@ impl Games {
     }
 
     /// The games that this stands for, one by one.
-    pub fn each(self) -> &'static [Self] {
-        match self {
-            Self::Both => &[Self::OneRing, Self::How],
-            Self::OneRing => &[Self::OneRing],
-            Self::How => &[Self::How],
-        }
+    pub fn each(self) -> impl Iterator<Item = Self> {
+        [Self::OneRing, Self::How].into_iter().filter(move |&game| self.overlap(game))
     }
 
     pub fn currencies(self) -> &'static [Currency] {

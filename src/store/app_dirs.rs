@@ -8,7 +8,7 @@ use itertools::Itertools;
 use serde::de::DeserializeOwned;
 
 use crate::campaign::Campaign;
-use crate::store::file::disk;
+use crate::store::disk;
 use crate::store::file::gather::{is_named_as_conflict, read_copy};
 use crate::store::{Opened, SaveFile, StoreError, create, load, read_ron, to_ron};
 use crate::text::{Name, clean, fold, transliterate};
@@ -81,6 +81,11 @@ impl AppDirs {
 
     pub fn open(&self, campaign: &Path) -> Result<Opened, StoreError> {
         SaveFile::open(campaign, Some(self.own_copy(campaign)))
+    }
+
+    /// Like [`Self::open`], without asking for the right to write.
+    pub fn read(&self, campaign: &Path) -> Result<Opened, StoreError> {
+        Opened::read_only(campaign, Some(self.own_copy(campaign)))
     }
 
     /// The list only saves typing, so a lost one starts afresh.

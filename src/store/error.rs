@@ -1,7 +1,6 @@
 //! Why a file could not be read or written.
 
 use std::io;
-use std::num::NonZeroU32;
 use std::path::{Path, PathBuf};
 
 use crate::text::is_unprintable;
@@ -14,8 +13,8 @@ pub enum StoreError {
     Unreadable { path: PathBuf, fault: String },
     #[error("{}{fault}\nThe file was not changed. Mend it in an editor, or see its backups with:\n  tallymark restore \"{}\"", display_path(.path), display_path(.path))]
     Damaged { path: PathBuf, fault: String },
-    #[error("{} is in format {format}, and this tallymark reads up to format {newest}; upgrade tallymark to open it", display_path(.path))]
-    Newer { path: PathBuf, format: NonZeroU32, newest: NonZeroU32 },
+    #[error("{} is in format {format}, and this tallymark reads formats 1 to {newest}; upgrade tallymark to open it", display_path(.path))]
+    Newer { path: PathBuf, format: u32, newest: u32 },
     #[error("{} is open in a dashboard; quit that first", display_path(.path))]
     InUse { path: PathBuf },
     #[error("more than one campaign is called {name}; give its file instead:{}", one_per_line(.paths))]

@@ -6,7 +6,8 @@ use std::sync::mpsc::{self, RecvTimeoutError, Sender};
 use std::thread::{self, JoinHandle};
 use std::time::Duration;
 
-use super::file::{disk, lock, stage};
+use super::disk;
+use super::file::{lock, stage};
 use super::{Opened, SaveFile, StoreError};
 use crate::report::players::Stage;
 

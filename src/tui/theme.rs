@@ -23,9 +23,7 @@ pub struct Theme {
     pub sp: Style,
     pub ap: Style,
     pub xp: Style,
-    strength: Style,
-    heart: Style,
-    wits: Style,
+    rows: [Style; 3],
 }
 
 /// Mid-tones of the 256-colour cube, which read on dark and on light backgrounds alike. The sixteen
@@ -56,18 +54,12 @@ impl Theme {
             ap: purple,
             xp: teal,
             // No row is red, which would read as failure.
-            strength: blue,
-            heart: green,
-            wits: purple,
+            rows: [blue, green, purple],
         }
     }
 
     pub fn category(&self, category: Category) -> Style {
-        match category {
-            Category::Strength => self.strength,
-            Category::Heart => self.heart,
-            Category::Wits => self.wits,
-        }
+        self.rows[category as usize]
     }
 
     pub fn set(&self, set: Set) -> Style {

@@ -5,7 +5,6 @@ use crate::campaign::{Doubt, Edit, EditError, Entry, Event, HeroId, Phase, Recip
 use crate::rules::DeedNumber;
 use crate::rules::how::Throw;
 use crate::rules::one_ring::{Cell, Outcome, Tick};
-use crate::text::Name;
 
 const LOWEST_LIKELY_GOAL: i64 = 6;
 
@@ -72,7 +71,7 @@ impl Transaction<'_> {
         }
         require_change(&old.event, &event)?;
         // A purchase whose Reward alone is changed keeps its place under later ones.
-        let is_another = old.event.purchase_only() != event.purchase_only();
+        let is_another = event.bought().is_none() || event.bought() != old.event.bought();
         if is_another {
             self.remove(index, position)?;
             self.check_allowed(index, &event)?;
@@ -158,7 +157,8 @@ impl Transaction<'_> {
     ) -> EditResult {
         let event = Event::deed(deed, hero);
         self.check_allowed(session, &event)?;
-        let unticked = self.remove_all(session, |other| other.story(deed, hero).is_some());
+        let unticked =
+            self.remove_all(session, |other| other.is_deed(deed) && other.hero() == hero);
         if unticked { Ok(()) } else { self.make_instead(Edit::Record { session, event }) }
     }
 
@@ -209,16 +209,5 @@ impl Transaction<'_> {
             }
             _ => Ok(()),
         }
-    }
-}
-
-impl Event {
-    /// The event, less the Reward or Virtue of a purchase.
-    fn purchase_only(&self) -> Self {
-        let mut event = self.clone();
-        if let Self::Buy { with, .. } = &mut event {
-            *with = Name::default();
-        }
-        event
     }
 }

@@ -52,6 +52,11 @@ impl Account {
         self.earned + Points::of(Currency::XP, options.cash(self.marks))
     }
 
+    /// How far off the cheapest HOW bonus is. Marks on the card count towards it.
+    pub fn xp_to_bonus(&self, options: &Options) -> i64 {
+        (options.step_cost.get() - self.balance()[Currency::XP] - options.cash(self.marks)).max(0)
+    }
+
     /// What is left to spend; below zero after a correction that leaves a debt.
     pub fn balance(&self) -> Points {
         self.earned - self.spent

@@ -20,8 +20,7 @@ pub struct Pace {
     pub hero: HeroId,
     pub earned: i64,
     pub attended: i64,
-    /// How far off the cheapest bonus is. Marks on the card count towards it.
-    pub shortfall: i64,
+    pub xp_to_bonus: i64,
     /// What the hero's tests are worth at today's numbers, in the order of `Method::VARIANTS`.
     pub by_method: [i64; Method::VARIANTS.len()],
 }
@@ -31,20 +30,17 @@ impl Paces {
         let (campaign, ended) = (books.campaign(), books.campaign().open_index());
         let options = &campaign.open().options;
         let pace = |hero| {
-            let account = books.ledger().account(hero);
-            let has = account.balance()[Currency::XP] + options.cash(account.marks);
             let earned = books.earned(hero, 0..ended)[Currency::XP];
-            let shortfall = (options.step_cost.get() - has).max(0);
-            Pace { hero, earned, attended: 0, shortfall, by_method: Default::default() }
+            let xp_to_bonus = books.ledger().account(hero).xp_to_bonus(options);
+            Pace { hero, earned, attended: 0, xp_to_bonus, by_method: Default::default() }
         };
         let heroes = campaign.open().staying().into_iter().map(pace).collect();
         let mut paces = Self { heroes, ..Self::default() };
         for session in &campaign.sessions()[..ended] {
             let present = session.present();
-            paces
-                .heroes
-                .iter_mut()
-                .for_each(|pace| pace.attended += i64::from(present.contains(&pace.hero)));
+            for pace in &mut paces.heroes {
+                pace.attended += i64::from(present.contains(&pace.hero));
+            }
             for (event, test) in session.events().filter_map(|event| Some((event, event.test()?))) {
                 paces.tests += 1;
                 paces.unscored += usize::from(event.lacks_margin());
@@ -67,7 +63,7 @@ impl Pace {
 
     /// How many more evenings the next bonus takes; none if there is no pace to go by.
     pub fn evenings_to_go(&self) -> Option<i64> {
-        match self.shortfall {
+        match self.xp_to_bonus {
             0 => Some(0),
             _ if self.earned <= 0 || self.attended == 0 => None,
             short => Some((short * self.attended + self.earned - 1) / self.earned),

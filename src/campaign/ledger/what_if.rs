@@ -118,10 +118,3 @@ impl Session {
         }
     }
 }
-
-impl Event {
-    /// Whether this is a pass that was recorded with no numbers.
-    pub(crate) fn lacks_margin(&self) -> bool {
-        matches!(self, Self::Mark { .. } | Self::Test { result: Throw::Pass, .. })
-    }
-}

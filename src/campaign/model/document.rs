@@ -34,10 +34,6 @@ pub struct Campaign {
 }
 
 impl Campaign {
-    pub fn founders(&self) -> &Seats {
-        &self.founders
-    }
-
     pub(crate) fn update_all_parties(&mut self) {
         (0..self.sessions.len()).for_each(|index| _ = self.update_party(index));
         let party = self.open().party.clone();

@@ -140,14 +140,6 @@ impl Event {
         matches!(self, Self::Deed { number, .. } if *number == deed)
     }
 
-    /// What this says happened, if it is a tick of that deed.
-    pub fn story(&self, deed: DeedNumber, whose: Option<HeroId>) -> Option<&Reason> {
-        match self {
-            Self::Deed { number, hero, what } if (*number, *hero) == (deed, whose) => Some(what),
-            _ => None,
-        }
-    }
-
     /// What a purchase cost.
     pub fn price(&self, options: &Options) -> Option<Price> {
         let Self::Buy { talent, rank, step_cost, .. } = self else { return None };
@@ -168,6 +160,11 @@ impl Event {
             Self::Test { dice, result, .. } => Some(Test { dice, throw: result }),
             _ => None,
         }
+    }
+
+    /// Whether this is a pass that was recorded with no numbers.
+    pub fn lacks_margin(&self) -> bool {
+        self.test().is_some_and(|test| test.throw == Throw::Pass)
     }
 
     /// What a test, mark or feat earns.

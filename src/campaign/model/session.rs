@@ -180,13 +180,15 @@ impl Session {
         deed: DeedNumber,
         whose: Option<HeroId>,
     ) -> impl Iterator<Item = &Reason> {
-        self.events().filter_map(move |event| event.story(deed, whose))
+        self.ticks(deed).filter(move |tick| tick.0 == whose).map(|(_, what)| what)
     }
 
     /// Whose each tick of a deed is, if anyone's, and what it says happened.
-    pub fn ticks(&self, deed: DeedNumber) -> impl Iterator<Item = (Option<HeroId>, &str)> {
-        self.events()
-            .filter_map(move |event| Some((event.hero(), &**event.story(deed, event.hero())?)))
+    pub fn ticks(&self, deed: DeedNumber) -> impl Iterator<Item = (Option<HeroId>, &Reason)> {
+        self.events().filter_map(move |event| match event {
+            Event::Deed { number, hero, what } if *number == deed => Some((*hero, what)),
+            _ => None,
+        })
     }
 
     /// A hero's tests, marks and feats, oldest first, each with what it earned.

@@ -101,15 +101,14 @@ impl Campaign {
                 .and(check_opening_ranks(hero))
                 .map_err(at(format_args!("hero {number} ({name})")))?;
         }
-        let is_known = |hero: HeroId| ids.contains(&hero);
-        check_seats(&self.founders.heroes().collect_vec(), is_known).map_err(at("party"))?;
+        self.check_seats(&self.founders.heroes().collect_vec()).map_err(at("party"))?;
         let bought = self.entries().filter_map(|entry| entry.event.bought());
         let bought = bought.map(|(hero, talent, rank)| (hero, talent.identity(), rank)).collect();
         for (index, session) in self.all_sessions().enumerate() {
             let number = self.number(index);
             self.check_session(index, session).map_err(at(format_args!("session {number}")))?;
             for (position, entry @ Entry { at, event, .. }) in session.entries.iter().enumerate() {
-                let checked = check_event(event, &session.options, is_known);
+                let checked = self.check_event(event, &session.options);
                 let Err(cause) = checked.and(self.check_rank_below(event, &bought)) else {
                     continue;
                 };
@@ -140,11 +139,7 @@ impl Campaign {
 
     fn check_session(&self, index: usize, session: &Session) -> Result<(), EditError> {
         require(session.ended.is_none() == (index >= self.open_index()), || EditError::BadEnding)?;
-        let is_inherited = self
-            .sessions
-            .get(index.wrapping_sub(1))
-            .is_some_and(|last| Arc::ptr_eq(&session.options, &last.options));
-        if is_inherited { Ok(()) } else { Ok(Checklist::validate(&session.options.checklists)?) }
+        Ok(Checklist::validate(&session.options.checklists)?)
     }
 
     /// The rank below a purchase must have been brought or bought, though not necessarily earlier.
@@ -156,9 +151,35 @@ impl Campaign {
         require(has_it, || EditError::SkippedRank { hero, talent, rank })
     }
 
+    fn check_seats(&self, heroes: &[HeroId]) -> Result<(), EditError> {
+        for (seat, &hero) in heroes.iter().enumerate() {
+            self.hero(hero).ok_or(EditError::UnknownHero(hero.0))?;
+            let twice = || EditError::Duplicate(format!("hero {}", hero.0));
+            require(!heroes[..seat].contains(&hero), twice)?;
+        }
+        Ok(())
+    }
+
     /// Whether an event is possible at all under some options.
     pub fn check_event(&self, event: &Event, options: &Options) -> Result<(), EditError> {
-        check_event(event, options, |hero| self.hero(hero).is_some())
+        self.check_seats(event.hero().as_slice())?;
+        match event {
+            Event::Order(_) | Event::Table(_) => self.check_seats(&event.heroes()),
+            Event::Deed { number, hero, .. } => {
+                match (options.deed(*number).map(|deed| deed.list.per_hero), hero) {
+                    (None, _) => Err(EditError::NoSuchDeed(number.get())),
+                    (Some(true), None) => Err(EditError::DeedNeedsHero(number.get())),
+                    (Some(false), Some(_)) => Err(EditError::DeedIsShared(number.get())),
+                    (Some(_), _) => Ok(()),
+                }
+            }
+            Event::Roll { result: None, supported: false, .. } => Err(EditError::EmptyRoll),
+            Event::Test { result, dice, .. } => Ok(Test::new(*dice, *result).map(drop)?),
+            Event::Buy { talent, rank, .. } => {
+                check_rank(talent, rank.get(), talent.lowest_rank() + 1)
+            }
+            _ => Ok(()),
+        }
     }
 }
 
@@ -213,42 +234,6 @@ fn check_opening_ranks(hero: &Hero) -> Result<(), EditError> {
     let mut repeated =
         talents.duplicates_by(|talent| (talent.identity(), transliterate(&talent.to_string())));
     repeated.next().map_or(Ok(()), |talent| Err(EditError::Duplicate(talent.to_string())))
-}
-
-fn check_seats(heroes: &[HeroId], is_known: impl Fn(HeroId) -> bool) -> Result<(), EditError> {
-    heroes
-        .iter()
-        .try_for_each(|&hero| require(is_known(hero), || EditError::UnknownHero(hero.0)))?;
-    heroes
-        .iter()
-        .duplicates()
-        .next()
-        .map_or(Ok(()), |hero| Err(EditError::Duplicate(format!("hero {}", hero.0))))
-}
-
-fn check_event(
-    event: &Event,
-    options: &Options,
-    is_known: impl Fn(HeroId) -> bool,
-) -> Result<(), EditError> {
-    if let Some(hero) = event.hero() {
-        require(is_known(hero), || EditError::UnknownHero(hero.0))?;
-    }
-    match event {
-        Event::Order(_) | Event::Table(_) => check_seats(&event.heroes(), is_known),
-        Event::Deed { number, hero, .. } => {
-            match (options.deed(*number).map(|deed| deed.list.per_hero), hero) {
-                (None, _) => Err(EditError::NoSuchDeed(number.get())),
-                (Some(true), None) => Err(EditError::DeedNeedsHero(number.get())),
-                (Some(false), Some(_)) => Err(EditError::DeedIsShared(number.get())),
-                (Some(_), _) => Ok(()),
-            }
-        }
-        Event::Roll { result: None, supported: false, .. } => Err(EditError::EmptyRoll),
-        Event::Test { result, dice, .. } => Ok(Test::new(*dice, *result).map(drop)?),
-        Event::Buy { talent, rank, .. } => check_rank(talent, rank.get(), talent.lowest_rank() + 1),
-        _ => Ok(()),
-    }
 }
 
 /// Refuses a talent that cannot be raised, and a rank below `lowest` or above the top.

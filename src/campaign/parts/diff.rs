@@ -88,11 +88,9 @@ pub fn identify(old: &Campaign, new: &mut Campaign, mut fresh: impl FnMut() -> I
         }
         let earlier = index.checked_sub(1).map(|last| new.sessions[last].place);
         let session = Arc::make_mut(&mut new.sessions[index]);
-        session
-            .entries
-            .iter_mut()
-            .filter(|entry| entry.id == Id::NONE)
-            .for_each(|entry| entry.id = fresh());
+        for entry in session.entries.iter_mut().filter(|entry| entry.id == Id::NONE) {
+            entry.id = fresh();
+        }
         if session.has_begun() == (session.id == Id::NONE) {
             (session.id, session.joined) =
                 (if session.has_begun() { fresh() } else { Id::NONE }, Vec::new());

@@ -9,8 +9,8 @@ use super::stage;
 use crate::campaign::Campaign;
 use crate::merge::Version;
 use crate::report::players::Stage;
+use crate::store::disk;
 use crate::store::error::io_message;
-use crate::store::file::disk;
 use crate::store::file::watch::{FileWatcher, SETTLE};
 use crate::store::{SaveEvent, SaveFile};
 

@@ -9,8 +9,8 @@ use strum::{Display, EnumString};
 
 use crate::campaign::{Campaign, Moment};
 use crate::merge;
-use crate::store::file::access::Access;
-use crate::store::file::disk;
+use crate::store::access::Access;
+use crate::store::disk;
 use crate::store::{StoreError, load};
 
 const NEWEST_KEPT: usize = 10;

@@ -1,14 +1,13 @@
 //! Reads a campaign together with whatever a sync tool has set aside or overwritten.
 
 use std::fs;
-use std::num::NonZeroU32;
 use std::path::{Path, PathBuf};
 
 use itertools::Itertools;
 
-use super::disk;
 use crate::campaign::{Campaign, Moment};
 use crate::merge::{self, Report, Version};
+use crate::store::disk;
 use crate::store::format::{FORMAT, decode_with_format};
 use crate::store::{StoreError, decode, display_path, load_version};
 
@@ -17,7 +16,7 @@ pub struct Gathered {
     pub campaign: Campaign,
     /// What the file itself holds, and in which format.
     pub bytes: Vec<u8>,
-    pub format: NonZeroU32,
+    pub format: u32,
     /// Whether the campaign has anything that the file lacks.
     pub is_unsaved: bool,
     /// What came in, for the GM.

@@ -5,14 +5,12 @@ use std::path::{Path, PathBuf};
 
 use same_file::Handle;
 
-use crate::store::file::disk;
+use crate::store::disk;
 
 /// The right to write a campaign. It ends with the process, however that ends.
 #[derive(Debug)]
 pub enum Lock {
-    Held {
-        sidecar: Handle,
-    },
+    Held(Handle),
     /// Another dashboard has it.
     Taken,
     /// The folder is read-only, or its file system has no locks.
@@ -29,8 +27,7 @@ impl Lock {
             return Self::Unavailable;
         };
         match sidecar.try_lock() {
-            Ok(()) => Handle::from_file(sidecar)
-                .map_or(Self::Unavailable, |sidecar| Self::Held { sidecar }),
+            Ok(()) => Handle::from_file(sidecar).map_or(Self::Unavailable, Self::Held),
             Err(TryLockError::WouldBlock) => Self::Taken,
             Err(TryLockError::Error(_)) => Self::Unavailable,
         }
@@ -38,7 +35,7 @@ impl Lock {
 
     /// Whether this keeps other dashboards out, which it does not once the sidecar is deleted or swapped.
     pub fn is_effective(&self, campaign: &Path) -> bool {
-        let Self::Held { sidecar } = self else { return false };
+        let Self::Held(sidecar) = self else { return false };
         Handle::from_path(sidecar_of(campaign)).is_ok_and(|found| found == *sidecar)
     }
 }

@@ -1,9 +1,7 @@
 //! The file itself: saving it, locking it and backing it up.
 
-pub mod access;
 pub mod autosave;
 pub mod backups;
-pub mod disk;
 pub mod gather;
 pub mod lock;
 pub mod output;

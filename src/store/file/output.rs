@@ -3,8 +3,9 @@
 use std::io;
 use std::path::Path;
 
+use super::backups;
 use crate::store::StoreError;
-use crate::store::file::{backups, disk};
+use crate::store::disk;
 
 /// Writes a file whole, and replaces an earlier one unless that is a campaign's.
 pub fn write_output(path: &Path, bytes: &[u8]) -> Result<(), StoreError> {

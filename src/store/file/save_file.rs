@@ -1,14 +1,13 @@
 //! The open campaign file: saving it, and noticing other writers.
 
-use std::num::NonZeroU32;
 use std::path::{Path, PathBuf};
 use std::{fs, io, mem, thread};
 
 use crate::campaign::Campaign;
 use crate::merge::Version;
+use crate::store::disk;
 use crate::store::error::io_message;
 use crate::store::file::backups::{self, BackupReason};
-use crate::store::file::disk;
 use crate::store::file::gather::{Gathered, conflict_copies, read_copy};
 use crate::store::file::lock::Lock;
 use crate::store::file::watch::SETTLE;
@@ -63,7 +62,7 @@ pub struct SaveFile {
     /// What was last read or written, to notice other writers, whom no lock stops.
     bytes: Vec<u8>,
     /// The format of `bytes`.
-    format: NonZeroU32,
+    format: u32,
     sessions: usize,
     backed_up: bool,
     /// There has been a save since the last backup.
@@ -118,7 +117,7 @@ impl SaveFile {
 
     /// Removes the temporary files of saves that were killed.
     pub fn sweep(&self) {
-        if let (Lock::Held { .. }, Some(name)) = (&self.lock, self.path.file_name()) {
+        if let (Lock::Held(_), Some(name)) = (&self.lock, self.path.file_name()) {
             disk::sweep(disk::folder_of(&self.path), &format!("{}.", name.to_string_lossy()));
             disk::sweep(&backups::folder(&self.path), "");
         }
@@ -177,10 +176,9 @@ impl SaveFile {
             self.format == FORMAT
                 && (self.has_played || disk::read_bytes(own).ok().as_ref() != Some(&self.bytes))
         };
-        self.own_copy
-            .iter()
-            .filter(is_stale)
-            .for_each(|own| drop(disk::write_private(own, &self.bytes)));
+        if let Some(own) = self.own_copy.as_ref().filter(is_stale) {
+            let _ = disk::write_private(own, &self.bytes);
+        }
         Ok(())
     }
 
@@ -245,7 +243,7 @@ impl SaveFile {
         }
         match self.lock {
             Lock::Taken => Err(io::Error::other("another dashboard has opened the file")),
-            Lock::Held { .. } | Lock::Unavailable => Ok(()),
+            Lock::Held(_) | Lock::Unavailable => Ok(()),
         }
     }
 

@@ -3,8 +3,8 @@
 use std::fs;
 use std::path::Path;
 
-use super::disk;
 use crate::report::players::Stage;
+use crate::store::disk;
 
 pub fn read(campaign: &Path) -> Stage {
     let name = fs::read_to_string(disk::sibling(campaign, ".", ".view")).unwrap_or_default();

@@ -7,8 +7,9 @@ use std::time::Duration;
 
 use notify::{Event, RecommendedWatcher, RecursiveMode, Watcher};
 
+use super::lock;
+use crate::store::disk;
 use crate::store::file::gather::is_named_as_conflict;
-use crate::store::file::{disk, lock};
 
 /// How long another program is given to finish replacing a file or a folder.
 pub const SETTLE: Duration = Duration::from_millis(200);

@@ -1,7 +1,6 @@
 //! The saved document. Format 3 is format 2 with ids and stamps, so one type reads both.
 
 use std::borrow::Cow;
-use std::num::NonZeroU32;
 use std::sync::Arc;
 
 use jiff::civil::Date;
@@ -15,12 +14,12 @@ use crate::rules::{Options, is_default};
 use crate::text::Name;
 
 /// The save format that this release writes.
-pub const FORMAT: NonZeroU32 = NonZeroU32::MIN.saturating_add(2);
+pub const FORMAT: u32 = 3;
 
-#[derive(Serialize, Deserialize)]
+#[derive(Default, Serialize, Deserialize)]
 #[serde(rename = "Campaign", deny_unknown_fields)]
 pub struct Document<'a> {
-    pub format: NonZeroU32,
+    pub format: u32,
     #[serde(default, skip_serializing_if = "is_default")]
     pub id: Id,
     pub name: Name,
@@ -133,7 +132,7 @@ impl<'a> Document<'a> {
             name: campaign.name.clone(),
             first_session: campaign.first_session,
             heroes: campaign.heroes.iter().cloned().map(hero).collect(),
-            party: campaign.founders().clone(),
+            party: campaign.founders.clone(),
             sessions: campaign.sessions_in_order().into_iter().map(saved).collect(),
             stamps: campaign.stamps.iter().map(|(key, stamp)| (*key, *stamp)).collect(),
             saved: None,

@@ -6,7 +6,6 @@ mod v1;
 mod v2;
 
 use std::io;
-use std::num::NonZeroU32;
 use std::path::Path;
 
 use document::Document;
@@ -20,7 +19,7 @@ use text::{dialect, layout, locate, text_of};
 use crate::campaign::{Campaign, Entry, Id, Stamp};
 use crate::merge::Version;
 use crate::store::StoreError;
-use crate::store::file::disk;
+use crate::store::disk;
 
 /// Begins the last line of a save: a checksum of the text above it, and the sum of its entries' ids.
 /// They show that a file was edited by hand, and what was deleted from it.
@@ -74,16 +73,13 @@ pub fn decode(bytes: &[u8], path: &Path) -> Result<Campaign, StoreError> {
 }
 
 /// The campaign, and the format that it was saved in.
-pub(super) fn decode_with_format(
-    bytes: &[u8],
-    path: &Path,
-) -> Result<(Version, NonZeroU32), StoreError> {
+pub(super) fn decode_with_format(bytes: &[u8], path: &Path) -> Result<(Version, u32), StoreError> {
     let damaged = |fault| StoreError::Damaged { path: path.into(), fault };
     let text = text_of(bytes).map_err(damaged)?;
     let mut document = match dialect().from_str::<Document>(&text) {
-        Ok(document) if (2..=FORMAT.get()).contains(&document.format.get()) => document,
+        Ok(document) if (2..=FORMAT).contains(&document.format) => document,
         as_newest => match dialect().from_str::<v1::Document>(&text) {
-            Ok(document) if document.format == NonZeroU32::MIN => document.upgrade(),
+            Ok(document) if document.format == 1 => document.upgrade(),
             as_first => return Err(fault([as_first.err(), as_newest.err()], &text, path)),
         },
     };
@@ -103,13 +99,13 @@ fn fault([first, newest]: [Option<SpannedError>; 2], text: &str, path: &Path) ->
     #[derive(Deserialize)]
     #[serde(rename = "Campaign")]
     struct Declared {
-        format: NonZeroU32,
+        format: u32,
     }
     let error = match dialect().from_str::<Declared>(text).map(|declared| declared.format) {
-        Ok(format) if format > FORMAT => {
+        Ok(format) if !(1..=FORMAT).contains(&format) => {
             return StoreError::Newer { path: path.into(), format, newest: FORMAT };
         }
-        Ok(NonZeroU32::MIN) => first,
+        Ok(1) => first,
         Ok(_) => newest,
         // The text is broken whatever its format, and the right parser got further.
         Err(_) => first.into_iter().chain(newest).max_by_key(|error| error.span.end),

@@ -1,12 +1,11 @@
 //! Save format 1, and its upgrade to format 2. The upgrade keeps the ledger line for line.
 
-use std::num::NonZeroU32;
 use std::sync::Arc;
 
 use ron::value::RawValue;
 use serde::Deserialize;
 
-use super::document::{self, SavedHero, SavedSession, first_session};
+use super::document::{Document as Upgraded, SavedHero, SavedSession, first_session};
 use super::text::{cause, dialect};
 use crate::campaign::{
     Attendance, Ending, Entry, Event, HeroId, Moment, Recipient, Seats, SessionNumber,
@@ -20,7 +19,7 @@ use crate::text::Name;
 #[derive(Deserialize)]
 #[serde(rename = "Campaign", deny_unknown_fields)]
 pub struct Document {
-    pub format: NonZeroU32,
+    pub format: u32,
     name: Name,
     #[serde(default = "first_session")]
     first_session: SessionNumber,
@@ -102,7 +101,7 @@ impl Options {
 }
 
 impl Document {
-    pub fn upgrade(mut self) -> document::Document<'static> {
+    pub fn upgrade(mut self) -> Upgraded<'static> {
         let founders: Seats =
             self.sessions.iter().take(1).flat_map(|first| first.party.clone()).collect();
         let mut old = std::mem::take(&mut self.sessions).into_iter().peekable();
@@ -129,19 +128,7 @@ impl Document {
             });
         }
         let (Self { format, name, first_session, heroes, .. }, party) = (self, founders);
-        let (id, stamps, saved, removed) = Default::default();
-        document::Document {
-            format,
-            id,
-            name,
-            first_session,
-            heroes,
-            party,
-            sessions,
-            stamps,
-            saved,
-            removed,
-        }
+        Upgraded { format, name, first_session, heroes, party, sessions, ..Default::default() }
     }
 }
 

@@ -10,7 +10,7 @@ use ratatui::widgets::Paragraph;
 use strum::VariantArray;
 
 use super::popup::Popup;
-use crate::campaign::DIGITS;
+
 use crate::phrase;
 use crate::tui::context::Context;
 use crate::tui::keys::{Action, Motion, SCREENS, Scope};
@@ -33,7 +33,7 @@ fn keyed_tasks(ctx: &Context) -> Tasks {
     let key = |action| ctx.keymap.key(action);
     let (session, options) = (ctx.campaign().open(), &ctx.campaign().open().options);
     let digits = ctx.keymap.keys(Action::Number);
-    let up_to = |last: usize| format!("{}–{}", digits[0], digits[last.clamp(1, DIGITS) - 1]);
+    let up_to = |last: usize| ctx.keymap.digits(last.max(1));
     let mut tasks = vec![("", "At once".into())];
     if options.has_grid() {
         let boxes = digits.iter().zip(["fail", "success", "great", "supported"]);

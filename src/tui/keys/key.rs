@@ -37,8 +37,8 @@ const NAMES: [(&str, KeyCode); 20] = [
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Deserialize)]
 #[serde(try_from = "String")]
 pub struct Key {
-    code: KeyCode,
-    ctrl: bool,
+    pub code: KeyCode,
+    pub ctrl: bool,
 }
 
 impl Key {
@@ -107,12 +107,6 @@ impl TryFrom<String> for Key {
                 "{name:?} is not a key; write one like \"z\", \"ctrl-z\", \"f2\" or \"space\""
             )),
         }
-    }
-}
-
-impl From<Key> for KeyEvent {
-    fn from(Key { code, ctrl }: Key) -> Self {
-        Self::new(code, if ctrl { KeyModifiers::CONTROL } else { KeyModifiers::NONE })
     }
 }
 

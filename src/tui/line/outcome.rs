@@ -5,8 +5,9 @@ use itertools::Itertools;
 use crate::campaign::{Applied, BalanceChange, Books, Campaign, Edit, Event, HeroId, Recipient};
 use crate::report::wording::{self, sentence, sentences};
 use crate::rules::DeedNumber;
+use crate::rules::SetAward;
 use crate::rules::how::Earning;
-use crate::rules::one_ring::Roll;
+use crate::rules::one_ring::{Roll, Set};
 use crate::text::counted;
 use crate::tui::widgets::{StatusMessage, Tone};
 
@@ -113,27 +114,19 @@ fn roll_ticked(campaign: &Campaign, roll: Roll, what: String) -> StatusMessage {
     let boxes = cells.iter().join(" and ");
     let ticked =
         if boxes == what { format!("{boxes} ticked") } else { format!("{what}: {boxes} ticked") };
-    let newly_ticked = cells.iter().filter(|&&cell| grid.rolls(cell) == 1);
-    let (complete, begun): (Vec<_>, Vec<_>) = newly_ticked
-        .map(|cell| grid.progress(cell.set()))
-        .dedup()
-        .partition(|progress| progress.is_complete());
-
+    let is_new = |set: Set| cells.iter().any(|&cell| cell.set() == set && grid.rolls(cell) == 1);
+    let advanced = score.sets.iter().filter(|one| is_new(one.progress.set));
+    let (complete, begun): (Vec<_>, Vec<_>) = advanced.partition(|one| one.progress.is_complete());
     match (complete.first(), begun.first()) {
         (Some(first), _) => {
-            let sets = complete.iter().map(|progress| progress.set).join(" and ");
-            let news = format!(
-                "{sets} complete! +{} SP, {} of {}",
-                complete
-                    .iter()
-                    .map(|progress| session.options.set_points(progress.set))
-                    .sum::<i64>(),
-                score.grid_points(),
-                score.most_grid_points()
-            );
-            StatusMessage { text: sentences([ticked, news]), tone: Tone::Point(Some(first.set)) }
+            let sets = complete.iter().map(|one| one.progress.set).join(" and ");
+            let gain: i64 = complete.iter().map(|one| one.points).sum();
+            let (total, most) = (score.grid_points(), score.most_grid_points());
+            let text =
+                sentences([ticked, format!("{sets} complete! +{gain} SP, {total} of {most}")]);
+            StatusMessage { text, tone: Tone::Point(Some(first.progress.set)) }
         }
-        (None, Some(progress)) => {
+        (None, Some(SetAward { progress, .. })) => {
             let only = if progress.missing.len() == 1 { "only " } else { "" };
             let needs = format!("{} now needs {only}{}", progress.set, progress.lacking());
             StatusMessage::done(sentences([ticked, needs]))

@@ -93,11 +93,9 @@ impl<'a> EventLoop<'a> {
         };
         // Their threads end first, so that no report of theirs reaches the next campaign.
         (self.autosaver, self.follower) = (None, None);
-        self.dashboard
-            .queue
-            .reports()
-            .into_iter()
-            .for_each(|report| self.app.on_save_event(report));
+        for report in self.dashboard.queue.reports() {
+            self.app.on_save_event(report);
+        }
         self.dashboard.last_words.0.extend(self.app.last_words());
         next
     }

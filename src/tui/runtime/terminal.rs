@@ -50,10 +50,6 @@ impl FrameBytes {
         out.write_all(&self.0.take())?;
         out.flush()
     }
-
-    fn discard(&self) {
-        self.0.take();
-    }
 }
 
 pub struct TerminalGuard {
@@ -111,7 +107,7 @@ impl TerminalGuard {
         let rows = UncertainRows::of(frame);
         if std::mem::take(&mut self.needs_repaint) || self.uncertain_rows.would_leave_traces(&rows)
         {
-            self.bytes.discard();
+            self.bytes.0.take();
             // This forgets the last frame. `Terminal::clear` would also ask where the cursor is.
             self.terminal.swap_buffers();
             supports_ansi().then(|| queue!(self.bytes, BeginSynchronizedUpdate)).transpose()?;

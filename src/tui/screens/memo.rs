@@ -5,14 +5,8 @@ use std::rc::Rc;
 
 use crate::campaign::Editor;
 
-#[derive(Debug, Clone)]
+#[derive(Debug, Clone, Default)]
 pub struct Memo<T>(RefCell<Option<(u64, Rc<T>)>>);
-
-impl<T> Default for Memo<T> {
-    fn default() -> Self {
-        Self(RefCell::new(None))
-    }
-}
 
 impl<T> Memo<T> {
     /// Works the value out again only if the campaign has changed.

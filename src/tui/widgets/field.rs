@@ -8,15 +8,11 @@ use tui_input::{Input, InputRequest};
 
 use super::text::cells;
 use super::ui::Ui;
-use crate::text::is_unprintable;
+use crate::text::{TooLong, is_unprintable};
 use crate::tui::keys::is_alt_chord;
 
 /// Longer than any note, so that a long note gets the error about notes.
 const MAX_LINE: usize = 4000;
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq, thiserror::Error)]
-#[error("a line holds at most {MAX_LINE} characters")]
-pub struct Overflow;
 
 #[derive(Debug, Clone, Default)]
 pub struct TextField {
@@ -39,7 +35,7 @@ impl TextField {
     }
 
     /// Takes a key or a paste.
-    pub fn handle(&mut self, event: &Event) -> Result<(), Overflow> {
+    pub fn handle(&mut self, event: &Event) -> Result<(), TooLong> {
         // tui-input has its word keys on Meta, which terminals send as Alt.
         let as_meta = event
             .as_key_event()
@@ -76,10 +72,10 @@ impl TextField {
         Self { input: Input::new(dots).with_cursor(self.input.cursor()), selected: false }
     }
 
-    fn insert(&mut self, text: &str) -> Result<(), Overflow> {
+    fn insert(&mut self, text: &str) -> Result<(), TooLong> {
         let old = if self.selected { "" } else { self.text() };
         if old.chars().chain(text.chars()).nth(MAX_LINE).is_some() {
-            return Err(Overflow);
+            return Err(TooLong(MAX_LINE));
         }
         let text =
             text.replace("\r\n", " ").replace(char::is_whitespace, " ").replace(is_unprintable, "");

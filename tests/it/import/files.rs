@@ -65,7 +65,7 @@ fn a_damaged_workbook_is_refused() {
 #[test]
 fn a_small_workbook_cannot_expand_without_limit() {
     let padded = archive(&[("xl/styles.xml".into(), " ".repeat((32 << 20) + 1))]);
-    assert!(error("a.xlsx", padded).contains("unpacked, it is larger than the limit of 32 MiB"));
+    assert!(error("a.xlsx", padded).contains("more than the limit of 32 MiB unpacked"));
 
     let repeated = |rows: u32, columns: u32, text: &str| {
         format!(

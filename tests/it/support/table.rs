@@ -100,7 +100,9 @@ impl Table {
             match word.strip_prefix('<').and_then(|name| name.strip_suffix('>')) {
                 Some(name) => {
                     let plain = name.trim_start_matches("alt-");
-                    let mut key = KeyEvent::from(Key::try_from(plain.to_owned()).unwrap());
+                    let Key { code, ctrl } = Key::try_from(plain.to_owned()).unwrap();
+                    let mut key = KeyEvent::from(code);
+                    key.modifiers.set(KeyModifiers::CONTROL, ctrl);
                     key.modifiers.set(KeyModifiers::ALT, plain != name);
                     self.send(Event::Key(key))
                 }

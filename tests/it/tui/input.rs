@@ -67,7 +67,7 @@ fn a_paste_is_only_ever_text() {
     let mut table = Table::new();
     assert!(table.send(paste()).shows("[Play]").log().is_empty());
     table.press("<esc>").write("note ").send(paste()).send(Event::Paste("x".repeat(1 << 20)));
-    assert_eq!(table.shows("at most 4000").press("<enter>").log(), ["Note: s1 r y"]);
+    assert_eq!(table.shows("longer than 4000").press("<enter>").log(), ["Note: s1 r y"]);
 }
 
 #[test]

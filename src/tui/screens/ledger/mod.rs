@@ -23,8 +23,7 @@ const MIN_LIST_HEIGHT: u16 = 6;
 pub struct LedgerScreen {
     focus: Pane,
     hero: Option<HeroId>,
-    /// The row under the heroes is selected, which adds one.
-    adding: bool,
+
     rank: usize,
     history_row: usize,
 }
@@ -35,7 +34,7 @@ fn seats(ctx: &Context) -> Seats {
 
 impl LedgerScreen {
     pub fn focus_heroes(&mut self) {
-        (self.focus, self.adding) = (Pane::Heroes, false);
+        self.focus = Pane::Heroes;
     }
 
     /// In the big view the whole party stands in for the list, until a hero's sheet is opened.
@@ -54,8 +53,7 @@ impl LedgerScreen {
         let (row, len) = match pane {
             Pane::Ranks => (self.rank, ctx.editor.next_ranks(hero).len()),
             Pane::History => (self.history_row, ctx.editor.history_len(hero)),
-            _ if self.adding => (heroes.len(), heroes.len() + 1),
-            _ => (row_of(&heroes, Some(hero)), heroes.len() + 1),
+            _ => (row_of(&heroes, Some(hero)), heroes.len()),
         };
         (row.min(len.saturating_sub(1)), len)
     }
@@ -64,11 +62,7 @@ impl LedgerScreen {
         match pane {
             Pane::Ranks => self.rank = row,
             Pane::History => self.history_row = row,
-            _ => {
-                let hero = seats(ctx).heroes().nth(row);
-                (self.hero, self.adding, self.history_row) =
-                    (hero.or(self.hero), hero.is_none(), 0);
-            }
+            _ => (self.hero, self.history_row) = (seats(ctx).heroes().nth(row), 0),
         }
     }
 
@@ -79,23 +73,23 @@ impl LedgerScreen {
 
     pub fn handle(&mut self, input: Input, ctx: &Context) -> Command {
         let Some(hero) = self.hero(ctx) else {
-            return match input {
-                Input::Back => Command::Back,
-                Input::Choose => forms::new_hero(),
-                _ => Command::info(Context::NO_HEROES),
+            return if input == Input::Back {
+                Command::Back
+            } else {
+                Command::info(Context::NO_HEROES)
             };
         };
         match (input, self.focus) {
-            (Input::Do(action), _) => return self.perform(action, ctx),
+            (Input::Do(action), _) => return self.perform(action, hero, ctx),
             (Input::Back, Pane::Heroes) => return Command::Back,
-            (Input::Choose, Pane::Heroes) if self.adding => return forms::new_hero(),
+
             (Input::Choose, Pane::Ranks) => {
                 return forms::buy(hero, &self.selected_rank(hero, ctx), ctx);
             }
             (Input::Choose, Pane::History) => {
                 return Command::info("Entries are changed on the Timeline.");
             }
-            (Input::TakeBack, Pane::Heroes) if !self.adding => return forms::delete(hero, ctx),
+            (Input::TakeBack, Pane::Heroes) => return forms::delete(hero, ctx),
             (Input::Choose | Input::Move(Motion::Right), Pane::Heroes)
             | (Input::Move(Motion::Left), Pane::History) => self.focus = Pane::Ranks,
             (Input::Back | Input::Move(Motion::Left), _) => self.focus = Pane::Heroes,
@@ -129,10 +123,8 @@ impl LedgerScreen {
     }
 
     /// The commands that are about the selected hero.
-    fn perform(&mut self, action: Action, ctx: &Context) -> Command {
-        let Some(hero) = self.hero(ctx).and_then(|hero| ctx.campaign().hero(hero)) else {
-            return Command::info(Context::NO_HEROES);
-        };
+    fn perform(&mut self, action: Action, hero: HeroId, ctx: &Context) -> Command {
+        let Some(hero) = ctx.campaign().hero(hero) else { return Command::Nothing };
         // The list may be about to change its order.
         self.hero = Some(hero.id);
         match action {

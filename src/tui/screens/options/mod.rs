@@ -72,7 +72,7 @@ impl OptionsScreen {
         let options = &ctx.campaign().open().options;
         let mut explanation = vec![Line::from(settings[selected].explanation(options))];
         let [list, side] = if area.width >= WIDTH_WITH_SIDE_PANEL {
-            for &game in options.games.each() {
+            for game in options.games.each() {
                 let rules = options.rules_in_brief(game).into_iter();
                 explanation.extend([
                     Line::default(),

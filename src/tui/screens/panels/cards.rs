@@ -69,12 +69,12 @@ impl Panels<'_> {
             digit if picked => digit.into(),
             digit => format!("{}{digit}", self.ctx.label(Action::Heroes)),
         };
-        let (distance, style) = match price - banked - xp {
+        let (distance, style) = match account.xp_to_bonus(options) {
             _ if !footnote.is_empty() => ([footnote.clone(), footnote], ui.theme.muted),
             _ if banked >= price => {
                 (["can buy a bonus", "can buy"].map(String::from), ui.theme.success)
             }
-            ..=0 => (["a bonus once cashed", "+1 if cashed"].map(String::from), ui.theme.success),
+            0 => (["a bonus once cashed", "+1 if cashed"].map(String::from), ui.theme.success),
             short => ([format!("{short} XP to a bonus"), format!("{short} to go")], ui.theme.muted),
         };
         let distance = caption(first_that_fits(area.width.saturating_sub(4), distance), style);

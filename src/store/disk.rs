@@ -9,7 +9,7 @@ use std::time::SystemTime;
 use tempfile::TempPath;
 
 use crate::store::StoreError;
-use crate::store::file::access::{Access, is_unsupported};
+use crate::store::access::{Access, is_unsupported};
 
 /// About ten thousand evenings.
 pub const MAX_FILE_SIZE: usize = 64 << 20;
@@ -61,7 +61,9 @@ pub fn sibling(path: &Path, before: &str, after: &str) -> PathBuf {
 pub fn writable(path: &Path) -> io::Result<Option<Access>> {
     match Access::of(path) {
         // A rename would replace even a file that the user has protected.
-        Ok(access) if access.is_read_only() => Err(io::Error::other("the file is read-only")),
+        Ok(access) if access.metadata.permissions().readonly() => {
+            Err(io::Error::other("the file is read-only"))
+        }
         found => if_present(found),
     }
 }

@@ -9,7 +9,7 @@ use rustix::io::Errno;
 
 #[derive(Debug)]
 pub struct Access {
-    metadata: Metadata,
+    pub metadata: Metadata,
     #[cfg(unix)]
     acl: Option<Vec<u8>>,
 }
@@ -21,10 +21,6 @@ impl Access {
             #[cfg(unix)]
             acl: acl::read(path)?,
         })
-    }
-
-    pub fn is_read_only(&self) -> bool {
-        self.metadata.permissions().readonly()
     }
 
     /// `file` starts out private, and stays so as far as a step fails. Memory sticks and some
