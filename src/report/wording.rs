@@ -4,7 +4,7 @@ use std::fmt::Display;
 
 use itertools::Itertools;
 
-use crate::campaign::{BalanceChange, Campaign, Change, Edit, Event, Hero};
+use crate::campaign::{Applied, BalanceChange, Campaign, Edit, Event, Hero};
 use crate::report::settings::Setting;
 use crate::rules::Currency;
 use crate::text::counted;
@@ -26,20 +26,21 @@ pub fn sentences(clauses: impl IntoIterator<Item = String>) -> String {
 }
 
 /// What some of a change's edits did. Players may be reading, so this never quotes a note.
-pub fn edits(edits: &[Edit], change: &Change) -> String {
-    let campaign = &change.after;
+pub fn edits(edits: &[Edit], applied: &Applied) -> String {
+    let campaign = &applied.after;
     let runs = edits.chunk_by(|one, other| one.event().is_some() && other.event().is_some());
     let mut clauses = runs.flat_map(|run| match run[0] {
         Edit::Record { session, .. } => campaign
             .describe_together(&campaign.sessions()[session], run.iter().filter_map(Edit::event)),
-        ref edit => vec![clause(edit, change)],
+        ref edit => vec![clause(edit, applied)],
     });
-    let past = change.corrected_session().filter(|&session| session < campaign.open_index());
+    let past =
+        applied.change.corrected_session().filter(|&session| session < campaign.open_index());
     let lead = past.map(|session| format!("Session {}: ", campaign.number(session)));
     lead.unwrap_or_default() + &clauses.join("; ")
 }
 
-fn clause(edit: &Edit, change @ Change { before, after, .. }: &Change) -> String {
+fn clause(edit: &Edit, applied @ Applied { before, after, .. }: &Applied) -> String {
     let entry = |at: usize, event: &Event| before.describe_publicly(&before.sessions()[at], event);
     let old =
         |at: usize, position: usize| entry(at, &before.sessions()[at].entries[position].event);
@@ -56,7 +57,7 @@ fn clause(edit: &Edit, change @ Change { before, after, .. }: &Change) -> String
             format!("{cell} unticked ({})", counted(rolls, "roll"))
         }
         Edit::AddDie(_) => {
-            let test = change.altered_event().map(|event| entry(before.open_index(), event));
+            let test = applied.altered_event().map(|event| entry(before.open_index(), event));
             format!("One more die: {}", test.unwrap_or_default())
         }
         Edit::ToggleDeed { number, hero: None, .. } => format!("Deed {number} unticked"),
@@ -119,7 +120,7 @@ fn clause(edit: &Edit, change @ Change { before, after, .. }: &Change) -> String
         }
         Edit::Rename(ref name) => format!("The campaign is called {name}"),
         Edit::Renumber(first) => format!("Sessions are counted from {first}"),
-        Edit::Record { .. } | Edit::Several(_) => edits(edit.parts(), change),
+        Edit::Record { .. } | Edit::Several(_) => edits(edit.parts(), applied),
     }
 }
 

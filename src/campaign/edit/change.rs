@@ -1,25 +1,25 @@
 //! What an edit did.
 
-use std::sync::Arc;
-
 use super::Edit;
 use crate::campaign::{BalanceChange, Campaign, Event};
 
 /// The result of an edit, an undo or a redo.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Applied {
-    pub change: Arc<Change>,
+    pub change: Change,
+    pub before: Campaign,
+    pub after: Campaign,
     /// The heroes whose balance or card moved.
     pub effects: Vec<BalanceChange>,
 }
 
-/// An edit as it turned out, with the campaign on either side of it.
-#[derive(Debug, PartialEq, Eq)]
+/// An edit as it turned out. Undo keeps these, so they hold no version of the campaign.
+#[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Change {
     /// A record names the session that it went into, and a toggled deed here was unticked.
     pub edits: Vec<Edit>,
-    pub before: Campaign,
-    pub after: Campaign,
+    /// What it was called at the time; see [`Editor::name_last`](super::Editor::name_last).
+    pub name: String,
 }
 
 impl Change {
@@ -40,7 +40,9 @@ impl Change {
             _ => None,
         })
     }
+}
 
+impl Applied {
     /// The first event of the open session that was changed in its place, as it now stands.
     pub fn altered_event(&self) -> Option<&Event> {
         let mut pairs = self.before.open().events().zip(self.after.open().events());

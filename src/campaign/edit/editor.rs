@@ -1,15 +1,10 @@
 //! Applies edits to a campaign, with undo and up-to-date balances.
 
-use crate::campaign::edit::transaction::Transaction;
-use crate::campaign::{
-    Applied, Books, Campaign, Change, Edit, EditError, Event, Gap, Key, Moment, Occasion, Stamp,
-    random_seed,
-};
-use crate::text::Reason;
-use std::sync::Arc;
-
 use super::patch::Patch;
+use super::transaction::Transaction;
+use super::{Applied, Change, Edit, Occasion};
 use crate::campaign::parts::{differences, identify, stamp};
+use crate::campaign::{Books, Campaign, EditError, Event, Gap, Key, Moment, Stamp, random_seed};
 
 /// A campaign that is being edited, with its balances and its undo history.
 #[derive(Debug, Clone)]
@@ -30,7 +25,7 @@ pub struct Editor {
 /// One edit, with the patch that reverses it.
 #[derive(Debug, Clone)]
 struct Step {
-    change: Arc<Change>,
+    change: Change,
     patch: Patch,
 }
 
@@ -105,20 +100,22 @@ impl Editor {
         transaction.make(self.with_stories(edit))?;
         transaction.check_gap()?;
         let Transaction { campaign, done: edits, .. } = transaction;
-        // Undo keeps these, and has no use for a copy of the stamps at each step.
-        let [before, after] = [self.campaign(), &campaign]
-            .map(|one| Campaign { stamps: Arc::default(), ..one.clone() });
         let (step, applied) =
-            self.commit(campaign, Change { edits, before, after }.into(), occasion.now);
+            self.commit(campaign, Change { edits, name: String::new() }, occasion.now);
         self.undo.push(step);
         self.redo.clear();
         Ok(applied)
     }
 
-    /// The edits that can be undone, newest first, each with the campaign before it.
-    fn history(&self) -> impl Iterator<Item = (&Edit, &Campaign)> {
-        let changes = self.undo.iter().rev().map(|step| &step.change);
-        changes.flat_map(|change| change.edits.iter().map(|edit| (edit, &change.before)))
+    /// Puts words to the last edit, for undo and redo to hand back.
+    pub fn name_last(&mut self, name: String) {
+        self.undo.last_mut().into_iter().for_each(|step| step.change.name.clone_from(&name));
+    }
+
+    /// The edits that can be undone, newest first, each with the patch that does so.
+    fn history(&self) -> impl Iterator<Item = (&Edit, &Patch)> {
+        let steps = self.undo.iter().rev();
+        steps.flat_map(|step| step.change.edits.iter().map(|edit| (edit, &step.patch)))
     }
 
     /// A deed that is ticked again gets back the stories that went with its tick.
@@ -136,16 +133,15 @@ impl Editor {
         let mut history =
             self.history().take_while(|(edit, _)| !matches!(edit, Edit::SetOptions(_)));
         let untick = history.find(|(edit, _)| **edit == Edit::ToggleDeed { session, number, hero });
-        let lost = untick.map(|(_, before)| before.sessions()[session].stories(number, hero));
         let is_ticked = self.campaign().sessions()[session].is_ticked(number, hero);
-        let told = lost.into_iter().flatten().filter(|what| !is_ticked && !what.is_empty());
-        let record = |what: &Reason| Edit::Record {
-            session,
-            event: Event::Deed { number, hero, what: what.clone() },
-        };
-        Some(told.map(record).collect::<Vec<_>>())
-            .filter(|edits| !edits.is_empty())
-            .map_or(edit, Edit::together)
+        let lost = untick.filter(|_| !is_ticked).into_iter().flat_map(|(_, patch)| patch.events());
+        let told = lost.filter_map(|event| match event.clone() {
+            Event::Deed { hero: whose, what, .. } if whose == hero && !what.is_empty() => {
+                Some(Edit::Record { session, event: Event::Deed { number, hero, what } })
+            }
+            _ => None,
+        });
+        Some(Vec::from_iter(told)).filter(|edits| !edits.is_empty()).map_or(edit, Edit::together)
     }
 
     /// What an edit would do, and the editor as it would then be.
@@ -184,12 +180,7 @@ impl Editor {
     }
 
     /// Every change passes through here, and gets one stamp for all that it touched.
-    fn commit(
-        &mut self,
-        mut campaign: Campaign,
-        change: Arc<Change>,
-        now: Moment,
-    ) -> (Step, Applied) {
+    fn commit(&mut self, mut campaign: Campaign, change: Change, now: Moment) -> (Step, Applied) {
         let mut fresh = || {
             self.latest = self.latest.later(now, self.seed);
             self.latest
@@ -197,10 +188,11 @@ impl Editor {
         identify(&self.books.campaign, &mut campaign, &mut fresh);
         let (changed, later) = (differences(&self.books.campaign, &campaign), fresh());
         stamp(&mut campaign, &changed, |_| later);
-        let before = self.books.replace(campaign);
+        let (before, after) = (self.campaign().clone(), campaign.clone());
+        let accounts = self.books.replace(campaign);
         self.revision += 1;
-        let effects = self.ledger().changes_since(&before, self.campaign());
-        let step = Step { change: Arc::clone(&change), patch: Patch::reversing(changed) };
-        (step, Applied { change, effects })
+        let effects = self.ledger().changes_since(&accounts, &after);
+        let step = Step { change: change.clone(), patch: Patch::reversing(changed) };
+        (step, Applied { change, before, after, effects })
     }
 }

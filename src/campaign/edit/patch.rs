@@ -5,8 +5,10 @@
 use std::collections::HashSet;
 use std::sync::Arc;
 
+use itertools::Itertools;
+
 use crate::campaign::parts::{Difference, Value, assemble, session_in, take_apart};
-use crate::campaign::{Campaign, Id, Key, Session};
+use crate::campaign::{Campaign, Event, Id, Key, Session};
 
 #[derive(Debug, Clone)]
 pub(super) struct Patch(Box<[(Key, Option<Value>)]>);
@@ -23,6 +25,13 @@ impl Patch {
 
     pub fn has(&self, key: Key) -> bool {
         self.0.iter().any(|(own, _)| *own == key)
+    }
+
+    /// What the entries that it puts back say, oldest first.
+    pub fn events(&self) -> impl Iterator<Item = &Event> {
+        let values = self.0.iter().sorted_by_key(|(key, _)| key).flat_map(|(_, value)| value);
+        values
+            .filter_map(|old| if let Value::Entry(_, event, _) = old { Some(event) } else { None })
     }
 
     /// The campaign with the old values back in it.

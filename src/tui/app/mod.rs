@@ -12,7 +12,7 @@ use std::sync::Arc;
 use std::time::Instant;
 
 use crate::campaign::{Campaign, Edit, EditError, Editor, Gap, Moment};
-use crate::report::wording::sentence;
+use crate::report::wording::{self, sentence};
 use crate::tui::app::notices::Notices;
 use crate::tui::command::{Command, Dialog, Effect};
 use crate::tui::context::crossed_out::CrossedOutLog;
@@ -229,6 +229,7 @@ impl App {
         let occasion = self.context().occasion(confirmed);
         match self.change(|editor| editor.apply(edit.clone(), occasion)) {
             Ok(applied) => {
+                self.editor.name_last(wording::edits(&applied.change.edits, &applied));
                 if let Edit::End { at_gap: None, .. } = edit {
                     self.screens.show(Screen::Award);
                 } else {
@@ -261,7 +262,7 @@ impl App {
             Err(error) => return Command::refuse(error),
         };
         self.follow_sessions(was_open);
-        Command::Say(StatusMessage::of_step(is_undo, &applied, self.campaign()))
+        Command::Say(StatusMessage::of_step(is_undo, &applied))
     }
 
     /// Moves between Review, the award and Play as sessions end, reopen and begin.

@@ -29,16 +29,12 @@ impl StatusMessage {
     }
 
     /// An undo, or else a redo.
-    pub fn of_step(
-        is_undo: bool,
-        Applied { change, effects }: &Applied,
-        campaign: &Campaign,
-    ) -> Self {
+    pub fn of_step(is_undo: bool, Applied { change, effects, after, .. }: &Applied) -> Self {
         let lead = if is_undo { "Undone" } else { "Redone" };
-        let what = format!("{lead}: {}", wording::edits(&change.edits, change));
+        let what = format!("{lead}: {}", change.name);
         let unrecords = change.corrected_session().is_some() && effects.is_empty();
         let is_loss = if is_undo { unrecords && !change.takes_away() } else { change.takes_away() };
-        let message = Self::done(sentences([what, wording::effects(campaign, effects).join("; ")]));
+        let message = Self::done(sentences([what, wording::effects(after, effects).join("; ")]));
         message.marked_if_loss(is_loss, effects)
     }
 
@@ -48,11 +44,11 @@ impl StatusMessage {
     }
 
     /// An edit that was just made, with the detail that a GM wants of its kind.
-    pub fn of_edit(applied @ Applied { change, effects }: &Applied, books: &Books) -> Self {
+    pub fn of_edit(applied @ Applied { change, effects, .. }: &Applied, books: &Books) -> Self {
         let message = match change.edits[..] {
             [Edit::Record { .. }, Edit::SetPresence { hero, present: true, .. }] => {
                 let Self { text, tone } = in_detail(&change.edits[..1], applied, books);
-                Self { text: format!("{} is present. {text}", change.after.name_of(hero)), tone }
+                Self { text: format!("{} is present. {text}", applied.after.name_of(hero)), tone }
             }
             _ => in_detail(&change.edits, applied, books),
         };
@@ -60,16 +56,13 @@ impl StatusMessage {
     }
 }
 
-fn in_detail(
-    edits: &[Edit],
-    Applied { change, effects }: &Applied,
-    books: &Books,
-) -> StatusMessage {
-    let (campaign, what) = (books.campaign(), wording::edits(edits, change));
+fn in_detail(edits: &[Edit], applied: &Applied, books: &Books) -> StatusMessage {
+    let Applied { change, effects, .. } = applied;
+    let (campaign, what) = (books.campaign(), wording::edits(edits, applied));
     let session = change.corrected_session().unwrap_or(campaign.open_index());
     let moved = wording::effects(campaign, effects).join("; ");
     let event = match edits {
-        [Edit::AddDie(_)] => change.altered_event(),
+        [Edit::AddDie(_)] => applied.altered_event(),
         [only] => only.event(),
         _ => None,
     };

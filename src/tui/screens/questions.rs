@@ -58,7 +58,7 @@ pub fn overrule(edit: Edit, doubt: &Doubt, ctx: &Context) -> Command {
 /// Asks before an edit that a single letter would otherwise have made.
 pub fn confirm(edit: Edit, ctx: &Context) -> Command {
     let Ok((applied, _)) = ctx.preview(edit.clone()) else { return Command::Apply(edit) };
-    let label = wording::edits(&applied.change.edits, &applied.change);
+    let label = wording::edits(&applied.change.edits, &applied);
     offer("Make this change?".into(), String::new(), vec![(label, edit)], ctx)
 }
 

@@ -1,5 +1,7 @@
 //! Edits, applied without the dashboard.
 
+use std::sync::Arc;
+
 use jiff::SignedDuration;
 use tallymark::campaign::{
     BalanceChange, Edit, EditError, Editor, Event, HeroId, Moment, Recipient,
@@ -8,7 +10,7 @@ use tallymark::rules::how::{Method, STANDARD_DICE};
 use tallymark::rules::one_ring::{Category, Cell, Tick};
 use tallymark::rules::{Currency, FIRST_DEED, Games, Options, Points};
 
-use crate::support::table::{campaign, contents};
+use crate::support::table::{Table, campaign, contents};
 
 const ARN: HeroId = HeroId(1);
 const BERA: HeroId = HeroId(2);
@@ -106,4 +108,13 @@ fn a_moment_keeps_its_local_date() {
     assert_eq!(late.local().date().to_string(), "2027-01-02");
     assert_eq!(late.to_string(), "2027-01-02T23:30:00-08:00");
     assert!("2027-01-02T23:30:00".parse::<Moment>().is_err());
+}
+
+#[test]
+fn undo_keeps_no_old_version_of_a_session() {
+    let mut table = Table::new();
+    table.press("s1 c1");
+    let old = Arc::downgrade(&table.campaign().sessions()[0]);
+    table.press("h2");
+    assert!(old.upgrade().is_none(), "memory would grow with the square of an evening's entries");
 }
