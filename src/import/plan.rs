@@ -4,7 +4,7 @@ use itertools::Itertools;
 use std::collections::HashMap;
 
 use super::{ImportError, ImportedHero, Problem, Source};
-use crate::campaign::{Books, Edit, Hero, OpeningPoints};
+use crate::campaign::{Books, Campaign, Edit, Hero, OpeningPoints};
 use crate::rules::{Games, Points};
 use crate::text::{counted, fold};
 
@@ -39,7 +39,7 @@ pub fn plan(books: &Books, sources: &[Source]) -> Result<Plan, ImportError> {
     let everyone = combined(sources)?;
     for imported @ ImportedHero { hero: Hero { name, .. }, .. } in &everyone {
         let known = existing.get(&fold(name)).copied();
-        let added = || Ok(("new".into(), imported.hero.clone()));
+        let added = || Ok((as_newcomer(name, campaign), imported.hero.clone()));
         match known.map_or_else(added, |known| compare(books, known, imported)) {
             Ok((outcome, new)) => {
                 // Whether a hero who is already there still plays is the campaign's to say.
@@ -63,6 +63,15 @@ pub fn plan(books: &Books, sources: &[Source]) -> Result<Plan, ImportError> {
         sources: sources.iter().map(|source| summary(source, &mut outcomes)).collect(),
         warnings: off.map(|game| format!("{game} is off in this campaign. Its values are kept, and show once it is turned on in Options.")).collect(),
     })
+}
+
+/// "Sigrid" may have been meant for Sigrid of Dale, so that is pointed out.
+fn as_newcomer(name: &str, campaign: &Campaign) -> String {
+    let extends =
+        |long: &str, short| long.strip_prefix(short).is_some_and(|it| it.starts_with([' ', ',']));
+    let mut names = campaign.heroes.iter().map(|hero| &*hero.name);
+    let alike = names.find(|&other| extends(other, name) || extends(name, other));
+    alike.map_or("new".into(), |other| format!("new, and not the same hero as {other}"))
 }
 
 fn summary(source: &Source, outcomes: &mut HashMap<String, String>) -> Summary {

@@ -14,7 +14,7 @@ impl Reader<'_> {
     /// Reads the whole line. A word that no phrase took is an error.
     pub(super) fn phrase(&mut self) -> Edits {
         let expected = match self.options().games.one_ring() {
-            true => "a hero, a skill, “all” or “note”",
+            true => "a hero, a skill, “deed”, “all” or “note”",
             false => "a hero, “all” or “note”",
         };
         let edits = match self.hero_or_keyword(&self.first_keywords(), expected)? {

@@ -66,16 +66,13 @@ impl App {
 
     fn on_action(&mut self, action: Action) -> Command {
         let (screen, ctx) = (self.screens.current(), self.context());
-        let tab = |steps| Screen::TABS[(screen.tab() + steps) % Screen::TABS.len()];
+        if let Some(tab) = Screen::TABS.into_iter().find(|tab| tab.action() == action) {
+            return Command::Show(tab);
+        }
         match action {
             Action::Reopen => ask_to_reopen(&ctx),
-            Action::Play => Command::Show(Screen::Play),
-            Action::Review => Command::Show(Screen::Review),
-            Action::Ledger => Command::Show(Screen::Ledger),
-            Action::Timeline => Command::Show(Screen::Timeline),
-            Action::Options => Command::Show(Screen::Options),
-            Action::NextScreen => Command::Show(tab(1)),
-            Action::PreviousScreen => Command::Show(tab(Screen::TABS.len() - 1)),
+            Action::NextScreen => Command::Show(screen.beside(1)),
+            Action::PreviousScreen => Command::Show(screen.beside(Screen::TABS.len() - 1)),
             Action::BigView => {
                 (self.big, self.cursor_placed) = (!self.is_big(), None);
                 if screen.has_big_view() { Command::Nothing } else { Command::Show(Screen::Play) }

@@ -47,26 +47,25 @@ impl App {
         self.carry_out(entries, true);
     }
 
-    pub(super) fn submit(&mut self) {
+    fn entries(&self, entered: bool) -> Vec<&str> {
         let reader = self.reader();
-        let entries =
-            self.line.entries(&|text| reader.sense(text)).into_iter().map_into().collect();
+        self.line.entries(entered, &|text| reader.sense(text))
+    }
+
+    pub(super) fn submit(&mut self) {
+        let entries = self.entries(true).into_iter().map_into().collect();
         self.set_line(String::new());
         self.carry_out(entries, true);
     }
 
     /// Records what is complete in the line, and logs the rest: the GM has gone on without Enter.
     pub fn settle_line(&mut self) {
-        let reader = self.reader();
-        let entries =
-            self.line.forgotten(&|text| reader.sense(text)).into_iter().map_into().collect();
-        self.carry_out(entries, false);
+        self.carry_out(self.entries(false).into_iter().map_into().collect(), false);
     }
 
     /// The last of the line's entries, and how many come before it.
     fn last_entry(&self) -> (&str, usize) {
-        let reader = self.reader();
-        let mut entries = self.line.entries(&|text| reader.sense(text));
+        let mut entries = self.entries(true);
         (entries.pop().unwrap_or_default(), entries.len())
     }
 

@@ -6,7 +6,6 @@ use crossterm::event::{Event, KeyCode};
 use ratatui::layout::Constraint::{Fill, Length};
 use ratatui::macros::{line, span};
 use ratatui::prelude::*;
-use ratatui::widgets::Paragraph;
 
 use super::popup::Popup;
 use crate::campaign::Books;
@@ -190,7 +189,7 @@ impl Form {
             Popup { title: &self.title, intro: self.preview.as_ref().unwrap_or(&self.intro), keys };
         let body = popup.draw(cells(self.fields.len() + error.len()), screen, ui);
         let [fields, below] = vertical(body, [Fill(1), Length(cells(error.len()))]);
-        ui.draw(Paragraph::new(error).style(ui.theme.error), below);
+        ui.draw(Text::from(error).style(ui.theme.error), below);
 
         let page = Page::new(fields, self.fields.len(), self.active, 1);
         let width =

@@ -2,7 +2,7 @@
 
 use ratatui::layout::Constraint::{Fill, Length};
 use ratatui::prelude::*;
-use ratatui::widgets::{Clear, Paragraph};
+use ratatui::widgets::Clear;
 use unicode_width::UnicodeWidthStr;
 
 use crate::tui::widgets::{Ui, caption, cells, ellipsize, vertical, wrapped};
@@ -33,7 +33,7 @@ impl Popup<'_> {
         // On a short screen the padding and then the intro give way to what must be answered.
         let padding = Margin::new(0, (area.height >= height + 4).into());
         let [top, body] = vertical(area.inner(MARGIN).inner(padding), [Fill(1), Length(rows)]);
-        ui.draw(Paragraph::new(intro), top);
+        ui.draw(Text::from(intro), top);
         body
     }
 

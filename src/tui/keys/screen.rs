@@ -29,9 +29,11 @@ impl Screen {
         }
     }
 
-    /// Its place among [`Self::TABS`].
-    pub fn tab(self) -> usize {
-        Self::TABS.iter().position(|tab| tab.action() == self.action()).unwrap_or(0)
+    /// The tab that is this many to the right, going round.
+    pub fn beside(self, steps: usize) -> Self {
+        let mut tabs =
+            Self::TABS.into_iter().cycle().skip_while(|tab| tab.action() != self.action());
+        tabs.nth(steps).unwrap_or_default()
     }
 
     pub fn scope(self) -> Scope {

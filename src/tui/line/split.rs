@@ -95,14 +95,9 @@ impl Line {
         self.text = text.into();
     }
 
-    /// The entries that Enter would carry out, in order.
-    pub fn entries(&self, sense: &impl Fn(&str) -> Sense) -> Vec<&str> {
-        self.entries_before(self.text.len(), true, sense)
-    }
-
-    /// The entries, if the GM has gone on to something else without Enter.
-    pub fn forgotten(&self, sense: &impl Fn(&str) -> Sense) -> Vec<&str> {
-        self.entries_before(self.text.len(), false, sense)
+    /// The entries in order: as Enter would take them, or else if the GM has gone on without it.
+    pub fn entries(&self, entered: bool, sense: &impl Fn(&str) -> Sense) -> Vec<&str> {
+        self.entries_before(self.text.len(), entered, sense)
     }
 
     /// Whether no space stands on either side of an offset.

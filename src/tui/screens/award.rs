@@ -4,7 +4,7 @@ use itertools::Itertools;
 use ratatui::layout::Constraint::{Fill, Length};
 use ratatui::macros::{line, span};
 use ratatui::prelude::*;
-use ratatui::widgets::{Block, BorderType, Paragraph};
+use ratatui::widgets::{Block, BorderType};
 
 use crate::campaign::Campaign;
 use crate::report::HeroSummary;
@@ -85,7 +85,7 @@ impl Award {
             block.title(title.centered()).title_bottom(caption(whom, Style::new()).centered());
         let [large, words] = vertical(ui.frame(block, banner), [Length(figures), Fill(1)]);
         panels.draw_figures(large, ui);
-        ui.draw(Paragraph::new(why).centered(), words);
+        ui.draw(Text::from(why).centered(), words);
         panels.draw_party_table(self.scroll, party, ui);
     }
 }

@@ -4,7 +4,6 @@ use std::fmt::Display;
 
 use ratatui::layout::Constraint::{Fill, Length};
 use ratatui::prelude::*;
-use ratatui::widgets::Paragraph;
 
 use super::parts::horizontal;
 use super::text::{cells, wrapped, wrapped_within};
@@ -71,6 +70,6 @@ impl StatusMessage {
         let [left, words] = horizontal(area, [Length(SIGN_WIDTH), Fill(1)]);
         ui.buf.set_style(area, style);
         ui.draw(sign, left);
-        ui.draw(Paragraph::new(wrapped_within(&self.text, words.width, words.height)), words);
+        ui.draw(Text::from(wrapped_within(&self.text, words.width, words.height)), words);
     }
 }

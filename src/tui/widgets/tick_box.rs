@@ -1,7 +1,7 @@
 //! A checkbox that can be read across a room.
 
 use ratatui::prelude::*;
-use ratatui::widgets::{Block, BorderType, Paragraph};
+use ratatui::widgets::{Block, BorderType};
 
 use super::parts::{caption, middle, on_border};
 use super::text::{cells, first_that_fits};
@@ -36,7 +36,7 @@ impl TickBox {
         let inner = ui.frame(block, area);
         let lines = self.lines(inner);
         let rows = middle(inner, cells(lines.len()));
-        ui.draw(Paragraph::new(Text::from_iter(lines)).centered(), rows);
+        ui.draw(Text::from_iter(lines).centered(), rows);
         if self.ticks > 0 {
             ui.buf.set_style(inner, filled(self.colour));
         }

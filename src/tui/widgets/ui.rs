@@ -5,7 +5,7 @@
 use std::fmt::Display;
 
 use ratatui::prelude::*;
-use ratatui::widgets::{Block, BorderType, Paragraph};
+use ratatui::widgets::{Block, BorderType};
 
 use super::parts::{middle, on_border};
 use super::text::{cells, wrapped};
@@ -76,7 +76,7 @@ impl Ui<'_> {
     pub fn placeholder(&mut self, text: &str, area: Rect) {
         let lines = wrapped(text, area.width.saturating_sub(2));
         let area = middle(area, cells(lines.len()));
-        self.draw(Paragraph::new(lines).centered().style(self.theme.muted), area);
+        self.draw(Text::from(lines).centered().style(self.theme.muted), area);
     }
 
     /// A titled border. With the focus it is heavy as well as coloured.

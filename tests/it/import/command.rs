@@ -22,6 +22,15 @@ fn saved(home: &Home) -> Vec<u8> {
 }
 
 #[test]
+fn a_name_that_begins_like_a_known_one_is_pointed_out() {
+    let home = with_party("both");
+    fs::write(home.path("more.csv"), "Name,SP\nÉowyn of Rohan,1\nÉo,2\n").unwrap();
+    let said = home.run(&["import", "more.csv", "--dry-run"]);
+    assert!(said.contains("Éowyn of Rohan (new, and not the same hero as Éowyn)"), "{said}");
+    assert!(said.contains("Éo (new):"), "{said}");
+}
+
+#[test]
 fn several_sources_come_in_at_once_with_a_backup() {
     let home = with_party("both");
     let before = saved(&home);

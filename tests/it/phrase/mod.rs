@@ -164,7 +164,7 @@ fn an_unclear_line_says_why() {
             ("aw great", "! “aw” could be awe, awareness"),
             ("awe", "! add the result: fail, success, great or supported"),
             ("awe great fail", "! “fail” is one word too many"),
-            ("zed 10 7", "! “zed” is not a hero, a skill, “all” or “note”"),
+            ("zed 10 7", "! “zed” is not a hero, a skill, “deed”, “all” or “note”"),
             ("bera 10", "! add the roll after the goal"),
             ("bera 10 7 4", "! “4” is one word too many"),
             ("bera 10 7 99d", "! the number of dice must be from 1 to 20"),

@@ -240,13 +240,7 @@ fn typing_in_the_picker_filters_it() {
 fn a_hero_is_added_on_the_ledger() {
     let mut table = Table::new();
     assert_eq!(
-        table
-            .write("n↵")
-            .hides("Name")
-            .press("l↵")
-            .shows("“Frerin joins” adds one")
-            .enter("Dis joins")
-            .log(),
+        table.write("n↵").hides("Name").press("l↵ <end> <enter>").enter("Dis").log(),
         ["Dis joins"]
     );
 }

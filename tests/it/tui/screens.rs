@@ -71,9 +71,26 @@ fn snapshots() {
         ("form", one_ring, (80, 24), "l↵ e↵ <enter> x↵ <enter> <enter>"),
         ("typed_entry", both, (80, 24), "/ bera <space> 12 <space> 9"),
         ("help", how, (120, 36), "?"),
+        ("ledger_how", how, (80, 24), "l↵ <right>"),
+        ("spending", one_ring, (80, 24), "l↵ b↵"),
     ] {
         insta::assert_snapshot!(name, demo_of(games).resize(width, height).press(keys).screen());
     }
+}
+
+#[test]
+fn a_card_without_marks_lists_its_tests() {
+    let mut table = Table::playing(Games::How, Method::GoalRoll);
+    insta::assert_snapshot!(table.say("arn 12 9 4d").say("arn 10 11").say("bera by 2").screen());
+}
+
+#[test]
+fn esc_dismisses_only_the_notice_that_offers_it() {
+    let mut table = Table::new();
+    table.resize(160, 24).press("s1").wait(7 * 24).app.tell("News.".into());
+    table.press("<right>").shows("News. (Esc dismisses").shows("Play stopped").hides("Esc keeps");
+    table.press("<esc>").hides("News.").shows("Esc keeps one session");
+    table.press("<esc>").hides("Play stopped");
 }
 
 #[test]

@@ -11,6 +11,12 @@ use crate::tui::dialogs::{Form, FormError};
 use crate::tui::keys::Action;
 use crate::tui::screens::questions;
 
+pub fn new_hero() -> Command {
+    Form::new("New hero", "")
+        .with_text("Name", "", "")
+        .applying(|form| Ok(Edit::AddHero(form.name(0)?)))
+}
+
 pub fn retire(hero: HeroId, ctx: &Context) -> Command {
     let campaign = ctx.campaign();
     if campaign.is_retired(hero) {

@@ -15,9 +15,9 @@ const WIDTH_WITH_DATES: u16 = 60;
 
 pub fn draw_heroes(seats: &Seats, at: Selection, area: Rect, ctx: &Context, ui: &mut Ui) {
     let campaign = ctx.campaign();
-    let adding = caption("“Frerin joins” adds one", ui.theme.muted);
-    let block = ui.panel("Heroes", ui.theme.heroes, at.focused).title_bottom(adding);
-    let page = Page::new(ui.frame(block, area), seats.heroes().count(), at.row, 2);
+    let inner = ui.frame(ui.panel("Heroes", ui.theme.heroes, at.focused), area);
+    let count = seats.heroes().count();
+    let page = Page::new(inner, count + 1, at.row, 2);
     let (roster, staying) = (campaign.open().roster(), campaign.open().staying());
     let standing = |hero| {
         let balance = ctx.editor.ledger().account(hero).balance();
@@ -35,8 +35,10 @@ pub fn draw_heroes(seats: &Seats, at: Selection, area: Rect, ctx: &Context, ui: 
     let figures = widest(shown.iter().map(|(.., standing)| standing.to_string()));
     let rows = shown.into_iter().map(|(seat, hero, standing)| {
         let name = ellipsize(campaign.name_of(hero), page.area.width.saturating_sub(figures + 3));
-        row![ui.digit(Some(seat), true), name, standing.right_aligned()].height(page.row_height)
+        row![ui.digit(Some(seat), true), name, standing.right_aligned()]
     });
+    let adding = page.rows.contains(&count).then(|| row!["+", "New hero"].style(ui.theme.muted));
+    let rows = rows.chain(adding).map(|row| row.height(page.row_height));
     ui.draw(Table::new(rows, [Length(1), Max(40), Length(figures)]), page.area);
     page.mark(Pane::Heroes, at.focused, ui);
 }

@@ -23,7 +23,8 @@ const MIN_LIST_HEIGHT: u16 = 6;
 pub struct LedgerScreen {
     focus: Pane,
     hero: Option<HeroId>,
-
+    /// The row under the heroes is selected, which adds one.
+    adding: bool,
     rank: usize,
     history_row: usize,
 }
@@ -34,7 +35,7 @@ fn seats(ctx: &Context) -> Seats {
 
 impl LedgerScreen {
     pub fn focus_heroes(&mut self) {
-        self.focus = Pane::Heroes;
+        (self.focus, self.adding) = (Pane::Heroes, false);
     }
 
     /// In the big view the whole party stands in for the list, until a hero's sheet is opened.
@@ -53,7 +54,8 @@ impl LedgerScreen {
         let (row, len) = match pane {
             Pane::Ranks => (self.rank, ctx.editor.next_ranks(hero).len()),
             Pane::History => (self.history_row, ctx.editor.history_len(hero)),
-            _ => (row_of(&heroes, Some(hero)), heroes.len()),
+            _ if self.adding => (heroes.len(), heroes.len() + 1),
+            _ => (row_of(&heroes, Some(hero)), heroes.len() + 1),
         };
         (row.min(len.saturating_sub(1)), len)
     }
@@ -62,7 +64,11 @@ impl LedgerScreen {
         match pane {
             Pane::Ranks => self.rank = row,
             Pane::History => self.history_row = row,
-            _ => (self.hero, self.history_row) = (seats(ctx).heroes().nth(row), 0),
+            _ => {
+                let hero = seats(ctx).heroes().nth(row);
+                (self.hero, self.adding, self.history_row) =
+                    (hero.or(self.hero), hero.is_none(), 0);
+            }
         }
     }
 
@@ -73,23 +79,23 @@ impl LedgerScreen {
 
     pub fn handle(&mut self, input: Input, ctx: &Context) -> Command {
         let Some(hero) = self.hero(ctx) else {
-            return if input == Input::Back {
-                Command::Back
-            } else {
-                Command::info(Context::NO_HEROES)
+            return match input {
+                Input::Back => Command::Back,
+                Input::Choose => forms::new_hero(),
+                _ => Command::info(Context::NO_HEROES),
             };
         };
         match (input, self.focus) {
             (Input::Do(action), _) => return self.perform(action, hero, ctx),
             (Input::Back, Pane::Heroes) => return Command::Back,
-
+            (Input::Choose, Pane::Heroes) if self.adding => return forms::new_hero(),
             (Input::Choose, Pane::Ranks) => {
                 return forms::buy(hero, &self.selected_rank(hero, ctx), ctx);
             }
             (Input::Choose, Pane::History) => {
                 return Command::info("Entries are changed on the Timeline.");
             }
-            (Input::TakeBack, Pane::Heroes) => return forms::delete(hero, ctx),
+            (Input::TakeBack, Pane::Heroes) if !self.adding => return forms::delete(hero, ctx),
             (Input::Choose | Input::Move(Motion::Right), Pane::Heroes)
             | (Input::Move(Motion::Left), Pane::History) => self.focus = Pane::Ranks,
             (Input::Back | Input::Move(Motion::Left), _) => self.focus = Pane::Heroes,

@@ -4,7 +4,6 @@ use itertools::Itertools;
 use ratatui::layout::Constraint::{Fill, Length};
 use ratatui::macros::{line, span};
 use ratatui::prelude::*;
-use ratatui::widgets::Paragraph;
 
 use super::session::{Panel, Panels};
 use crate::report::players::{DeedItem, DeedList};
@@ -103,7 +102,7 @@ impl Panels<'_> {
             let story = wrapped_within(&item.story, words.width, area.height - cells(lines.len()));
             lines.extend(story.into_iter().map(|line| line.style(colour.not_bold())));
             let words = middle(words, cells(lines.len()));
-            return ui.draw(Paragraph::new(lines).style(style), words);
+            return ui.draw(Text::from(lines).style(style), words);
         }
         let room = area.width.saturating_sub(LEAD_WIDTH);
         let both_fit = widest([&item.label]) + widest([&item.story]) + 2 <= room;

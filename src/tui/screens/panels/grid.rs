@@ -4,7 +4,7 @@ use itertools::Itertools;
 use ratatui::layout::Constraint::{Fill, Length, Ratio};
 use ratatui::macros::{line, span};
 use ratatui::prelude::*;
-use ratatui::widgets::{Block, Paragraph};
+use ratatui::widgets::Block;
 use strum::VariantArray;
 
 use super::deeds::DEEDS_SIZE;
@@ -112,7 +112,7 @@ impl Panels<'_> {
         let area = if width == LABEL_WITH_SKILLS { middle(area, cells(lines.len())) } else { area };
         let [lead, words] = horizontal(area, [Length(3), Fill(1)]);
         ui.draw(line![pointer(is_picked), key.bold()], lead);
-        ui.draw(Paragraph::new(lines), words);
+        ui.draw(Text::from(lines), words);
     }
 
     fn draw_box(&self, cell: Cell, area: Rect, large: bool, ui: &mut Ui) {
@@ -152,7 +152,7 @@ impl Panels<'_> {
             let style = if set.progress.missing.len() == 1 { Style::new() } else { ui.theme.muted };
             if area.width >= 12 && lines.len() <= area.height.into() {
                 let area = middle(area, cells(lines.len()));
-                ui.draw(Paragraph::new(lines).style(style), area);
+                ui.draw(Text::from(lines).style(style), area);
             }
         } else if area.height >= Font::SMALL.glyph.height && area.width >= 16 {
             let figure = Figure::new(format!("+{}", set.points), "SP ★", ui.theme.earned);

@@ -4,7 +4,7 @@ use itertools::Itertools;
 use ratatui::layout::Constraint::{Fill, Length};
 use ratatui::macros::{line, span};
 use ratatui::prelude::*;
-use ratatui::widgets::{Padding, Paragraph};
+use ratatui::widgets::Padding;
 
 use super::Timeline;
 use crate::rules::{Currency, Games};
@@ -155,7 +155,7 @@ fn draw_summary(panels: &Panels, area: Rect, ui: &mut Ui) {
         " Here   ",
         ellipsize(&who, inner.width.saturating_sub(9))
     ];
-    ui.draw(Paragraph::new(if deeds.is_empty() { vec![here] } else { vec![ticks, here] }), inner);
+    ui.draw(Text::from(if deeds.is_empty() { vec![here] } else { vec![ticks, here] }), inner);
 }
 
 fn draw_entries(panels: &Panels, at: Selection, area: Rect, ui: &mut Ui) {
@@ -170,7 +170,7 @@ fn draw_entries(panels: &Panels, at: Selection, area: Rect, ui: &mut Ui) {
         });
     let height = detail.as_ref().map_or(0, |lines| cells(lines.len()).clamp(2, area.height / 2));
     let [list, below] = vertical(area, [Fill(1), Length(height)]);
-    ui.draw(Paragraph::new(detail.unwrap_or_default()), below.inner(Margin::new(1, 0)));
+    ui.draw(Text::from(detail.unwrap_or_default()), below.inner(Margin::new(1, 0)));
 
     let title = format!("Entries of session {}", ctx.campaign().number(*index));
     let inner = ui.frame(ui.panel(title, ui.theme.accent, at.focused), list);
