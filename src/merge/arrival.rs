@@ -75,5 +75,6 @@ pub fn restored(current: &Campaign, backup: &Campaign, now: Moment) -> Campaign 
     let later =
         current.latest_stamp().max(backup.latest_stamp()).later(now, backup.latest_stamp().0);
     stamp(&mut restored, &changes, |_| later);
-    restored
+    // Sessions that have since turned out to be one evening stay one.
+    merge(&restored, current).unwrap_or(restored)
 }

@@ -7,7 +7,7 @@ use itertools::Itertools;
 
 use super::union::{Copy, Parts};
 use crate::campaign::parts::{Value, session_in, take_apart};
-use crate::campaign::{Id, Key, LONGEST_BREAK, Moment, Phase, Rule, Session, SessionField, Stamp};
+use crate::campaign::{Id, Key, LONGEST_BREAK, Moment, Phase, Rule, Session, SessionField};
 
 /// Gives the sessions that are one evening one id, in both copies.
 pub fn line_up(copies: &mut [Copy; 2]) {
@@ -107,14 +107,10 @@ fn cut_off_later_evenings(copy: &mut Copy, other: &Copy) {
     });
     let Some(first) = later.iter().find(|entry| entry.event.is_play()) else { return };
     // Where the other copy made the same cut, that stands.
-    let id = match other.parts.values.get(&Key::Place(first.id)) {
-        Some(Value::Place(place)) => place.session,
-        _ => first.id,
-    };
+    let id = other.parts.get(Key::Place(first.id)).and_then(Value::session).unwrap_or(first.id);
     for entry in later.iter().filter(|entry| !other.parts.knows(Key::Entry(entry.id))) {
-        copy.parts
-            .stamps
-            .insert(Key::Place(entry.id), copy.parts.stamp(Key::Place(entry.id)).next());
+        let place = Key::Place(entry.id);
+        copy.parts.stamps.insert(place, copy.parts.stamp(place).next());
     }
     let mut next = session.next();
     (next.id, next.place, next.entries, session.entries) = (id, id, later, kept);
@@ -165,8 +161,10 @@ impl Evenings {
         for session in copy.sessions.iter_mut().filter(|one| self.0.contains_key(&one.id)) {
             let session = Arc::make_mut(session);
             let first = self.first(session.id);
-            let joined = SessionField::Joined(std::mem::replace(&mut session.id, first));
-            copy.parts.set(Key::Session(first, joined), Some(Value::True), Stamp::NONE);
+            let other = std::mem::replace(&mut session.id, first);
+            // The stamp outlasts the session, so that no old copy brings it back under its other id.
+            let joined = Key::Session(first, SessionField::Joined(other));
+            copy.parts.set(joined, Some(Value::True), copy.parts.stamp(joined).max(other));
         }
     }
 }

@@ -58,14 +58,13 @@ fn names_and_deeds<'a>(copy: &'a Copy, parts: &Parts) -> Vec<(Key, &'a Value)> {
     let heroes = copy.campaign.heroes.iter().map(|hero| hero.id);
     let heroes = heroes.filter(|&hero| parts.has(Key::Hero(hero, HeroField::Exists)));
     let mut keys: Vec<_> = heroes.map(|hero| [Key::Hero(hero, HeroField::Name); 2]).collect();
-    let session_of =
-        |value: &Value| if let Value::Place(at) = value { Some(at.session) } else { None };
+
     let newest =
-        parts.values.values().filter_map(session_of).filter(|&id| !parts.has_ended(id)).max();
+        parts.values.values().filter_map(Value::session).filter(|&id| !parts.has_ended(id)).max();
     for session in &copy.sessions {
         for entry in &session.entries {
             if let Some(&Value::Entry(_, _, Some(deed))) = parts.get(Key::Entry(entry.id))
-                && let Some(now_in) = parts.get(Key::Place(entry.id)).and_then(session_of)
+                && let Some(now_in) = parts.get(Key::Place(entry.id)).and_then(Value::session)
                 && let Some(&Value::Deed(list, _)) =
                     copy.parts.get(Key::Rule(session.id, Rule::Deed(deed)))
             {

@@ -37,14 +37,20 @@ pub fn merge(ours: &Campaign, theirs: &Campaign) -> Result<Campaign, MergeError>
     let mut parts = union(&copies);
     needs::keep_what_is_needed(&copies, &mut parts);
     let has_title = parts.values.contains_key(&NEXT_TITLE);
+    let places = parts.values.iter().filter_map(|(&key, value)| Some((key, value.session()?)));
+    let places: HashMap<Key, Id> = places.filter(|&(_, session)| session != Id::NONE).collect();
     let mut merged = assemble(ours, parts.values, whole, Arc::new(parts.stamps));
+    // An entry whose session is gone has moved to another, and no old copy may move it back.
+    let has_moved = |key: &Key| places.get(key).is_some_and(|&from| from != merged.newest().id);
+    let entries = merged.newest().entries.iter().map(|entry| Key::Place(entry.id));
+    let mut moved: Vec<_> = entries.filter(has_moved).collect();
     if has_title && merged.newest().id != Id::NONE {
         // The title has gone to the session that began, and must not be given to the next as well.
-        let keys = [NEXT_TITLE, Key::Session(merged.newest().id, SessionField::Title)];
-        let stamps = Arc::make_mut(&mut merged.stamps);
-        for key in keys {
-            stamps.insert(key, stamps.get(&key).copied().unwrap_or_default().next());
-        }
+        moved.extend([NEXT_TITLE, Key::Session(merged.newest().id, SessionField::Title)]);
+    }
+    let stamps = Arc::make_mut(&mut merged.stamps);
+    for key in moved {
+        stamps.insert(key, stamps.get(&key).copied().unwrap_or_default().next());
     }
     merged.id = ours.id.max(theirs.id);
     mend::mend(&copies, &mut merged);

@@ -21,13 +21,7 @@ pub fn completions(
     reader.completions.filter(|_| !line.ends_with(char::is_whitespace)).unwrap_or_default()
 }
 
-/// The line with its last word finished, or extended as far as its candidates agree.
-pub fn complete(line: &str, campaign: &Campaign, destination: Destination) -> Option<String> {
-    let (start, candidates) = completions(line, campaign, destination);
-    completed(line, start, &candidates)
-}
-
-/// The same, for the candidates of the word at `start`.
+/// The line with the word at `start` finished, or extended as far as its candidates agree.
 pub fn completed(line: &str, start: usize, candidates: &[String]) -> Option<String> {
     let (head, typed) = line.split_at(start);
     let first = candidates.first()?;

@@ -22,7 +22,7 @@ mod terms;
 mod vocabulary;
 mod words;
 
-pub use completion::{address, complete, completed, completions, could_begin_name, heroes_called};
+pub use completion::{address, completed, completions, could_begin_name, heroes_called};
 pub use error::ParseError;
 pub use examples::examples;
 pub use parse::{Parsed, parse};

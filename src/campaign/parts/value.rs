@@ -38,6 +38,13 @@ pub enum Value {
     Place(Place),
 }
 
+impl Value {
+    /// The session that this puts an entry in.
+    pub fn session(&self) -> Option<Id> {
+        if let Self::Place(place) = self { Some(place.session) } else { None }
+    }
+}
+
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
 pub struct Place {
     pub session: Id,

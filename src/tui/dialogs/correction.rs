@@ -36,7 +36,8 @@ impl Correction {
                 return Some(parsed.map(|parsed| parsed.edit));
             }
             Some(Action::Complete) => {
-                let longer = phrase::complete(text, campaign, self.destination);
+                let (start, words) = phrase::completions(text, campaign, self.destination);
+                let longer = phrase::completed(text, start, &words);
                 self.field = longer.map_or(self.field.clone(), TextField::starting_with);
             }
             _ => self.error = self.field.handle(event).err().map(|error| error.to_string()),

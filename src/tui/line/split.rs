@@ -178,7 +178,7 @@ impl Line {
                 alone => alone.is_complete(),
             })
         });
-        let whole = stops.iter().rev().find_map(|&(stop, entered)| {
+        let mut wholes = stops.iter().rev().filter_map(|&(stop, entered)| {
             Some(sense(&self.text[start..stop])).filter(|&whole| match whole {
                 Sense::Unfinished | Sense::Command => entered,
                 whole => whole.is_complete(),
@@ -187,8 +187,9 @@ impl Line {
         // Words that everyone will see never take in a note. But "ar", "no" is only Arno.
         let is_note = (alone == Some(Sense::Note) || looks_like_note(rest))
             && !(tight && head == Sense::Unfinished);
-        match whole {
-            Some(Sense::Named | Sense::Story | Sense::Newcomer) if is_note => true,
+        let is_public = |whole| matches!(whole, Sense::Named | Sense::Story | Sense::Newcomer);
+        match wholes.clone().next() {
+            _ if is_note && wholes.any(is_public) => true,
             Some(whole) if whole.takes_any_text() => tight && head.is_complete() && alone.is_some(),
             None | Some(Sense::Newcomer) if head.is_complete() => {
                 alone.is_some() || tight && !rest.starts_with(|c: char| c.is_ascii_digit())

@@ -204,6 +204,37 @@ fn edit(campaign: &Campaign, what: u8, which: usize, number: usize) -> Edit {
     }
 }
 
+#[test]
+fn a_restore_does_not_part_an_evening_that_two_laptops_began() {
+    let [end, end_there] = [(0, 5, 0, 0), (1, 5, 0, 0)];
+    let mut world = World::after(&[end_there, end]);
+    let backups = world.copies().map(Campaign::clone);
+    world.deliver(1, 0);
+    let joined = world.copies()[0];
+    for backup in &backups[..2] {
+        let restored = restored(joined, backup, world.now);
+        assert_eq!(text(&merge(&restored, joined).unwrap()), text(&restored));
+    }
+}
+
+#[test]
+fn an_evening_that_was_joined_and_then_emptied_does_not_come_back() {
+    let (end, tick, sync, untick, reopen) =
+        ((0, 5, 0, 0), (1, 10, 0, 0), (0, 0, 0, 0), (1, 30, 0, 0), (0, 34, 0, 0));
+    let world = World::after(&[end, tick, sync, untick, reopen, sync]);
+    let merged = merge(world.copies()[0], &world.history[1]).unwrap();
+    assert_eq!(merged.last_ended(), None);
+}
+
+#[test]
+fn an_entry_whose_session_was_taken_back_stays_in_its_new_one() {
+    let (end, sync, reopen, grant) = ((2, 5, 0, 0), (0, 0, 1, 0), (2, 34, 0, 0), (0, 12, 0, 0));
+    let world = World::after(&[end, sync, reopen, grant, sync, (0, 5, 0, 0)]);
+    let ours = world.copies()[0];
+    assert_eq!(ours.sessions()[0].entries.len(), 1);
+    assert_eq!(text(&merge(ours, &world.history[4]).unwrap()), text(ours));
+}
+
 proptest! {
     #![proptest_config(seeded(128))]
 
@@ -254,7 +285,8 @@ proptest! {
     #[test]
     fn an_older_copy_changes_nothing_and_an_idle_dashboard_writes_nothing(steps in steps(ANY)) {
         let world = World::after(&steps);
-        let ours = world.copies()[0];
+        // Play at one of two open tables can show that the other is over. Any merge then ends that.
+        let ours = &merge(world.copies()[0], world.copies()[0])?;
         let older = world.history[1..].iter().zip(&steps).filter(|(_, step)| step.0 == 0);
         for older in older.map(|(version, _)| version).chain(&world.history[..1]) {
             prop_assert_eq!(text(&merge(ours, older)?), text(ours), "{}", text(older));

@@ -13,6 +13,12 @@ use tallymark::rules::{Games, Options};
 
 const HERE: Destination = Destination { session: 0, replacing: None };
 
+/// What Tab makes of a line.
+fn complete(line: &str, campaign: &Campaign, destination: Destination) -> Option<String> {
+    let (start, words) = completions(line, campaign, destination);
+    completed(line, start, &words)
+}
+
 fn campaign_of(options: Options, heroes: &[&str]) -> Campaign {
     let names = heroes.iter().map(|name| name.parse().unwrap()).collect();
     Campaign::new("Test".parse().unwrap(), options, names).unwrap()

@@ -211,6 +211,13 @@ proptest! {
     }
 }
 
+#[test]
+fn a_mistyped_note_stays_out_of_a_reason_though_another_note_follows() {
+    let mut table = evening(&["Cole", "Jory", "Mira"], "b↵");
+    table.write("all +1 ap oath⏸notte ZZZZ⏸note the duke lies↵").hides("ZZ");
+    assert!(!table.log().concat().contains("ZZ"));
+}
+
 /// A typo that is left in can make another good phrase, so this is a rate and not a promise.
 #[test]
 #[ignore = "prints a figure"]
