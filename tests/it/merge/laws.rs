@@ -286,7 +286,8 @@ proptest! {
     fn an_older_copy_changes_nothing_and_an_idle_dashboard_writes_nothing(steps in steps(ANY)) {
         let world = World::after(&steps);
         // Play at one of two open tables can show that the other is over. Any merge then ends that.
-        let ours = &merge(world.copies()[0], world.copies()[0])?;
+        let ours = world.copies()[0];
+        let ours = &if ours.other_tables().is_empty() { ours.clone() } else { merge(ours, ours)? };
         let older = world.history[1..].iter().zip(&steps).filter(|(_, step)| step.0 == 0);
         for older in older.map(|(version, _)| version).chain(&world.history[..1]) {
             prop_assert_eq!(text(&merge(ours, older)?), text(ours), "{}", text(older));
