@@ -106,7 +106,7 @@ impl Panels<'_> {
         let key = self.ctx.label(Action::ROWS[category as usize]);
         let is_picked = self.is_focused(Panel::Grid) && self.cursor.cell.category == category;
         let name = if width > LABEL_KEY_ONLY { category.to_string() } else { String::new() };
-        let mut lines = vec![Line::styled(name, ui.theme.category(category).bold())];
+        let mut lines = vec![line![span!(ui.theme.category(category).bold(); name)]];
         let skills = wrapped(&category.skills().iter().join(", "), area.width.saturating_sub(3));
         lines.extend(skills.into_iter().map(|line| line.style(ui.theme.muted)));
         let area = if width == LABEL_WITH_SKILLS { middle(area, cells(lines.len())) } else { area };
