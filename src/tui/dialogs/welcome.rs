@@ -53,14 +53,14 @@ fn with_hero_line(form: Form, name: &str) -> Form {
 fn names_in(line: &str) -> Vec<String> {
     let listed = line.replace(" and ", ",");
     let parts = listed.split([',', ';', '，', '、']).map(str::trim).filter(|part| !part.is_empty());
-    let is_title = |part: &str| {
-        let words: Vec<String> = part.split(' ').map(fold).collect();
-        let is_phrase = words.len() > 1
-            && part.starts_with(char::is_lowercase)
-            && !line.starts_with(char::is_lowercase);
-        is_phrase || words[0] == "the" || words.iter().any(|word| word == "of")
-    };
-    let is_one = parts.clone().skip(1).any(is_title);
+    // A title comes straight after the name, and "of" shows one only if nobody else is listed.
+    let is_one = line.split_once(',').is_some_and(|(_, rest)| {
+        let words: Vec<String> = rest.split_whitespace().map(fold).collect();
+        let [rest_is_lower, name_is_lower] =
+            [rest.trim(), line].map(|text| text.starts_with(char::is_lowercase));
+        words.len() > 1 && (words[0] == "the" || rest_is_lower && !name_is_lower)
+            || words.contains(&"of".into()) && parts.clone().count() == 2
+    });
     if is_one { vec![line.into()] } else { parts.map(String::from).collect() }
 }
 
@@ -189,6 +189,7 @@ mod tests {
             assert_eq!(names_in(line), [line]);
         }
         assert_eq!(names_in("Arn, Old Tom and Bera"), ["Arn", "Old Tom", "Bera"]);
+        assert_eq!(names_in("Arn, Bo and Sig of Dale"), ["Arn", "Bo", "Sig of Dale"]);
         assert_eq!(names_in("arn, old tom,"), ["arn", "old tom"]);
     }
 }
