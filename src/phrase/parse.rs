@@ -51,13 +51,14 @@ fn with_note_apart(line: &str, whole: &Parsed, scope: &Scope) -> Option<Parsed> 
             })
         })
     };
-    let starts =
-        ["note ", "note:"].into_iter().flat_map(|word| lower.match_indices(word)).map(|(at, _)| at);
-    let at = starts.filter(|&at| at > 0 && !is_thing(at)).min()?;
+    // The slips that are no word of their own count too.
+    let openers = ["note ", "note:", " ntoe ", " noet ", " onte ", " nte ", " notte "];
+    let starts = openers.into_iter().flat_map(|word| lower.match_indices(word));
+    let (at, opener) = starts.filter(|&(at, _)| at > 0 && !is_thing(at)).min()?;
     let is_public = |event: &Event| matches!(event, Event::Deed { what: words, .. } | Event::Grant { reason: words, .. } if words.ends_with(&clean(&line[at..])));
     whole.edit.parts().iter().filter_map(Edit::event).find(|event| is_public(event))?;
-    let [entry, note] = [&line[..at], &line[at..]].map(|part| parse_known(part, scope).ok());
-    let (entry, note) = entry.zip(note)?;
+    let entry = parse_known(line[..at].trim_end_matches(['(', ' ']), scope).ok()?;
+    let note = parse_known(&format!("note {}", &line[at + opener.len()..]), scope).ok()?;
     Some(Parsed { edit: Edit::Several([entry.edit.parts(), note.edit.parts()].concat()), ..entry })
 }
 

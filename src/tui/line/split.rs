@@ -187,10 +187,13 @@ impl Line {
         // Words that everyone will see never take in a note. But "ar", "no" is only Arno.
         let is_note = (alone == Some(Sense::Note) || looks_like_note(rest))
             && !(tight && head == Sense::Unfinished);
+        // An entry with a slip in it still opens with a name or a skill, and must be refused aloud.
+        let opens = |(word, _): (&str, &str)| word.len() > 2 && sense(word) == Sense::Unfinished;
+        let is_entry = alone.is_some() || rest.split_once(' ').is_some_and(opens);
         let is_public = |whole| matches!(whole, Sense::Named | Sense::Story | Sense::Newcomer);
         match wholes.clone().next() {
             _ if is_note && wholes.any(is_public) => true,
-            Some(whole) if whole.takes_any_text() => tight && head.is_complete() && alone.is_some(),
+            Some(whole) if whole.takes_any_text() => tight && head.is_complete() && is_entry,
             None | Some(Sense::Newcomer) if head.is_complete() => {
                 alone.is_some() || tight && !rest.starts_with(|c: char| c.is_ascii_digit())
             }

@@ -99,7 +99,7 @@ impl TerminalGuard {
         }
         let frame = self.terminal.draw(&mut paint)?.buffer;
         // Nearly always nothing can be left behind, and the frame need not wait for the search.
-        if self.uncertain_rows.is_empty() && !self.needs_repaint {
+        if self.uncertain_rows == UncertainRows::default() && !self.needs_repaint {
             self.bytes.send()?;
             self.uncertain_rows = UncertainRows::of(frame);
             return Ok(());

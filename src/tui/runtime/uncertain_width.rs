@@ -16,10 +16,6 @@ impl UncertainRows {
         Self(rows.map(|(number, row)| (number, row.to_vec())).collect())
     }
 
-    pub fn is_empty(&self) -> bool {
-        self.0.is_empty()
-    }
-
     pub fn would_leave_traces(&self, next: &Self) -> bool {
         self.0.iter().any(|row| !next.0.contains(row))
     }

@@ -218,6 +218,27 @@ fn a_mistyped_note_stays_out_of_a_reason_though_another_note_follows() {
     assert!(!table.log().concat().contains("ZZ"));
 }
 
+#[test]
+fn a_slip_after_a_forgotten_enter_is_refused_and_not_made_part_of_a_story() {
+    for first in ["cole +1 sp bravery", "deed 1 made a harp", "note Bill"] {
+        for slip in ["jory +2 ps tracking", "mira stelth fail"] {
+            let mut table = Table::with_heroes(Games::OneRing, &["Cole", "Jory", "Mira"]);
+            table.write(&format!("{first}⏸{slip}↵")).shows("Not recorded");
+            assert_eq!((table.log().len(), table.bells), (1, 1), "{first}, {slip}");
+            assert!(!table.log()[0].contains(slip));
+        }
+    }
+}
+
+#[test]
+fn a_mistyped_or_bracketed_note_ends_a_reason() {
+    for rest in ["noet she is doomed", "Ntoe she is doomed", "(note she is doomed"] {
+        let mut table = Table::new();
+        let log = table.enter(&format!("arn +1 ap kind {rest}")).log();
+        assert_eq!(log, ["Arn +1 AP: kind", "Note: she is doomed"]);
+    }
+}
+
 /// A typo that is left in can make another good phrase, so this is a rate and not a promise.
 #[test]
 #[ignore = "prints a figure"]
