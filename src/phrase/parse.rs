@@ -1,6 +1,9 @@
 //! Tries the readings of a line until one fits.
 
+use itertools::Itertools;
+
 use super::scope::Scope;
+use super::words::Word;
 use super::{joining, words};
 use crate::campaign::{Campaign, Edit, Event};
 use crate::phrase::reader::{Reader, Tie};
@@ -51,15 +54,21 @@ fn with_note_apart(line: &str, whole: &Parsed, scope: &Scope) -> Option<Parsed> 
             })
         })
     };
-    // The slips that are no word of their own count too.
-    let openers = ["note ", "note:", " ntoe ", " noet ", " onte ", " nte ", " notte "];
-    let starts = openers.into_iter().flat_map(|word| lower.match_indices(word));
-    let (at, opener) = starts.filter(|&(at, _)| at > 0 && !is_thing(at)).min()?;
-    let is_public = |event: &Event| matches!(event, Event::Deed { what: words, .. } | Event::Grant { reason: words, .. } if words.ends_with(&clean(&line[at..])));
-    whole.edit.parts().iter().filter_map(Edit::event).find(|event| is_public(event))?;
-    let entry = parse_known(line[..at].trim_end_matches(['(', ' ']), scope).ok()?;
-    let note = parse_known(&format!("note {}", &line[at + opener.len()..]), scope).ok()?;
-    Some(Parsed { edit: Edit::Several([entry.edit.parts(), note.edit.parts()].concat()), ..entry })
+    let typed = ["note ", "note:"].into_iter().flat_map(|word| lower.match_indices(word));
+    let slips = words::split(line).into_iter().filter(Word::is_slip_for_note);
+    let starts = typed.chain(slips.map(|word| (word.start, word.raw))).sorted();
+    let is_public = |at: usize, event: &Event| matches!(event, Event::Deed { what: words, .. } | Event::Grant { reason: words, .. } if words.ends_with(&clean(&line[at..])));
+    let events = || whole.edit.parts().iter().filter_map(Edit::event);
+    starts.filter(|&(at, _)| !is_thing(at) && events().any(|event| is_public(at, event))).find_map(
+        |(at, opener)| {
+            let entry = parse_known(line[..at].trim_end_matches(['(', ' ']), scope).ok()?;
+            let note = parse_known(&format!("note {}", &line[at + opener.len()..]), scope).ok()?;
+            Some(Parsed {
+                edit: Edit::Several([entry.edit.parts(), note.edit.parts()].concat()),
+                ..entry
+            })
+        },
+    )
 }
 
 fn parse_known(line: &str, scope: &Scope) -> Result<Parsed, ParseError> {

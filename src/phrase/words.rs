@@ -29,6 +29,13 @@ impl Word<'_> {
         self.is_joiner() || self.raw.ends_with([',', ';'])
     }
 
+    /// Whether this is one slip from "note", and no word of its own.
+    pub fn is_slip_for_note(&self) -> bool {
+        const REAL: &str = "not notes noted nose node none nope nate vote rote dote mote tote cote";
+        let word = self.folded.trim_matches(|c: char| !c.is_alphanumeric());
+        is_near(word, "note") && !REAL.split(' ').any(|real| real == word)
+    }
+
     pub fn end(&self) -> usize {
         self.start + self.raw.len()
     }

@@ -66,6 +66,18 @@ fn keys_in<'t>(text: &'t str, sense: &impl Fn(&str) -> Sense) -> Option<Vec<&'t 
     Some(keys).filter(|keys| !keys.is_empty())
 }
 
+/// An entry with a slip in it still has its first word right, or else the rest.
+fn is_mistyped_entry(text: &str, sense: &impl Fn(&str) -> Sense) -> bool {
+    let rest = text.trim_start_matches(|c: char| c.is_alphabetic() || c == ',');
+    let first = &text[..text.len() - rest.len()];
+    let fits = |word| sense(&format!("{word}{rest}"));
+    first.len() > 2 && rest.starts_with(' ') && sense(first) == Sense::Unfinished
+        || ["", "all", "awe", "deed"]
+            .map(fits)
+            .iter()
+            .any(|fit| fit.is_complete() && *fit != Sense::Newcomer)
+}
+
 /// What has been typed, and where it stopped for a while.
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
 pub struct Line {
@@ -187,13 +199,11 @@ impl Line {
         // Words that everyone will see never take in a note. But "ar", "no" is only Arno.
         let is_note = (alone == Some(Sense::Note) || looks_like_note(rest))
             && !(tight && head == Sense::Unfinished);
-        // An entry with a slip in it still opens with a name or a skill, and must be refused aloud.
-        let opens = |(word, _): (&str, &str)| word.len() > 2 && sense(word) == Sense::Unfinished;
-        let is_entry = alone.is_some() || rest.split_once(' ').is_some_and(opens);
+        let is_entry = || alone.is_some() || is_mistyped_entry(rest, sense);
         let is_public = |whole| matches!(whole, Sense::Named | Sense::Story | Sense::Newcomer);
         match wholes.clone().next() {
             _ if is_note && wholes.any(is_public) => true,
-            Some(whole) if whole.takes_any_text() => tight && head.is_complete() && is_entry,
+            Some(whole) if whole.takes_any_text() => tight && head.is_complete() && is_entry(),
             None | Some(Sense::Newcomer) if head.is_complete() => {
                 alone.is_some() || tight && !rest.starts_with(|c: char| c.is_ascii_digit())
             }

@@ -164,8 +164,8 @@ proptest! {
         let mut table = evening(&party, place);
         let before = table.campaign().clone();
         // After a pause, "d 3" is a pair, even at the end of "said 3".
-let pause = pause.filter(|_| !line.contains(char::is_numeric));
-table.enter(&pause.map_or(line.into(), |at| insert(line, at, "⏸")));
+        let pause = pause.filter(|_| !line.contains(char::is_numeric));
+        table.enter(&pause.map_or(line.into(), |at| insert(line, at, "⏸")));
         prop_assert_eq!((table.campaign(), &table.effects[..]), (&before, &[][..]));
     }
 
@@ -221,7 +221,14 @@ fn a_mistyped_note_stays_out_of_a_reason_though_another_note_follows() {
 #[test]
 fn a_slip_after_a_forgotten_enter_is_refused_and_not_made_part_of_a_story() {
     for first in ["cole +1 sp bravery", "deed 1 made a harp", "note Bill"] {
-        for slip in ["jory +2 ps tracking", "mira stelth fail"] {
+        for slip in [
+            "jory +2 ps tracking",
+            "mira stelth fail",
+            "jroy +2 sp",
+            "stelth fail",
+            "ded 5 a treaty",
+            "a1",
+        ] {
             let mut table = Table::with_heroes(Games::OneRing, &["Cole", "Jory", "Mira"]);
             table.write(&format!("{first}⏸{slip}↵")).shows("Not recorded");
             assert_eq!((table.log().len(), table.bells), (1, 1), "{first}, {slip}");
@@ -232,11 +239,54 @@ fn a_slip_after_a_forgotten_enter_is_refused_and_not_made_part_of_a_story() {
 
 #[test]
 fn a_mistyped_or_bracketed_note_ends_a_reason() {
-    for rest in ["noet she is doomed", "Ntoe she is doomed", "(note she is doomed"] {
+    for rest in [
+        "noet she is doomed",
+        "npte she is doomed",
+        "mnote she is doomed",
+        "notee: she is doomed",
+        "Ntoe she is doomed",
+        "(note she is doomed",
+    ] {
         let mut table = Table::new();
         let log = table.enter(&format!("arn +1 ap kind {rest}")).log();
         assert_eq!(log, ["Arn +1 AP: kind", "Note: she is doomed"]);
     }
+}
+
+#[test]
+fn a_word_that_is_only_like_note_stays_in_a_reason() {
+    for reason in ["did not run", "won the vote at Bree", "broke his nose twice", "took notes well"]
+    {
+        let log = Table::new().enter(&format!("arn +1 ap {reason}")).log();
+        assert_eq!(log, [format!("Arn +1 AP: {reason}")]);
+    }
+}
+
+#[test]
+fn a_name_that_is_like_note_does_not_hide_a_note_in_the_reason() {
+    let mut table = Table::with_heroes(Games::OneRing, &["Cole", "Nore"]);
+    let log = table.enter("cole, nore +1 ap kind note she is doomed").log();
+    assert_eq!(log, ["Cole +1 AP: kind", "Nore +1 AP: kind", "Note: she is doomed"]);
+}
+
+#[test]
+fn no_slip_in_one_word_lets_a_story_swallow_the_next_entry() {
+    let party = ["Cole", "Jory", "Mira"];
+    let mut swallowed = Vec::new();
+    // Without its "joins", a newcomer's line has no known word, and it carries no point.
+    for clean in PHRASES
+        .iter()
+        .filter(|one| !one.ends_with("joins"))
+        .map(|template| phrase(template, &party))
+    {
+        for (at, _) in clean.char_indices().filter(|(_, letter)| letter.is_lowercase()) {
+            let slip = format!("{}q{}", &clean[..at], &clean[at + 1..]);
+            let mut table = Table::with_heroes(Games::Both, &party);
+            let log = table.write(&format!("mira +1 ap oath⏸{slip}↵")).log();
+            swallowed.extend((log[0] != "Mira +1 AP: oath").then_some(slip));
+        }
+    }
+    assert_eq!(swallowed, [""; 0]);
 }
 
 /// A typo that is left in can make another good phrase, so this is a rate and not a promise.
