@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 use super::report::Report;
 use super::whole::{MergeError, merge};
-use crate::campaign::parts::{differences, stamp};
+use crate::campaign::parts::{Difference, differences, stamp};
 use crate::campaign::{Campaign, Id, Key, Moment, SessionField};
 
 /// A campaign as it was found in a file.
@@ -69,9 +69,9 @@ pub fn restored(current: &Campaign, backup: &Campaign, now: Moment) -> Campaign 
     let mut restored = backup.clone();
     restored.stamps = current.stamps.clone();
     let mut changes = differences(current, &restored);
-    changes
-        .iter_mut()
-        .for_each(|change| change.is_incidental &= !matches!(change.key, Key::Entry(_)));
+    for Difference { key, new, is_incidental, .. } in &mut changes {
+        *is_incidental &= !matches!((key, new), (Key::Entry(_), _) | (Key::Place(_), Some(_)));
+    }
     let later =
         current.latest_stamp().max(backup.latest_stamp()).later(now, backup.latest_stamp().0);
     stamp(&mut restored, &changes, |_| later);

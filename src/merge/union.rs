@@ -85,17 +85,25 @@ impl<'a> Copy<'a> {
     }
 
     /// What this copy says of a part, and since when. None if it has nothing to say.
-    fn version(&self, key: Key, other: &Self) -> Option<(Stamp, Option<&Value>)> {
+    fn version(&'a self, key: Key, other: &'a Self) -> Option<(Stamp, Option<&'a Value>)> {
         let (stamp, value) = (self.parts.stamp(key), self.parts.values.get(&key));
         // An older format recorded the removal of a value, where this one records that of a part.
         let is_withdrawn =
             stamp.is_undated() && other.parts.stamps.contains_key(&Key::Entry(stamp));
-        let is_silent = match key {
-            Key::Place(_) => value.is_none(),
-            Key::Rule(id, _) => !self.parts.has(Key::Rule(id, Rule::Order)),
-            _ => false,
-        };
-        (!is_withdrawn && !is_silent).then_some((stamp, value))
+        let has_rules = |copy: &Self, id| copy.parts.has(Key::Rule(id, Rule::Order));
+        match key {
+            Key::Place(_) if value.is_none() => None,
+            // A session that was emptied here has left its rules as the current ones.
+            Key::Rule(id, rule) if !has_rules(self, id) => {
+                let current = Key::Rule(Id::NONE, rule);
+                let version = match stamp == self.parts.stamp(current) {
+                    true => (stamp, self.parts.get(current)),
+                    false => (stamp.next(), other.parts.get(key)),
+                };
+                (has_rules(other, id) && stamp > other.parts.stamp(key)).then_some(version)
+            }
+            _ => (!is_withdrawn).then_some((stamp, value)),
+        }
     }
 }
 

@@ -235,6 +235,25 @@ fn an_entry_whose_session_was_taken_back_stays_in_its_new_one() {
     assert_eq!(text(&merge(ours, &world.history[4]).unwrap()), text(ours));
 }
 
+#[test]
+fn the_order_of_merges_does_not_decide_the_rule_of_an_ended_session() {
+    let (tick, price, sync) = ((2, 10, 0, 0), (0, 22, 0, 0), (0, 0, 1, 0));
+    let (end, untick) = ((2, 5, 0, 0), (0, 30, 0, 0));
+    let world = World::after(&[tick, price, sync, end, untick, sync]);
+    let ours = world.copies()[0];
+    for older in &world.history {
+        assert_eq!(text(&merge(ours, older).unwrap()), text(ours));
+    }
+}
+
+#[test]
+fn an_entry_that_a_restore_brings_back_is_not_moved_by_an_older_copy() {
+    let (grant, begin, to_start) = ((0, 7, 0, 0), (0, 17, 0, 0), (0, 43, 0, 0));
+    let world = World::after(&[grant, begin, to_start]);
+    let ours = restored(world.copies()[0], &world.history[1], world.now);
+    assert_eq!(text(&merge(&ours, &world.history[2]).unwrap()), text(&ours));
+}
+
 proptest! {
     #![proptest_config(seeded(128))]
 
