@@ -3,12 +3,11 @@
 use itertools::Itertools;
 
 use super::scope::Scope;
-use super::words::Word;
+use super::words::{QUOTES, Word};
 use super::{joining, words};
 use crate::campaign::{Campaign, Edit, Event};
 use crate::phrase::reader::{Reader, Tie};
 use crate::phrase::{Destination, ParseError};
-use crate::text::clean;
 
 /// Bounds the work on a line that is full of words with two meanings.
 const MAX_READINGS: usize = 64;
@@ -28,47 +27,38 @@ pub fn parse(
     destination: Destination,
 ) -> Result<Parsed, ParseError> {
     let scope = Scope::new(campaign, destination);
-    let known = parse_known(line, &scope).map(|whole| match destination.replacing {
-        None => with_note_apart(line, &whole, &scope).unwrap_or(whole),
-        Some(_) => whole,
-    });
-    // Nothing is known of a newcomer's name, so it is the last reading to be tried.
-    known.or_else(|error| {
-        let edit = scope.combine(vec![joining::read(line, campaign).unwrap_or(Err(error))?])?;
-        Ok(Parsed { edit, warning: None })
+    let apart = with_note_apart(line, &scope).filter(|_| destination.replacing.is_none());
+    apart.map_or_else(|| parse_one(line, &scope), Ok)
+}
+
+/// Everyone sees a reason, a story or a name, so `note` after a whole entry begins a note: its Enter
+/// was forgotten. It is only a word in quotes, or where no entry could end.
+fn with_note_apart(line: &str, scope: &Scope) -> Option<Parsed> {
+    const NO_ENDS: [&str; 7] = [" a ", " the ", " their ", " foot", " bank", " key", " de"];
+    let (lower, words) = (line.to_ascii_lowercase(), words::split(line));
+    let is_name =
+        |at| scope.names.candidates(line, &words[at..]).iter().any(|it| it.fit.is_whole());
+    let slips = words.iter().positions(Word::is_slip_for_note).filter(|&at| !is_name(at));
+    let typed = ["note ", "note:"].into_iter().flat_map(|word| lower.match_indices(word));
+    typed.chain(slips.map(|at| (words[at].start, words[at].raw))).sorted().find_map(|(at, word)| {
+        let (head, rest) = (&line[..at], &line[at + word.len()..]);
+        let is_quoted = head.matches(QUOTES).count() % 2 == 1 && rest.contains(QUOTES);
+        let is_word = is_quoted || NO_ENDS.iter().any(|lead| lower[..at].ends_with(lead));
+        let entry = parse_one(head.trim_end_matches(['(', ' ']), scope).ok()?;
+        let note = parse_known(&format!("note {rest}"), scope).ok()?;
+        let edit = Edit::Several([entry.edit.parts(), note.edit.parts()].concat());
+        let is_in_note = matches!(entry.edit.event(), Some(Event::Note(_)));
+        (!is_word && !is_in_note).then_some(Parsed { edit, ..entry })
     })
 }
 
-/// Everyone sees a reason or a story, so `note` inside one begins a note: its Enter was forgotten.
-/// The thing itself, as in "found a note from the duke", stays.
-fn with_note_apart(line: &str, whole: &Parsed, scope: &Scope) -> Option<Parsed> {
-    const THING_AFTER: [&str; 12] = [
-        "a ", "the ", "his ", "her ", "their ", "'s ", "of ", "ransom ", "foot", "bank", "key",
-        " de",
-    ];
-    let lower = line.to_ascii_lowercase();
-    let is_thing = |at: usize| {
-        THING_AFTER.iter().any(|lead| {
-            lower[..at].strip_suffix(lead).is_some_and(|before| {
-                !lead.ends_with(' ') || lead.starts_with('\'') || before.ends_with(' ')
-            })
-        })
-    };
-    let typed = ["note ", "note:"].into_iter().flat_map(|word| lower.match_indices(word));
-    let slips = words::split(line).into_iter().filter(Word::is_slip_for_note);
-    let starts = typed.chain(slips.map(|word| (word.start, word.raw))).sorted();
-    let is_public = |at: usize, event: &Event| matches!(event, Event::Deed { what: words, .. } | Event::Grant { reason: words, .. } if words.ends_with(&clean(&line[at..])));
-    let events = || whole.edit.parts().iter().filter_map(Edit::event);
-    starts.filter(|&(at, _)| !is_thing(at) && events().any(|event| is_public(at, event))).find_map(
-        |(at, opener)| {
-            let entry = parse_known(line[..at].trim_end_matches(['(', ' ']), scope).ok()?;
-            let note = parse_known(&format!("note {}", &line[at + opener.len()..]), scope).ok()?;
-            Some(Parsed {
-                edit: Edit::Several([entry.edit.parts(), note.edit.parts()].concat()),
-                ..entry
-            })
-        },
-    )
+/// Nothing is known of a newcomer's name, so it is the last reading to be tried.
+fn parse_one(line: &str, scope: &Scope) -> Result<Parsed, ParseError> {
+    parse_known(line, scope).or_else(|error| {
+        let edit =
+            scope.combine(vec![joining::read(line, scope.campaign).unwrap_or(Err(error))?])?;
+        Ok(Parsed { edit, warning: None })
+    })
 }
 
 fn parse_known(line: &str, scope: &Scope) -> Result<Parsed, ParseError> {

@@ -31,7 +31,7 @@ impl Word<'_> {
 
     /// Whether this is one slip from "note", and no word of its own.
     pub fn is_slip_for_note(&self) -> bool {
-        const REAL: &str = "not notes noted nose node none nope nate vote rote dote mote tote cote";
+        const REAL: &str = "not notes noted nose node none nope nate nite vote rote dote mote tote";
         let word = self.folded.trim_matches(|c: char| !c.is_alphanumeric());
         is_near(word, "note") && !REAL.split(' ').any(|real| real == word)
     }

@@ -289,6 +289,38 @@ fn no_slip_in_one_word_lets_a_story_swallow_the_next_entry() {
     assert_eq!(swallowed, [""; 0]);
 }
 
+#[test]
+fn note_after_any_whole_entry_is_private_and_gives_nobody_points() {
+    let heads = [
+        "arn +1 ap saved her",
+        "arn +1 ap paid the ransom",
+        "arn buy valour Keen",
+        "arn learn Sword",
+        "deed 5 at Bob's",
+        "Frerin joins, played by Dave",
+        "arn absent",
+    ];
+    for (head, words) in itertools::iproduct!(heads, ["ZZZZ", "ZZZZ bera +2 sp later"]) {
+        let [mut tidy, mut forgetful] = [(); 2].map(|()| evening(&["Arn", "Bera", "Cole"], "p↵"));
+        tidy.enter("all +9 ap").enter(head).enter(&format!("note {words}"));
+        forgetful.enter("all +9 ap").enter(&format!("{head} note {words}"));
+        assert_eq!(forgetful.log(), tidy.log());
+        assert_eq!(forgetful.log().last().unwrap(), &format!("Note: {words}"));
+        assert_eq!(forgetful.campaign().heroes, tidy.campaign().heroes);
+    }
+}
+
+#[test]
+fn note_is_only_a_word_in_quotes_and_in_a_note_and_a_name_like_it_is_a_name() {
+    let log = |line| Table::with_heroes(Games::OneRing, &["Cole", "Nore"]).enter(line).log();
+    assert_eq!(
+        log("cole +1 ap \"found her note to Bill\""),
+        ["Cole +1 AP: found her note to Bill"]
+    );
+    assert_eq!(log("note bring note cards"), ["Note: bring note cards"]);
+    assert_eq!(log("cole +1 ap, nore +2 ap"), ["Cole +1 AP", "Nore +2 AP"]);
+}
+
 /// A typo that is left in can make another good phrase, so this is a rate and not a promise.
 #[test]
 #[ignore = "prints a figure"]
