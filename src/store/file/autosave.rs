@@ -1,6 +1,7 @@
 //! Saving in the background.
 
-use std::io;
+use std::{io, panic};
+
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
 use std::thread::{self, JoinHandle};
 use std::time::Duration;
@@ -97,6 +98,18 @@ impl Autosaver {
         let _ = self.jobs.send(Job::Show(stage));
     }
 
+    /// A release ends at a panic on any thread. This has it wait for the save that is under way.
+    pub fn finish_on_panic(&self) {
+        let (report, jobs) = (panic::take_hook(), self.jobs.clone());
+        panic::set_hook(Box::new(move |cause| {
+            report(cause);
+            let (reply, outcome) = mpsc::channel();
+            let _ = jobs.send(Job::Flush(reply));
+            // The panic may be the saving thread's own.
+            let _ = outcome.recv_timeout(10 * RETRY);
+        }));
+    }
+
     /// Waits until everything is on disk or another version has arrived, or says what failed.
     pub fn flush(&self) -> Result<(), String> {
         let (reply, outcome) = mpsc::channel();
@@ -105,7 +118,6 @@ impl Autosaver {
     }
 }
 
-/// Even a panic finishes the save that is under way.
 impl Drop for Autosaver {
     fn drop(&mut self) {
         let _ = self.jobs.send(Job::Stop);

@@ -242,6 +242,7 @@ impl<'a> EventLoop<'a> {
     fn start_writing(&mut self, file: SaveFile) {
         let report = self.dashboard.queue.callback(Message::Store);
         self.autosaver = Some(Autosaver::start(file, self.app.campaign().clone(), report));
+        self.autosaver.iter().for_each(Autosaver::finish_on_panic);
         (self.follower, self.stage) = (None, Stage::Play);
         self.saved_revision = self.app.editor().revision();
     }

@@ -13,7 +13,7 @@ use rustix::process::{Pid, Signal, kill_process};
 use rustix::pty::{OpenptFlags, grantpt, openpt, ptsname, unlockpt};
 use tallymark::store;
 
-use crate::support::table::demo;
+use crate::support::table::{Table, demo};
 use crate::support::{BINARY, Home, Pty};
 use crate::tui::terminal::{assert_restored, entries, eventually, home_with_campaign, open};
 
@@ -128,4 +128,17 @@ fn ten_kills() {
 #[ignore = "slow; run with `cargo test --release --test it -- --ignored kills`"]
 fn five_hundred_kills() {
     survive(500);
+}
+
+/// A release build ends as soon as its panic hooks return.
+#[test]
+fn the_save_that_is_under_way_is_on_disk_before_a_panic_goes_on() {
+    let home = home_with_campaign();
+    let opened = store::SaveFile::open(&home.path("road.ron"), None).unwrap();
+    let played = Table::open(opened.campaign.clone()).press("s1").campaign().clone();
+    let autosaver = store::Autosaver::start(opened.file.unwrap(), opened.campaign, drop);
+    autosaver.finish_on_panic();
+    autosaver.save(played);
+    assert!(std::thread::spawn(|| panic!("on purpose")).join().is_err());
+    assert_eq!(entries(&home, "road.ron"), 1);
 }
