@@ -201,8 +201,5 @@ impl<'a> Reader<'a> {
 }
 
 fn how_name(talent: &Talent) -> Option<&Name> {
-    match talent {
-        Talent::How(name) => Some(name),
-        Talent::OneRing(_) => None,
-    }
+    if let Talent::How(name) = talent { Some(name) } else { None }
 }

@@ -14,8 +14,10 @@ use crate::text::counted;
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, strum::Display, strum::EnumString)]
 pub enum Stage {
     #[default]
+    #[strum(to_string = "In play")]
     Play,
     Review,
+    #[strum(to_string = "The award")]
     Award,
     Spending,
 }

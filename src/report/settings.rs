@@ -66,12 +66,11 @@ impl Setting {
 
     pub fn game(self) -> Games {
         match self {
-            Self::Name | Self::Games | Self::FirstSession => Games::Both,
-            Self::List(_) | Self::Wording(..) | Self::AddDeed(_) | Self::AddList => Games::Both,
             Self::Scheme | Self::GreatTicksSuccess | Self::RowPoints | Self::SupportPoints => {
                 Games::OneRing
             }
             Self::Method | Self::XpPerMark | Self::XpPerDie | Self::StepCost => Games::How,
+            _ => Games::Both,
         }
     }
 

@@ -72,23 +72,21 @@ fn on_the_card(hero: HeroId, session: &Session) -> Vec<String> {
 
 /// "10 XP from rewards" for each kind of entry, and then the reasons for the rest of the XP.
 fn xp_by_source(lines: &[&LedgerLine], campaign: &Campaign) -> Vec<String> {
-    let mut sums = ["tests", "damage", "spells", "hours", "rewards"].map(|source| (source, 0));
-    let mut rest = Vec::new();
-    for line in lines.iter().filter(|line| line.currency == Currency::XP && line.amount > 0) {
-        let Source::Entry(entry) = line.source else {
-            rest.push(line.reason(campaign));
-            continue;
-        };
-        let [tests, damage, spells, hours, rewards] = &mut sums;
-        match entry.event {
-            Event::Feat { what: Feat::Damage(_), .. } => damage,
-            Event::Feat { what: Feat::Spell(_), .. } => spells,
-            Event::Feat { what: Feat::Hours(_), .. } => hours,
-            Event::Grant { .. } => rewards,
-            _ => tests,
-        }
-        .1 += line.amount;
-    }
-    let sums = sums.into_iter().filter(|&(_, xp)| xp > 0);
-    sums.map(|(source, xp)| format!("{xp} XP from {source}")).chain(rest).collect()
+    const KINDS: [&str; 5] = ["tests", "damage", "spells", "hours", "rewards"];
+    let kind = |line: &LedgerLine| match line.source {
+        Source::Entry(entry) => Some(match entry.event {
+            Event::Feat { what: Feat::Damage(_), .. } => "damage",
+            Event::Feat { what: Feat::Spell(_), .. } => "spells",
+            Event::Feat { what: Feat::Hours(_), .. } => "hours",
+            Event::Grant { .. } => "rewards",
+            _ => "tests",
+        }),
+        _ => None,
+    };
+    let gains = lines.iter().filter(|line| line.currency == Currency::XP && line.amount > 0);
+    let of = |wanted| gains.clone().filter(move |line| kind(line) == wanted);
+    let sum = |kind| {
+        Some(format!("{} XP from {kind}", of(Some(kind)).map(|line| line.amount).sum1::<i64>()?))
+    };
+    KINDS.into_iter().filter_map(sum).chain(of(None).map(|line| line.reason(campaign))).collect()
 }

@@ -64,17 +64,11 @@ impl Page {
     /// What changes, with this hero's sheet. It is one line, as an event must be.
     pub fn contents(&self, hero: Option<HeroId>) -> String {
         let view = &self.view;
-        let stage = match view.stage {
-            Stage::Play => "In play",
-            Stage::Review => "Review",
-            Stage::Award => "The award",
-            Stage::Spending => "Spending",
-        };
         let own = view.heroes.iter().find(|one| Some(one.id) == hero);
         let contents = html! {
             header #top {
                 h1 { (view.campaign) }
-                p { (view.heading) " · " b { (stage) } }
+                p { (view.heading) " · " b { (view.stage) } }
                 @if let Some(hero) = own { a href="#sheet" { (hero.name) ": " (amounts(hero.balance, view)) } }
             }
             (self.shared)

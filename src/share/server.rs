@@ -34,7 +34,7 @@ const POLICY: &str = "default-src 'none'; style-src 'unsafe-inline'; script-src 
 
 /// It serves until it is dropped.
 pub struct Server {
-    link: String,
+    pub link: String,
     watching: watch::Receiver<usize>,
     books: Option<watch::Sender<(Books, Stage)>>,
     thread: Option<JoinHandle<()>>,
@@ -82,10 +82,6 @@ impl Server {
         };
         let thread = thread::spawn(move || runtime.block_on(serve));
         Ok(Self { link, watching, books: Some(books), thread: Some(thread) })
-    }
-
-    pub fn link(&self) -> &str {
-        &self.link
     }
 
     /// How many pages are open.

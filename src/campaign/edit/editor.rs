@@ -46,16 +46,8 @@ impl Editor {
     /// The same edits then give the same ids, so no two copies may share a seed.
     pub fn seeded(campaign: Campaign, seed: u64) -> Self {
         let (latest, books) = (campaign.latest_stamp(), Books::new(campaign));
-        Self {
-            books,
-            undo: Vec::new(),
-            redo: Vec::new(),
-            revision: 0,
-            latest,
-            seed,
-            has_received: false,
-            accepted_gap: None,
-        }
+        let (undo, redo, revision, has_received, accepted_gap) = Default::default();
+        Self { books, undo, redo, revision, latest, seed, has_received, accepted_gap }
     }
 
     /// Goes up with every change, so that a caller knows when to save.

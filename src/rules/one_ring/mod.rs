@@ -8,6 +8,7 @@ pub use advancement::{Ability, Proficiency, TOP_RANK};
 pub use grid::{Cell, Grid, Outcome, Progress, Roll, Set, Tick};
 use serde::{Deserialize, Serialize};
 pub use skills::{Category, Skill, Subject};
+use strum::VariantArray;
 
 use super::Points;
 
@@ -18,9 +19,7 @@ pub const BOOK_AWARD: Points = Points::new(3, 3, 0);
 pub const MOST_POINTS: i64 = 4;
 
 /// How a session's points are decided.
-#[derive(
-    Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize, strum::VariantArray,
-)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize, VariantArray)]
 pub enum Scheme {
     /// The house rule: the grid and the deeds.
     #[default]

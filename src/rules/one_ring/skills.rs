@@ -4,9 +4,7 @@ use serde::{Deserialize, Serialize};
 use strum::{Display, VariantArray};
 
 /// A row of the grid.
-#[derive(
-    Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, Display, VariantArray, Hash,
-)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, Display, VariantArray)]
 pub enum Category {
     Strength,
     Heart,

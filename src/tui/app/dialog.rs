@@ -48,7 +48,7 @@ impl Dialog {
             (Self::Help(help), Input::Move(motion) | Input::Wheel(_, motion)) => {
                 help.scroll(motion)
             }
-            (Self::Form(form, _), Input::Click(Target::Row(Pane::Dialog, row))) => form.click(row),
+            (Self::Form(form, _), Input::Click(Target::Row(Pane::Dialog, row))) => form.go_to(row),
             (Self::Picker(picker, then), Input::Click(Target::Row(Pane::Dialog, row))) => {
                 return picker.click(row).as_deref().map(then).unwrap_or_default();
             }
@@ -60,7 +60,7 @@ impl Dialog {
     /// Shows why what was typed is refused, and says whether this dialog stays open to mend it.
     pub fn reject(&mut self, cause: &str) -> bool {
         match self {
-            Self::Correction(entry) => entry.reject(cause),
+            Self::Correction(entry) => entry.error = Some(format!("not recorded: {cause}")),
             Self::Form(form, _) => form.error = Some(sentence(cause)),
             Self::Question(_) | Self::Help(_) | Self::Link | Self::Picker(..) => return false,
         }

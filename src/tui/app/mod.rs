@@ -100,7 +100,7 @@ impl App {
             sharing: None,
             role,
             path,
-            keymap: if role == Role::Watcher { keymap.for_watching() } else { keymap },
+            keymap: keymap.labelled(role != Role::Watcher),
             theme,
             now,
             targets: Vec::new(),

@@ -13,7 +13,7 @@ pub struct Correction {
     field: TextField,
     destination: Destination,
     /// Why the last key was refused.
-    error: Option<String>,
+    pub error: Option<String>,
 }
 
 impl Correction {
@@ -43,10 +43,6 @@ impl Correction {
             _ => self.error = self.field.handle(event).err().map(|error| error.to_string()),
         }
         None
-    }
-
-    pub fn reject(&mut self, cause: &str) {
-        self.error = Some(format!("not recorded: {cause}"));
     }
 
     pub fn draw(&self, ctx: &Context, ui: &mut Ui) {

@@ -86,10 +86,6 @@ impl Form {
         self.with(label, "◂ choose with → ▸", Value::Choice(labels, picked))
     }
 
-    pub fn starting_at(self, active: usize) -> Self {
-        Self { active, ..self }
-    }
-
     pub fn with_preview(self, foresee: impl Fn(&Self, &Books) -> Option<String> + 'static) -> Self {
         Self { foresee: Some(Box::new(foresee)), ..self }
     }
@@ -140,7 +136,7 @@ impl Form {
         false
     }
 
-    pub fn click(&mut self, field: usize) {
+    pub fn go_to(&mut self, field: usize) {
         self.active = field.min(self.fields.len() - 1);
     }
 

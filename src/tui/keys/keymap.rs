@@ -63,12 +63,8 @@ impl Keymap {
         Ok(keymap.labelled(true))
     }
 
-    /// The same keys for `watch`, where there is no line and a letter needs no Enter.
-    pub fn for_watching(self) -> Self {
-        self.labelled(false)
-    }
-
-    fn labelled(mut self, has_line: bool) -> Self {
+    /// `watch` has no line, so a letter needs no Enter there.
+    pub fn labelled(mut self, has_line: bool) -> Self {
         for Binding { action, keys, labels } in &mut self.bindings {
             let acts_at_once = !has_line || action.begins_pair() || *action == Action::Number;
             let label = |key: &Key| match key.is_letter() {

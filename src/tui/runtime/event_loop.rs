@@ -103,7 +103,7 @@ impl<'a> EventLoop<'a> {
     /// Draws a frame, and handles what has happened since.
     fn turn(&mut self) -> Flow {
         let server = self.dashboard.server.as_ref();
-        self.app.set_sharing(server.map(|server| (server.link(), server.watching())));
+        self.app.set_sharing(server.map(|server| (&*server.link, server.watching())));
         if self.dashboard.terminal.draw(|frame| self.app.draw(frame)).is_err() {
             return self.handle(Message::Terminate);
         }

@@ -38,8 +38,8 @@ impl Dashboard {
                     return Ok(None);
                 }
                 Message::Resized => self.terminal.repaint(),
-                Message::Watching | Message::Store(_) | Message::Follow(_) | Message::Copied(_) => {
-                }
+                // These are about a campaign, and none is open.
+                _ => {}
             }
         }
     }

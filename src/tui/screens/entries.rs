@@ -1,7 +1,6 @@
 //! A session's entries, as the log and the Timeline list them.
 
 use itertools::Itertools;
-use ratatui::layout::Constraint::{Fill, Length};
 use ratatui::macros::{line, span};
 use ratatui::prelude::*;
 
@@ -9,7 +8,7 @@ use crate::campaign::{Entry, Event, Phase, Session};
 use crate::rules::Games;
 use crate::tui::context::Context;
 use crate::tui::context::crossed_out::CrossedOut;
-use crate::tui::widgets::{Ui, caption, ellipsize, horizontal, widest};
+use crate::tui::widgets::{Ui, caption, ellipsize, widest};
 
 /// The narrowest rows that show the time, and also what an entry earned.
 const WIDTH_WITH_TIME: u16 = 34;
@@ -82,11 +81,11 @@ pub fn draw_entry(
         Some(_) => (span!(ui.theme.error; "✗"), ui.theme.muted.crossed_out()),
         None => (span!(colour; "▌"), Style::new()),
     };
-    let [words, rest] = horizontal(row, [Fill(1), Length(widest([&worth]))]);
     let name = event.hero().map_or("", |hero| ctx.campaign().name_of(hero));
-    let text = shortened(text, name, words.width.saturating_sub(1 + widest([&time])));
-    ui.draw(line![sign, ui.muted(time), Span::styled(text, style)], words);
-    ui.draw(ui.muted(worth), rest);
+    let text =
+        shortened(text, name, row.width.saturating_sub(1 + widest([&time]) + widest([&worth])));
+    ui.draw(line![sign, ui.muted(time), Span::styled(text, style)], row);
+    ui.draw(ui.muted(worth).into_right_aligned_line(), row);
 }
 
 /// The name gives way first, then the word "supported", and the result last.

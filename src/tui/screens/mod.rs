@@ -44,13 +44,12 @@ impl Screens {
     pub fn show(&mut self, screen: Screen) {
         let arriving = std::mem::replace(&mut self.current, screen) != screen;
         match screen {
-            // Play keeps its pick, so that a run of marks survives a look at another screen.
-            Screen::Play | Screen::Options => {}
             Screen::Review => self.review = Default::default(),
             Screen::Award => self.award = Default::default(),
             Screen::Ledger if arriving => self.ledger.focus_heroes(),
             Screen::Timeline if arriving => self.timeline = Default::default(),
-            Screen::Ledger | Screen::Timeline => {}
+            // Play keeps its pick, so that a run of marks survives a look at another screen.
+            _ => {}
         }
     }
 

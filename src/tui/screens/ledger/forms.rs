@@ -125,8 +125,9 @@ pub fn sheet(hero: &Hero, start: Ability) -> Command {
     let title = format!("What {} brings from earlier play", hero.name);
     let form = Form::new(title, "A digit sets a rank and moves on. Space skips one.");
     let form = talents().fold(form, |form, talent| form.with_digit(&talent, ranks.of(&talent)));
-    let start = Ability::all().position(|ability| ability == start).unwrap_or(0);
-    with_points(form, &hero, currencies).starting_at(start).applying(move |form| {
+    let mut form = with_points(form, &hero, currencies);
+    form.go_to(Ability::all().position(|ability| ability == start).unwrap_or(0));
+    form.applying(move |form| {
         let changed = read_points(form, talents().count(), currencies, &hero)?;
         let mut edits = vec![Edit::ChangeHero(changed)];
         for (field, talent) in talents().enumerate() {
