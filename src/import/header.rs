@@ -217,8 +217,8 @@ impl<'a> Header<'a> {
             Use::Read(Field::Name) => place == self.names || self.has_text_beside(place),
             used => used != Use::Bonus,
         });
-        match read.tuple_combinations().find(|((_, one), (_, other))| one == other) {
-            Some(((&one, _), (&other, _))) => Err(self.repeated(one, other)),
+        match read.array_combinations().find(|[(_, one), (_, other)]| one == other) {
+            Some([(&one, _), (&other, _)]) => Err(self.repeated(one, other)),
             None => Ok(uses),
         }
     }

@@ -1,7 +1,7 @@
 //! The players' view as HTML. maud escapes every name and story.
 
 use itertools::Itertools;
-use maud::{DOCTYPE, Markup, PreEscaped, html};
+use maud::{DOCTYPE, Html, html};
 use strum::VariantArray;
 
 use crate::campaign::HeroId;
@@ -10,7 +10,7 @@ use crate::rules::one_ring::{Cell, Grid, Set, Tick};
 use crate::rules::{Points, SetAward};
 use crate::text::counted;
 
-const STYLE: &str = include_str!("../../assets/page.css");
+const STYLE: Html = Html::from_already_escaped_const(include_str!("../../assets/page.css"));
 pub const SCRIPT: &str = include_str!("../../assets/page.js");
 /// More marks than this are only counted.
 const MOST_DRAWN: i64 = 60;
@@ -18,7 +18,7 @@ const MOST_DRAWN: i64 = 60;
 pub struct Page {
     view: PlayersView,
     /// The sections that are the same on every phone.
-    shared: Markup,
+    shared: Html,
 }
 
 impl Page {
@@ -48,12 +48,12 @@ impl Page {
                     meta name="viewport" content="width=device-width, initial-scale=1";
                     title { (self.view.campaign) }
                     link rel="icon" href="data:,";
-                    style { (PreEscaped(STYLE)) }
+                    style { (STYLE) }
                     script defer src={ "/" (secret) "/page.js" } {}
                 }
                 body {
                     p #stale role="alert" hidden { "Out of date. Looking for the GM's laptop…" }
-                    main { (PreEscaped(self.contents(hero))) }
+                    main { (Html::from_already_escaped(self.contents(hero))) }
                     p #news .unseen role="status" {}
                 }
             }
@@ -78,11 +78,11 @@ impl Page {
     }
 }
 
-fn amounts(points: Points, view: &PlayersView) -> Markup {
+fn amounts(points: Points, view: &PlayersView) -> Html {
     html! { @for &currency in view.currencies { span class=(currency) { b { (points[currency]) } " " (currency) } " " } }
 }
 
-fn needs(needs: &[Need]) -> Markup {
+fn needs(needs: &[Need]) -> Html {
     let has_near = needs.iter().any(|need| need.is_near);
     html! {
         @if !needs.is_empty() {
@@ -100,7 +100,7 @@ fn needs(needs: &[Need]) -> Markup {
     }
 }
 
-fn award(view: &PlayersView) -> Markup {
+fn award(view: &PlayersView) -> Html {
     html! {
         @if view.award != Points::default() || view.grid.is_some() {
             section #award {
@@ -111,7 +111,7 @@ fn award(view: &PlayersView) -> Markup {
     }
 }
 
-fn grid(grid: &Grid, sets: &[SetAward]) -> Markup {
+fn grid(grid: &Grid, sets: &[SetAward]) -> Html {
     let pay = |set: &SetAward| html! { @if set.progress.is_complete() { span .pay { "★ +" (set.points) " SP" } } };
     html! {
         section #grid {
@@ -136,7 +136,7 @@ fn grid(grid: &Grid, sets: &[SetAward]) -> Markup {
     }
 }
 
-fn tick_box(name: &str, ticked: bool, scores: bool) -> Markup {
+fn tick_box(name: &str, ticked: bool, scores: bool) -> Html {
     let (sign, state) = if ticked {
         ("✓", "ticked")
     } else if scores {
@@ -147,7 +147,7 @@ fn tick_box(name: &str, ticked: bool, scores: bool) -> Markup {
     html! { span .box .on[ticked] .scores[scores] data-name=(name) role="img" aria-label=(state) { (sign) } }
 }
 
-fn deeds(list: &DeedList) -> Markup {
+fn deeds(list: &DeedList) -> Html {
     html! {
         div class=(list.currency) {
             h2 { (list.title) @if let Some(points @ 1..) = list.points { " " span .pay { "★ +" (points) " " (list.currency) } } }
@@ -161,7 +161,7 @@ fn deeds(list: &DeedList) -> Markup {
 }
 
 /// Strokes in fives, each fifth across the other four.
-fn tally(marks: i64) -> Markup {
+fn tally(marks: i64) -> Html {
     const STROKES: [&str; 5] =
         ["M7 4l-1 32", "M16 3v33", "M25 4l1 31", "M35 3l-1 33", "M1 30L40 9"];
     html! {
@@ -173,7 +173,7 @@ fn tally(marks: i64) -> Markup {
     }
 }
 
-fn card(hero: &HeroView, view: &PlayersView) -> Markup {
+fn card(hero: &HeroView, view: &PlayersView) -> Html {
     let tonight = hero.tonight.as_ref().filter(|_| view.stage != Stage::Spending);
     let gains = tonight
         .filter(|_| view.stage != Stage::Play)
@@ -200,7 +200,7 @@ fn card(hero: &HeroView, view: &PlayersView) -> Markup {
     }
 }
 
-fn sheet(hero: &HeroView, view: &PlayersView) -> Markup {
+fn sheet(hero: &HeroView, view: &PlayersView) -> Html {
     html! {
         section #sheet {
             h2 { (hero.name) @if !hero.player.is_empty() { " " small { (hero.player) } } " " a href="?" data-hero="" { "Close" } }
