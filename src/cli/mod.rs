@@ -57,7 +57,7 @@ pub fn run(args: Args) -> Result<()> {
             String::from_utf8(script)?
         }
     };
-    match writeln!(io::stdout(), "{}", text.strip_suffix('\n').unwrap_or(&text)) {
+    match writeln!(io::stdout(), "{}", text.trim_suffix('\n')) {
         // A reader that has seen enough, such as `head`, is not an error.
         Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(()),
         written => Ok(written?),

@@ -104,7 +104,7 @@ impl<'a> Header<'a> {
         let (mut last, mut uses_upper) = (None, false);
         for place in places(line).chain(upper.into_iter().flat_map(places)).sorted().dedup() {
             let own = line.label(place);
-            let above = upper.map(|above| above.label(place)).unwrap_or_default();
+            let above = upper.map_or_default(|above| above.label(place));
             // Without the merge, as in a CSV, a wide heading stands over its first column alone.
             wide = if above.is_empty() { wide } else { above.clone() };
             let (heading, over) = (Heading::of(&own), Heading::of(&wide));

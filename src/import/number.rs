@@ -63,13 +63,11 @@ pub fn parse_marks(cell: &str, dot: Dot) -> Result<i64, Problem> {
 pub fn parse(cell: &str, dot: Dot) -> Result<i64, Problem> {
     let text: String = clean(cell).chars().map(narrow).collect();
     // An apostrophe in front is how a spreadsheet's user marks a number as text.
-    let text = text.strip_prefix('\'').unwrap_or(&text);
+    let text = text.trim_prefix('\'');
     if is_blank(text) {
         return Ok(0);
     }
-    let debt = text
-        .strip_prefix(['-', '−', '–'])
-        .or(text.strip_prefix('(').and_then(|text| text.strip_suffix(')')));
+    let debt = text.strip_prefix(['-', '−', '–']).or(text.strip_circumfix('(', ')'));
     let unsigned = debt.or(text.strip_prefix('+')).unwrap_or(text).trim();
     let whole = without_zero_fraction(unsigned);
     let groups: Vec<&str> = whole.split([',', '.', ' ', '\'', '’']).collect();

@@ -55,7 +55,7 @@ impl Way {
 }
 
 fn column_letters(column: u32) -> String {
-    let earlier = (column / 26).checked_sub(1).map(column_letters).unwrap_or_default();
+    let earlier = (column / 26).checked_sub(1).map_or_default(column_letters);
     format!("{earlier}{}", char::from(b'A' + (column % 26) as u8))
 }
 

@@ -46,8 +46,7 @@ pub fn read(sheets: &[Sheet], source: &mut Source) -> Result<(), ImportError> {
         let name = excerpt(sheet.name.as_deref().unwrap_or_default());
         let ignored = match header {
             Some((way, grid, header)) if worth(&header) == best => {
-                let in_sheet =
-                    sheet.name.as_ref().map(|_| format!(", sheet {name}")).unwrap_or_default();
+                let in_sheet = sheet.name.as_ref().map_or_default(|_| format!(", sheet {name}"));
                 let table = Table { sheet, way, header, place: source.file.clone() + &in_sheet };
                 table.read(grid, &in_sheet.replacen(',', " in", 1), source)?;
                 continue;

@@ -239,7 +239,7 @@ impl Reader<'_> {
 
     fn names_at(&self, at: usize) -> Vec<Candidate> {
         let everyone = |word| keyword_candidates(&vocabulary::everyone(), word);
-        [self.heroes_at(at), self.words.get(at).map(everyone).unwrap_or_default()].concat()
+        [self.heroes_at(at), self.words.get(at).map_or_default(everyone)].concat()
     }
 
     fn after_joiners(&self, at: usize) -> usize {

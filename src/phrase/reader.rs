@@ -37,7 +37,7 @@ pub fn number<const MIN: i32, const MAX: i32>(
     word: &Word,
     what: &'static str,
 ) -> Parse<Bounded<MIN, MAX>> {
-    let unsigned = digits.strip_prefix(['+', '-']).unwrap_or(digits);
+    let unsigned = digits.trim_prefix(['+', '-']);
     if unsigned.is_empty() || !unsigned.bytes().all(|byte| byte.is_ascii_digit()) {
         return Err(ParseError::Unknown { word: word.raw.into(), expected: "a whole number" });
     }

@@ -58,7 +58,7 @@ pub fn split(line: &str) -> Vec<Word<'_>> {
             let end = ends.find(|&end| !rest[end..].starts_with(char::is_numeric));
             let raw;
             (raw, rest) = rest.split_at(end.unwrap_or(rest.len()));
-            let start = raw.as_ptr().addr() - line.as_ptr().addr();
+            let start = line.substr_range(raw).map_or(0, |range| range.start);
             words.push(Word { raw, folded: without_punctuation(&fold(raw)).into(), start });
         }
     }

@@ -29,7 +29,7 @@ impl Campaign {
     /// An event as a line of the log.
     pub fn describe(&self, session: &Session, event: &Event) -> String {
         let who = event.hero().map_or("Everyone present", |hero| self.name_of(hero));
-        let whose = event.hero().map(|_| format!(", {who}")).unwrap_or_default();
+        let whose = event.hero().map_or_default(|_| format!(", {who}"));
         match event {
             Event::Roll { .. } => format!("{}{whose}", event.roll().iter().join("")),
             Event::Deed { number, what, .. } => {

@@ -212,7 +212,7 @@ impl HeroView {
         Self {
             id,
             name: campaign.name_of(id).into(),
-            player: campaign.hero(id).map(|hero| hero.player.to_string()).unwrap_or_default(),
+            player: campaign.hero(id).map_or_default(|hero| hero.player.to_string()),
             balance: account.balance(),
             marks,
             marks_xp: campaign.open().options.cash(marks),
@@ -228,7 +228,6 @@ pub fn spenders(campaign: &Campaign) -> Vec<HeroId> {
     let (open, last) =
         (campaign.open(), campaign.last_ended().map(|index| &campaign.sessions()[index]));
     let has_begun = open.has_play() || open.attendance().chosen;
-    let away =
-        last.filter(|_| !has_begun).map(|session| session.attendance().away()).unwrap_or_default();
+    let away = last.filter(|_| !has_begun).map_or_default(|session| session.attendance().away());
     open.roster().into_iter().filter(|hero| !away.contains(hero)).collect()
 }

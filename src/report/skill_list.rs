@@ -28,12 +28,12 @@ pub fn read(cell: &str) -> impl Iterator<Item = Result<(String, i64), &str>> {
 
 /// Reads `Sword +2`, and also `Sword 2`, `Sword: +2` and `Sword (+2)`.
 fn read_item(item: &str) -> Option<(String, i64)> {
-    let item = item.strip_suffix([')', '.']).unwrap_or(item);
+    let item = item.trim_suffix([')', '.']);
     let head = item.trim_end_matches(|c: char| c.is_ascii_digit());
     let bonus = item[head.len()..].parse().ok()?;
     let signed = head.trim_end().strip_suffix('+');
     let name = signed.unwrap_or(head).trim_end().trim_end_matches([':', '(']).trim_end();
-    if let Some(quoted) = name.strip_prefix('"').and_then(|name| name.strip_suffix('"')) {
+    if let Some(quoted) = name.strip_circumfix('"', '"') {
         return Some((quoted.replace("\"\"", "\""), bonus));
     }
     // These are signs of a missing comma, a fraction or a penalty.

@@ -21,7 +21,7 @@ pub fn guard(text: &str) -> String {
 
 /// The exact reverse of [`guard`]. Any other apostrophe stays.
 pub fn unguard(text: &str) -> String {
-    change_risky_parts(text, |part| part.strip_prefix('\'').unwrap_or(part).to_owned())
+    change_risky_parts(text, |part| part.trim_prefix('\'').to_owned())
 }
 
 /// Whether this labels a row of sums. It is guarded, so that a hero of that name is read back.

@@ -1,6 +1,5 @@
 //! Serves the page from a thread of its own, so that no phone can delay a key or a save.
 
-use std::convert::Infallible;
 use std::net::SocketAddr;
 use std::pin::Pin;
 use std::sync::Arc;
@@ -193,12 +192,12 @@ struct Parts(mpsc::Receiver<Bytes>);
 
 impl Body for Parts {
     type Data = Bytes;
-    type Error = Infallible;
+    type Error = !;
 
     fn poll_frame(
         mut self: Pin<&mut Self>,
         context: &mut Context<'_>,
-    ) -> Poll<Option<Result<Frame<Bytes>, Infallible>>> {
+    ) -> Poll<Option<Result<Frame<Bytes>, !>>> {
         self.0.poll_recv(context).map(|part| part.map(|part| Ok(Frame::data(part))))
     }
 }

@@ -95,13 +95,9 @@ mod acl {
     /// The same ACL, with nothing granted to the file's own group.
     pub fn without_group(acl: &[u8]) -> Vec<u8> {
         let mut acl = acl.to_vec();
-        let entries = acl
-            .get_mut(HEADER_SIZE..)
-            .unwrap_or_default()
-            .as_chunks_mut::<ENTRY_SIZE>()
-            .0
-            .iter_mut();
-        for entry in entries.filter(|entry| entry.starts_with(&OWNING_GROUP_TAG)) {
+        let (entries, _) =
+            acl.get_mut(HEADER_SIZE..).unwrap_or_default().as_chunks_mut::<ENTRY_SIZE>();
+        for entry in entries.iter_mut().filter(|entry| entry.starts_with(&OWNING_GROUP_TAG)) {
             entry[2..4].fill(0);
         }
         acl

@@ -46,7 +46,7 @@ pub fn resolve(path: &Path) -> Result<PathBuf, StoreError> {
 }
 
 pub fn folder_of(path: &Path) -> &Path {
-    path.parent().filter(|folder| *folder != Path::new("")).unwrap_or(Path::new("."))
+    path.parent().filter(|folder| !folder.is_empty()).unwrap_or(Path::new("."))
 }
 
 /// The path in the same folder whose name has this before and after the file's own.
@@ -114,10 +114,10 @@ pub type FileStamp = Option<(u64, SystemTime, u64)>;
 
 pub fn stamp(path: &Path) -> FileStamp {
     let metadata = fs::metadata(path).ok()?;
-    #[cfg(unix)]
-    let inode = std::os::unix::fs::MetadataExt::ino(&metadata);
-    #[cfg(not(unix))]
-    let inode = 0;
+    let inode = cfg_select! {
+        unix => std::os::unix::fs::MetadataExt::ino(&metadata),
+        _ => 0,
+    };
     Some((metadata.len(), metadata.modified().ok()?, inode))
 }
 

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use crate::campaign::edit::transaction::{EditResult, Transaction, require_change, set};
-use crate::campaign::{Edit, EditError, Gap, Recipient, Session, require};
+use crate::campaign::{Edit, EditError, Gap, Recipient, Session};
 
 /// Whether the part of a session before a gap still says, and pays, what it did.
 fn keeps_evening(before: &Session, after: &Session, gap: Gap) -> bool {
@@ -24,7 +24,7 @@ impl Transaction<'_> {
         let before = self.books.campaign();
         let after = self.campaign.sessions.get(before.open_index());
         let is_intact = |gap| after.is_some_and(|after| keeps_evening(before.open(), after, gap));
-        require(self.gap.is_none_or(is_intact), || EditError::BeforeGap)
+        self.gap.is_none_or(is_intact).ok_or(EditError::BeforeGap)
     }
 
     pub(super) fn make(&mut self, edit: Edit) -> EditResult {

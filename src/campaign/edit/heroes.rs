@@ -1,7 +1,7 @@
 //! Edits to the heroes themselves.
 
 use super::transaction::{EditResult, Transaction, require_change, set};
-use crate::campaign::{Doubt, EditError, Event, Hero, HeroId, Rank, Talent, check_rank, require};
+use crate::campaign::{Doubt, EditError, Event, Hero, HeroId, Rank, Talent, check_rank};
 use crate::text::Name;
 
 impl Transaction<'_> {
@@ -95,7 +95,7 @@ impl Transaction<'_> {
         self.remove_founder(id);
         self.campaign.heroes.retain(|hero| hero.id != id);
         let mut elsewhere = self.campaign.other_tables.iter().flat_map(|table| table.events());
-        require(!elsewhere.any(|event| event.heroes().contains(&id)), || EditError::AtAnotherTable)
+        (!elsewhere.any(|event| event.heroes().contains(&id))).ok_or(EditError::AtAnotherTable)
     }
 
     fn hero_mut(&mut self, id: HeroId) -> Result<&mut Hero, EditError> {

@@ -4,9 +4,7 @@ use std::convert::identity;
 
 use super::transaction::Transaction;
 use crate::campaign::edit::transaction::EditResult;
-use crate::campaign::{
-    Doubt, EditError, Entry, Event, HeroId, Phase, Session, Source, Talent, require,
-};
+use crate::campaign::{Doubt, EditError, Entry, Event, HeroId, Phase, Session, Source, Talent};
 
 impl Transaction<'_> {
     pub(super) fn check_next_rank(&self, index: usize, event: &Event) -> EditResult {
@@ -16,7 +14,7 @@ impl Transaction<'_> {
         }
         let next = self.ledger_before(self.campaign.sessions.len()).ranks(hero).of(talent) + 1;
         let skipped = || EditError::NotNextRank { hero: self.name(hero), next: talent.at(next) };
-        require(rank == next, skipped)
+        (rank == next).ok_or_else(skipped)
     }
 
     /// The marks on a hero's card when the books reach an entry.

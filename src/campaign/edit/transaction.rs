@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use crate::campaign::{
     Books, Campaign, Doubt, Edit, EditError, Entry, Event, Gap, HeroId, Id, Ledger, Moment, Phase,
-    Session, checksum, require,
+    Session, checksum,
 };
 
 /// When and how an edit is asked for.
@@ -56,7 +56,7 @@ impl Transaction<'_> {
 
     /// Stops the edit, unless the GM has said to go ahead.
     pub fn doubt(&self, doubt: Doubt) -> EditResult {
-        require(self.occasion.confirmed, || doubt.into())
+        self.occasion.confirmed.ok_or(doubt.into())
     }
 
     /// The accounts as a session begins, with this edit so far; past the last, as they stand now.
@@ -127,7 +127,7 @@ impl Transaction<'_> {
 }
 
 pub(super) fn require_change<T: PartialEq>(old: &T, new: &T) -> EditResult {
-    require(old != new, || EditError::Unchanged)
+    (old != new).ok_or(EditError::Unchanged)
 }
 
 /// Gives something a value that it does not have yet.

@@ -28,5 +28,4 @@ pub use rule_ids::RuleIds;
 pub use seats::{DIGITS, Seats};
 pub use session::{Ending, Gap, LONGEST_BREAK, Session};
 pub use stamp::{Id, Stamp, checksum, random_seed};
-pub(crate) use validate::require;
 pub use validate::{ValidationError, check_rank, clash_key};

@@ -31,10 +31,6 @@ fn at(place: impl Display) -> impl FnOnce(EditError) -> ValidationError {
     move |cause| ValidationError { place: place.to_string(), cause, entry: None }
 }
 
-pub(crate) fn require(holds: bool, error: impl FnOnce() -> EditError) -> Result<(), EditError> {
-    if holds { Ok(()) } else { Err(error()) }
-}
-
 /// Two names clash only if they also transliterate alike, because saved campaigns may hold pairs
 /// that differ in that way alone.
 pub fn clash_key(name: &str) -> (String, String) {
@@ -80,7 +76,7 @@ impl Campaign {
 
     /// The id comes from the name, so that a hero who is added to two copies is one hero.
     pub(crate) fn next_hero(&self, name: Name) -> Result<Hero, EditError> {
-        require(self.heroes.len() < MAX_HEROES, || EditError::TooManyHeroes)?;
+        (self.heroes.len() < MAX_HEROES).ok_or(EditError::TooManyHeroes)?;
         let mut id = HeroId(checksum(fold(&name)));
         while self.hero(id).is_some() {
             id = HeroId(checksum(id));
@@ -91,12 +87,12 @@ impl Campaign {
 
     pub fn validate(&self) -> Result<(), ValidationError> {
         self.check_name().map_err(at("name"))?;
-        require(self.heroes.len() <= MAX_HEROES, || EditError::TooManyHeroes)
-            .map_err(at("heroes"))?;
-        require(!self.sessions.is_empty(), || EditError::NoSessions).map_err(at("sessions"))?;
+        (self.heroes.len() <= MAX_HEROES).ok_or(EditError::TooManyHeroes).map_err(at("heroes"))?;
+        (!self.sessions.is_empty()).ok_or(EditError::NoSessions).map_err(at("sessions"))?;
         let (mut ids, mut names) = (HashSet::new(), HashMap::new());
         for (number, hero @ Hero { id, name, .. }) in (1..).zip(&self.heroes) {
-            require(ids.insert(*id), || EditError::Duplicate(format!("the id {}", id.0)))
+            ids.insert(*id)
+                .ok_or_else(|| EditError::Duplicate(format!("the id {}", id.0)))
                 .and(check_name_is_free(name, names.insert(clash_key(name), hero)))
                 .and(check_opening_ranks(hero))
                 .map_err(at(format_args!("hero {number} ({name})")))?;
@@ -127,7 +123,7 @@ impl Campaign {
     }
 
     pub(crate) fn check_name(&self) -> Result<(), EditError> {
-        require(!self.name.is_empty(), || EditError::Unnamed("the campaign"))
+        (!self.name.is_empty()).ok_or(EditError::Unnamed("the campaign"))
     }
 
     /// Typed entry must be able to tell this hero from every other.
@@ -138,7 +134,7 @@ impl Campaign {
     }
 
     fn check_session(&self, index: usize, session: &Session) -> Result<(), EditError> {
-        require(session.ended.is_none() == (index >= self.open_index()), || EditError::BadEnding)?;
+        (session.ended.is_none() == (index >= self.open_index())).ok_or(EditError::BadEnding)?;
         Ok(Checklist::validate(&session.options.checklists)?)
     }
 
@@ -148,14 +144,14 @@ impl Campaign {
         let has_it = bought.contains(&(hero, talent.identity(), rank - 1))
             || self.opening_ranks(hero).of(talent) >= rank - 1;
         let (hero, talent) = (self.name_of(hero).into(), talent.at(rank - 1));
-        require(has_it, || EditError::SkippedRank { hero, talent, rank })
+        has_it.ok_or(EditError::SkippedRank { hero, talent, rank })
     }
 
     fn check_seats(&self, heroes: &[HeroId]) -> Result<(), EditError> {
         for (seat, &hero) in heroes.iter().enumerate() {
             self.hero(hero).ok_or(EditError::UnknownHero(hero.0))?;
             let twice = || EditError::Duplicate(format!("hero {}", hero.0));
-            require(!heroes[..seat].contains(&hero), twice)?;
+            (!heroes[..seat].contains(&hero)).ok_or_else(twice)?;
         }
         Ok(())
     }
@@ -222,7 +218,7 @@ fn give_ids(sessions: &mut [Session]) {
 }
 
 fn check_name_is_free(name: &Name, namesake: Option<&Hero>) -> Result<(), EditError> {
-    require(!name.is_empty(), || EditError::Unnamed("a hero"))?;
+    (!name.is_empty()).ok_or(EditError::Unnamed("a hero"))?;
     namesake.map_or(Ok(()), |other| Err(EditError::NameTaken(other.name.to_string())))
 }
 
@@ -239,10 +235,10 @@ fn check_opening_ranks(hero: &Hero) -> Result<(), EditError> {
 /// Refuses a talent that cannot be raised, and a rank below `lowest` or above the top.
 pub fn check_rank(talent: &Talent, rank: i64, lowest: i64) -> Result<(), EditError> {
     if let Talent::How(name) = talent {
-        require(!name.is_empty(), || EditError::Unnamed("a skill or spell"))?;
-        require(!how::is_attribute(&fold(name)), || EditError::Attribute(name.to_string()))?;
+        (!name.is_empty()).ok_or(EditError::Unnamed("a skill or spell"))?;
+        (!how::is_attribute(&fold(name))).ok_or_else(|| EditError::Attribute(name.to_string()))?;
     }
     let top = talent.top_rank();
     let no_such_rank = || EditError::NoSuchRank { talent: talent.to_string(), lowest, top };
-    require((lowest..=top).contains(&rank), no_such_rank)
+    (lowest..=top).contains(&rank).ok_or_else(no_such_rank)
 }

@@ -110,7 +110,7 @@ fn fault([first, newest]: [Option<SpannedError>; 2], text: &str, path: &Path) ->
         // The text is broken whatever its format, and the right parser got further.
         Err(_) => first.into_iter().chain(newest).max_by_key(|error| error.span.end),
     };
-    let fault = error.map(|error| locate(&error, text)).unwrap_or_default();
+    let fault = error.map_or_default(|error| locate(&error, text));
     StoreError::Damaged { path: path.into(), fault }
 }
 

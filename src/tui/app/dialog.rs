@@ -50,7 +50,7 @@ impl Dialog {
             }
             (Self::Form(form, _), Input::Click(Target::Row(Pane::Dialog, row))) => form.go_to(row),
             (Self::Picker(picker, then), Input::Click(Target::Row(Pane::Dialog, row))) => {
-                return picker.click(row).as_deref().map(then).unwrap_or_default();
+                return picker.click(row).as_deref().map_or_default(then);
             }
             _ => {}
         }

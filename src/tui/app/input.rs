@@ -178,7 +178,7 @@ impl App {
             }
             _ if self.role == Role::Watcher => {}
             _ => {
-                self.cursor_placed = Some(clock).filter(|_| self.dialog.is_none());
+                self.cursor_placed = self.dialog.is_none().then_some(clock);
                 self.attempt_or_refuse(|app| app.on_input(Input::Click(target)));
             }
         }

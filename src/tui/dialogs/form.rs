@@ -176,7 +176,7 @@ impl Form {
 
     /// `escape` says what Esc does.
     pub fn draw(&self, escape: &str, screen: Rect, ui: &mut Ui) {
-        let error = self.error.as_ref().map(|error| format!("✗ {error}")).unwrap_or_default();
+        let error = self.error.as_ref().map_or_default(|error| format!("✗ {error}"));
         let error = wrapped(&error, Popup::text_width(screen));
         let [submit, cancel] = [Action::Submit, Action::Cancel].map(|action| ui.keymap.key(action));
         let enter = if self.next_field().is_none() { "finishes" } else { "goes on" };

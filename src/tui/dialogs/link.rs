@@ -20,7 +20,7 @@ const STAYS_ON: &str = "sharing stays on. “share off” stops it, and “share
 
 pub fn draw(Sharing { link, watching }: &Sharing, area: Rect, ui: &mut Ui) {
     let code = QrCode::with_error_correction_level(link, EcLevel::L);
-    let code = code.map(|code| code.render::<Dense1x2>().build()).unwrap_or_default();
+    let code = code.map_or_default(|code| code.render::<Dense1x2>().build());
     let size = Size::new(widest(code.lines()), cells(code.lines().count()));
     let link_height = widest([link]).div_ceil(area.width.max(1));
     let (width, advice) = match size.width <= area.width && size.height + link_height <= area.height

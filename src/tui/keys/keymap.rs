@@ -72,7 +72,7 @@ impl Keymap {
                 true => (!action.is_motion()).then(|| format!("{key}{ENTER}")),
                 false => Some(key.to_string()),
             };
-            let word = Some(action.declaration().word).filter(|_| keys.is_empty());
+            let word = keys.is_empty().then_some(action.declaration().word);
             let word = word.map(|word| format!("{word}{ENTER}"));
             *labels = keys.iter().filter_map(label).chain(word).collect();
         }

@@ -91,7 +91,7 @@ fn in_detail(edits: &[Edit], applied: &Applied, books: &Books) -> StatusMessage 
                 (_, Some((earning @ Earning::Marks(_), hero))) => {
                     format!("+{earning}, {} on the card", books.ledger().account(hero).marks)
                 }
-                _ => campaign.worth(campaign.open(), event).map(sentence).unwrap_or_default(),
+                _ => campaign.worth(campaign.open(), event).map_or_default(sentence),
             }
         }
         _ => moved,
@@ -139,7 +139,7 @@ fn deed_set(campaign: &Campaign, number: DeedNumber, hero: Option<HeroId>) -> St
     };
     let stories = session.stories(number, hero).collect_vec();
     let verb = ["unticked", "ticked"].get(stories.len()).unwrap_or(&"ticked again");
-    let whose = hero.map(|hero| format!(" for {}", campaign.name_of(hero))).unwrap_or_default();
+    let whose = hero.map_or_default(|hero| format!(" for {}", campaign.name_of(hero)));
     let wording = options.deed(number).map_or("", |deed| deed.wording);
     let story = stories.last().map(|what| format!("“{what}”")).filter(|quoted| quoted != "“”");
 

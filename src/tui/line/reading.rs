@@ -34,7 +34,7 @@ pub struct Reader<'a> {
 
 /// A line without the `/` that may open it.
 fn bare(text: &str) -> &str {
-    text.trim_start().strip_prefix('/').unwrap_or(text).trim_start()
+    text.trim_start().trim_prefix('/').trim_start()
 }
 
 impl Reader<'_> {

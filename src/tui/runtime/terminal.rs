@@ -168,10 +168,10 @@ fn screen_area() -> io::Result<Rect> {
 
 fn take_over() -> io::Result<()> {
     // Clicks and the wheel, in SGR encoding. `EnableMouseCapture` asks for every move as well.
-    #[cfg(unix)]
-    let mouse = crossterm::style::Print("\x1b[?1000h\x1b[?1006h");
-    #[cfg(not(unix))]
-    let mouse = crossterm::event::EnableMouseCapture;
+    let mouse = cfg_select! {
+        unix => crossterm::style::Print("\x1b[?1000h\x1b[?1006h"),
+        _ => crossterm::event::EnableMouseCapture,
+    };
     enable_raw_mode()?;
     execute!(stdout(), EnterAlternateScreen, mouse)?;
     // Old Windows consoles refuse this, and work without it.

@@ -36,7 +36,7 @@ pub fn height(ranks: &[NextRank], row_height: u16) -> u16 {
 
 pub fn draw(hero: HeroId, at: Selection, area: Rect, ctx: &Context, ui: &mut Ui) {
     let ranks = ctx.editor.next_ranks(hero);
-    let next = Some(&ranks[at.row]).filter(|_| at.focused);
+    let next = at.focused.then_some(&ranks[at.row]);
     let mut inner = ui.frame(block(hero, next, area.width, ctx, ui), area);
     let row_height = if area.height >= height(&ranks, 2) { 2 } else { 1 };
     let sheet = Sheet { ranks: &ranks, pointer: at.focused.then_some(at.row), row_height };

@@ -120,8 +120,7 @@ fn draw_sessions(selected: usize, focused: bool, area: Rect, ctx: &Context, ui: 
 fn draw_summary(panels: &Panels, area: Rect, ui: &mut Ui) {
     let Panels { ctx, session, index, deeds, .. } = panels;
     let campaign = ctx.campaign();
-    let date =
-        session.date().map(|date| date.strftime("%a %-d %b %Y").to_string()).unwrap_or_default();
+    let date = session.date().map_or_default(|date| date.strftime("%a %-d %b %Y").to_string());
     let ending = if session.ends_adventure() && campaign.games().how() {
         "◆ ended the adventure"
     } else {

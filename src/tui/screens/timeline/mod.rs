@@ -74,7 +74,7 @@ impl Timeline {
         let (session, on_grid) = (panels.index, panels.is_focused(Panel::Grid));
         let listed = entries::listed(panels.session, ctx);
         let entry = listed.get(self.row(Pane::Entries, ctx).0).map(|&(position, _)| position);
-        match (input, Some(self.pane).filter(|_| panels.focus.is_none())) {
+        match (input, panels.focus.is_none().then_some(self.pane)) {
             (Input::Do(Action::Revise), _) => return forms::date(session, ctx),
             (Input::Do(Action::AdventureEnd), _) => {
                 return questions::confirm(Edit::ToggleAdventureEnd(session), ctx);
