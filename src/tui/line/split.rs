@@ -199,7 +199,8 @@ impl Line {
         // Words that everyone will see never take in a note. But "ar", "no" is only Arno.
         let is_note = (alone == Some(Sense::Note) || looks_like_note(rest))
             && !(tight && head == Sense::Unfinished);
-        let is_entry = || alone.is_some() || is_mistyped_entry(rest, sense);
+        let is_slip = |&(stop, _): &(usize, bool)| is_mistyped_entry(&self.text[at..stop], sense);
+        let is_entry = || alone.is_some() || stops.iter().any(is_slip);
         let is_public = |whole| matches!(whole, Sense::Named | Sense::Story | Sense::Newcomer);
         match wholes.clone().next() {
             _ if is_note && wholes.any(is_public) => true,

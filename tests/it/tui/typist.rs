@@ -279,11 +279,14 @@ fn no_slip_in_one_word_lets_a_story_swallow_the_next_entry() {
         .filter(|one| !one.ends_with("joins"))
         .map(|template| phrase(template, &party))
     {
-        for (at, _) in clean.char_indices().filter(|(_, letter)| letter.is_lowercase()) {
+        let letters = clean.char_indices().filter(|(_, letter)| letter.is_lowercase());
+        for ((at, _), then) in
+            itertools::iproduct!(letters, ["↵", "⏸h2", "⏸cole pass↵", "⏸note Bill↵"])
+        {
             let slip = format!("{}q{}", &clean[..at], &clean[at + 1..]);
             let mut table = Table::with_heroes(Games::Both, &party);
-            let log = table.write(&format!("mira +1 ap oath⏸{slip}↵")).log();
-            swallowed.extend((log[0] != "Mira +1 AP: oath").then_some(slip));
+            let log = table.write(&format!("mira +1 ap oath⏸{slip}{then}")).log();
+            swallowed.extend((log[0] != "Mira +1 AP: oath").then_some(slip + then));
         }
     }
     assert_eq!(swallowed, [""; 0]);
