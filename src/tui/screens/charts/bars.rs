@@ -63,10 +63,6 @@ pub fn draw(selected: usize, trends: &Trends, area: Rect, ctx: &Context, ui: &mu
     let amounts = paid.iter().cartesian_product(game.currencies()).map(|(paid, &one)| paid[one]);
     let (max, eighths) = (amounts.fold(MOST_POINTS, i64::max), 8 * i64::from(plot.height));
     let height = |value: i64| (value.max(0) * eighths / max).max((value > 0).into());
-    let book = body.rows().rev().nth(height(BOOK_AWARD[Currency::SP]) as usize / 8);
-    if let Some(row) = book.filter(|_| game.one_ring()) {
-        ui.draw(ui.muted(format!("the book   {}", "▁".repeat(plot.width.into()))), row);
-    }
     let bar = |value: i64, currency| {
         let (style, bar) = (ui.theme.currency(currency), Bar::new(height(value).unsigned_abs()));
         // A figure takes a whole row, which would overstate a shorter bar.
@@ -79,6 +75,15 @@ pub fn draw(selected: usize, trends: &Trends, area: Rect, ctx: &Context, ui: &mu
     let chart = BarChart::grouped(paid.iter().map(group).collect_vec()).max(eighths.unsigned_abs());
     let width = (pitch - 1) / series;
     ui.draw(chart.bar_width(width).bar_gap(0).group_gap(pitch - width * series), plot);
+    let book = body.rows().rev().nth(height(BOOK_AWARD[Currency::SP]) as usize / 8);
+    if let Some(row) = book.filter(|_| game.one_ring()) {
+        ui.draw(ui.muted("the book"), row);
+        for at in row.intersection(plot).positions() {
+            if ui.buf[at].symbol() == " " {
+                ui.buf[at].set_symbol("▁").set_style(ui.theme.muted);
+            }
+        }
+    }
 }
 
 /// A chart's border, with a remark at its top and one at its foot.
