@@ -34,15 +34,17 @@ impl App {
         (self.cursor_placed, self.is_writing) = (None, true);
         let mut line = std::mem::take(&mut self.line);
         let reader = self.reader();
+        let sense = |text: &str| reader.sense(text);
+        let was_in_doubt = line.is_in_doubt(&sense);
         let entries = match typed {
-            Some(c) if self.field.text().ends_with(c) => {
-                line.push(c, paused, &|text| reader.sense(text))
-            }
+            Some(c) if self.field.text().ends_with(c) => line.push(c, paused, &sense),
             _ => {
                 line.edit(self.field.text(), paused);
                 Vec::new()
             }
         };
+        // A GM who has forgotten Enter is not looking.
+        self.effects.extend((!was_in_doubt && line.is_in_doubt(&sense)).then_some(Effect::Bell));
         self.line = line;
         self.carry_out(entries, true);
     }
@@ -93,7 +95,11 @@ impl App {
             return StatusMessage::info(format!("{} → {label}.", self.keymap.key(Action::Submit)));
         }
         let preview = line::preview(last, &reader, &self.context());
-        let lead = if earlier > 0 { "A new entry, after the pause: " } else { "" };
+        let lead = match earlier {
+            _ if self.line.is_in_doubt(&|text| reader.sense(text)) => "No Enter at the pause: ",
+            0 => "",
+            _ => "A new entry, after the pause: ",
+        };
         StatusMessage { text: format!("{lead}{}", preview.text), ..preview }
     }
 

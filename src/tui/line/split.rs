@@ -112,6 +112,14 @@ impl Line {
         self.entries_before(self.text.len(), entered, sense)
     }
 
+    /// Whether a story goes on, after a space and a pause, in words that could be an entry too.
+    pub fn is_in_doubt(&self, sense: &impl Fn(&str) -> Sense) -> bool {
+        let tail = self.pauses.last().map_or_default(|&at| &self.text[at..]);
+        let head = || self.entries(true, sense).pop()?.strip_suffix(tail).map(sense);
+        matches!(sense(tail), Sense::Entry | Sense::Named | Sense::Story)
+            && head().is_some_and(Sense::is_prose)
+    }
+
     /// Whether no space stands on either side of an offset.
     fn is_tight(&self, at: usize) -> bool {
         !self.text[..at].ends_with(' ') && !self.text[at..].starts_with(' ')

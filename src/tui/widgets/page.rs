@@ -117,18 +117,13 @@ impl Tiles {
     /// "7-12 of 14", or nothing when every item is shown.
     pub fn label(&self) -> String {
         let first = self.areas.first().filter(|_| self.areas.len() < self.len);
-        let label = first.map(|(first, _)| {
-            format!("{}-{} of {}", first + 1, first + self.areas.len(), self.len)
-        });
-        label.unwrap_or_default()
+        first.map_or_default(|(at, _)| {
+            format!("{}-{} of {}", at + 1, at + self.areas.len(), self.len)
+        })
     }
 
     /// The label, if this is the last item shown.
     pub fn footnote(&self, index: usize) -> String {
-        if self.areas.last().is_some_and(|last| last.0 == index) {
-            self.label()
-        } else {
-            String::new()
-        }
+        self.areas.last().filter(|last| last.0 == index).map_or_default(|_| self.label())
     }
 }

@@ -324,6 +324,20 @@ fn note_is_only_a_word_in_quotes_and_in_a_note_and_a_name_like_it_is_a_name() {
     assert_eq!(log("cole +1 ap, nore +2 ap"), ["Cole +1 AP", "Nore +2 AP"]);
 }
 
+#[test]
+fn words_after_a_space_and_a_pause_ring_the_bell_if_they_could_be_an_entry() {
+    for story in ["deed 5 a treaty", "note next week", "bera +1 ap kind"] {
+        let mut table = Table::new();
+        table.write(&format!("{story} ⏸arn stealth fail")).shows("No Enter at the pause");
+        assert_eq!(table.bells, 1, "{story}");
+        assert!(table.write("↵").log()[0].ends_with(" arn stealth fail"));
+
+        let mut table = Table::new();
+        table.write(&format!("{story} ⏸at the ford")).hides("No Enter");
+        assert_eq!(table.write("↵").bells, 0, "{story}");
+    }
+}
+
 /// A typo that is left in can make another good phrase, so this is a rate and not a promise.
 #[test]
 #[ignore = "prints a figure"]

@@ -121,11 +121,8 @@ fn draw_summary(panels: &Panels, area: Rect, ui: &mut Ui) {
     let Panels { ctx, session, index, deeds, .. } = panels;
     let campaign = ctx.campaign();
     let date = session.date().map_or_default(|date| date.strftime("%a %-d %b %Y").to_string());
-    let ending = if session.ends_adventure() && campaign.games().how() {
-        "◆ ended the adventure"
-    } else {
-        ""
-    };
+    let has_ended = session.ends_adventure() && campaign.games().how();
+    let ending = if has_ended { "◆ ended the adventure" } else { "" };
     let heading =
         ellipsize(&campaign.heading(*index), area.width.saturating_sub(cells(date.len()) + 6));
     let block = ui.panel(heading, ui.theme.accent, false).padding(Padding::horizontal(1));
