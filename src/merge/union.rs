@@ -93,6 +93,8 @@ impl<'a> Copy<'a> {
         let has_rules = |copy: &Self, id| copy.parts.has(Key::Rule(id, Rule::Order));
         match key {
             Key::Place(_) if value.is_none() => None,
+            // Two ids that were once one evening are so whenever that evening is there.
+            Key::Session(_, SessionField::Joined(_)) => Some((stamp, Some(&Value::True))),
             // A session that was emptied here has left its rules as the current ones.
             Key::Rule(id, rule) if !has_rules(self, id) => {
                 let current = Key::Rule(Id::NONE, rule);

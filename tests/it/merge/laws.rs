@@ -254,6 +254,17 @@ fn an_entry_that_a_restore_brings_back_is_not_moved_by_an_older_copy() {
     assert_eq!(text(&merge(&ours, &world.history[2]).unwrap()), text(&ours));
 }
 
+#[test]
+fn an_evening_that_comes_back_after_a_restore_has_all_its_ids() {
+    let [end_0, end_1] = [0, 1].map(|laptop| (laptop, 5, 0, 0));
+    let [tick_1, tick_2] = [1, 2].map(|laptop| (laptop, 10, 0, 0));
+    let (from_2, to_2, restore) = ((0, 0, 1, 0), (2, 0, 1, 0), (0, 43, 0, 0));
+    let world = World::after(&[tick_2, tick_1, end_0, from_2, restore, to_2, from_2, end_1]);
+    let ours = world.copies()[0];
+    assert_eq!(ours.sessions().len(), 1);
+    assert_eq!(text(&merge(ours, &world.history[3]).unwrap()), text(ours));
+}
+
 proptest! {
     #![proptest_config(seeded(128))]
 
