@@ -139,7 +139,9 @@ impl Reader<'_> {
             }
             _ => None,
         };
-        edit.parts().iter().rev().find_map(own_words).unwrap_or(Sense::Entry)
+        // The last words decide, but a newcomer must be told even with a note after them.
+        let senses = edit.parts().iter().filter_map(own_words);
+        senses.max_by_key(|&sense| sense == Sense::Newcomer).unwrap_or(Sense::Entry)
     }
 
     fn commands_begun(&self, text: &str) -> Vec<String> {

@@ -82,10 +82,8 @@ impl TextField {
         let cursor = self.input.cursor().min(old.chars().count());
         let line =
             old.chars().take(cursor).chain(text.chars()).chain(old.chars().skip(cursor)).collect();
-        *self = Self {
-            input: Input::new(line).with_cursor(cursor + text.chars().count()),
-            selected: false,
-        };
+        self.input = Input::new(line).with_cursor(cursor + text.chars().count());
+        self.selected = false;
         Ok(())
     }
 }

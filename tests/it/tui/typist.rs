@@ -338,6 +338,16 @@ fn words_after_a_space_and_a_pause_ring_the_bell_if_they_could_be_an_entry() {
     }
 }
 
+#[test]
+fn half_a_note_does_not_join_the_party_though_another_note_follows() {
+    for between in ["⏸", " "] {
+        let mut table = Table::new();
+        table.write(&format!("note the du⏸ke joins{between}note Bill↵"));
+        assert_eq!(table.campaign().heroes.len(), 3);
+        assert!(table.log()[0].starts_with("Note: the duke joins"));
+    }
+}
+
 /// A typo that is left in can make another good phrase, so this is a rate and not a promise.
 #[test]
 #[ignore = "prints a figure"]
