@@ -58,7 +58,9 @@ pub fn differences(old: &Campaign, new: &Campaign) -> Vec<Difference> {
     let difference = |(key, old_value, new_value): (Key, Option<Value>, Option<Value>)| {
         let is_incidental = match (key, &old_value, &new_value) {
             (Key::Entry(_), None, _) => !old.stamps.contains_key(&key),
-            (Key::Place(_), Some(Value::Place(from)), Some(_)) => from.session == Id::NONE,
+            (_, Some(Value::Place(from)), Some(Value::Place(to))) => {
+                from.session == Id::NONE && to.session != Id::NONE
+            }
             (Key::Place(_), ..) => true,
             (Key::Rule(id, _), ..) => {
                 id != Id::NONE && !sessions.iter().all(|side| side.contains_key(&id))

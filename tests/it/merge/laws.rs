@@ -265,6 +265,14 @@ fn an_evening_that_comes_back_after_a_restore_has_all_its_ids() {
     assert_eq!(text(&merge(ours, &world.history[3]).unwrap()), text(ours));
 }
 
+#[test]
+fn a_reopening_that_was_undone_does_not_come_back_in_an_entry() {
+    let world =
+        World::after(&[5, 8, 34, 39].map(|end_grant_reopen_undo| (0, end_grant_reopen_undo, 0, 0)));
+    let ours = world.copies()[0];
+    assert_eq!(text(&merge(ours, &world.history[3]).unwrap()), text(ours));
+}
+
 proptest! {
     #![proptest_config(seeded(128))]
 
