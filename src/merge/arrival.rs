@@ -70,7 +70,7 @@ pub fn restored(current: &Campaign, backup: &Campaign, now: Moment) -> Campaign 
     restored.stamps = current.stamps.clone();
     let mut changes = differences(current, &restored);
     for Difference { key, new, is_incidental, .. } in &mut changes {
-        *is_incidental &= !matches!((key, new), (Key::Entry(_), _) | (Key::Place(_), Some(_)));
+        *is_incidental &= new.is_none() && !matches!(key, Key::Entry(_));
     }
     let later =
         current.latest_stamp().max(backup.latest_stamp()).later(now, backup.latest_stamp().0);

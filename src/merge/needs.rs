@@ -9,11 +9,18 @@ use crate::campaign::{Entry, HeroField, HeroId, Id, Key, Rule, Talent};
 
 /// Cancels, whole, each change of one copy that would take the ground from the other's entries.
 pub fn keep_what_is_needed([ours, theirs]: &[Copy; 2], parts: &mut Parts) {
-    let mut kept = [to_restore(ours, theirs, parts), to_restore(theirs, ours, parts)].concat();
-    // Where both copies lay claim to a part, a value comes before none.
-    kept.sort_by_cached_key(|(key, it)| Reverse((*key, it.is_some(), serde_json::to_vec(it).ok())));
-    kept.dedup_by_key(|(key, _)| *key);
-    kept.into_iter().for_each(|(key, value)| parts.mend(key, value.cloned()));
+    // What comes back may have needs of its own, so this goes on until nothing more does.
+    let mut settled = HashSet::new();
+    loop {
+        let mut kept = [to_restore(ours, theirs, parts), to_restore(theirs, ours, parts)].concat();
+        // Where both copies lay claim to a part, a value comes before none.
+        kept.sort_by_cached_key(|(_, it)| Reverse((it.is_some(), serde_json::to_vec(it).ok())));
+        kept.retain(|(key, _)| settled.insert(*key));
+        if kept.is_empty() {
+            break;
+        }
+        kept.into_iter().for_each(|(key, value)| parts.mend(key, value.cloned()));
+    }
 
     let mut missing = [names_and_deeds(ours, parts), names_and_deeds(theirs, parts)].concat();
     missing.retain(|&(key, _)| !parts.has(key));

@@ -155,10 +155,11 @@ pub fn union(copies @ [ours, theirs]: &[Copy; 2]) -> Parts {
 fn settle_current_rules(copies: &[Copy; 2], parts: &mut Parts) {
     let is_open = |id: Id| id != Id::NONE && !parts.has_ended(id);
     let sessions = || copies.iter().flat_map(|copy| &copy.sessions);
-    let open = sessions().filter(|one| is_open(one.id)).max_by_key(|one| one.id);
-    let is_other_table = |copy: &Copy| {
-        let mut pairs = copy.sessions.iter().filter_map(|one| Some((one, open?)));
-        pairs.any(|(one, open)| one.id != open.id && one.is_another_table(open))
+    let open = sessions().map(|one| one.id).filter(|&id| is_open(id)).max();
+    let is_apart = |one: &Arc<Session>| {
+        sessions()
+            .filter(|it| Some(it.id) == open)
+            .all(|it| one.id != it.id && one.is_another_table(it))
     };
     let [first, last] = [Rule::Option(0), Rule::Order].map(|rule| Key::Rule(Id::NONE, rule));
     let mut changes = Vec::new();
@@ -166,8 +167,8 @@ fn settle_current_rules(copies: &[Copy; 2], parts: &mut Parts) {
         let is_further = copy.campaign.sessions().len() > other.campaign.sessions().len();
         for (&key, &stamp) in copy.parts.stamps.range(first..=last) {
             let (Key::Rule(_, rule), value) = (key, copy.parts.get(key)) else { continue };
-            let is_news = stamp > other.parts.stamp(key) && !is_other_table(copy);
-            let changed = match open.map(|open| Key::Rule(open.id, rule)) {
+            let is_news = stamp > other.parts.stamp(key) && !copy.sessions.iter().any(is_apart);
+            let changed = match open.map(|open| Key::Rule(open, rule)) {
                 Some(own) => {
                     (is_news && stamp > parts.stamp(own) && value != parts.get(own)).then_some(own)
                 }

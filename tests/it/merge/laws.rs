@@ -273,6 +273,29 @@ fn a_reopening_that_was_undone_does_not_come_back_in_an_entry() {
     assert_eq!(text(&merge(ours, &world.history[3]).unwrap()), text(ours));
 }
 
+#[test]
+fn an_entry_that_a_merge_brings_back_gets_its_heroes_back_too() {
+    let (reorder, delete_cole, grant_cole) = ((2, 25, 0, 0), (1, 37, 2, 0), (1, 7, 2, 0));
+    let (restore, delete_arn) = ((2, 43, 2, 0), (2, 37, 0, 0));
+    let idle = [(0, 0, 0, 0); 8];
+    let start = [(0, 7, 0, 0), (0, 30, 0, 0), idle[0], delete_cole, idle[0], idle[0]];
+    let rest = [reorder, idle[0], (1, 0, 2, 0), grant_cole, restore, delete_arn];
+    let mut world = World::after(&[&idle[..], &start, &rest].concat());
+    world.settle();
+    assert_eq!(numbered(world.copies()[0]).len(), 1);
+}
+
+#[test]
+fn a_new_rule_reaches_a_joined_evening_whichever_copy_is_ours() {
+    let (price, table_there, table_here) = ((2, 22, 0, 0), (2, 19, 2, 0), (0, 19, 0, 0));
+    let (tick, end, sync) = ((1, 10, 0, 0), (0, 5, 0, 0), (0, 0, 1, 0));
+    let world = World::after(&[price, table_there, (0, 0, 2, 0), table_here, tick, end, sync]);
+    let [ours, theirs, _] = world.copies();
+    for merged in [merge(ours, theirs), merge(theirs, ours)] {
+        assert_eq!(merged.unwrap().open().options.xp_per_mark.get(), 1);
+    }
+}
+
 proptest! {
     #![proptest_config(seeded(128))]
 
