@@ -34,14 +34,10 @@ impl Reader<'_> {
     pub(super) fn first_keywords(&self) -> Vec<Keyword> {
         let mut keywords = vocabulary::openers();
         // Before a number a name has first claim, so "b 10 7" needs no more of Bera's.
-        if !self.has_number_second() || self.heroes_at(0).is_empty() {
+        if !self.words.get(1).is_some_and(Word::is_numeric) || self.heroes_at(0).is_empty() {
             keywords.extend(vocabulary::roll(self.options()));
         }
         keywords
-    }
-
-    fn has_number_second(&self) -> bool {
-        self.words.get(1).is_some_and(Word::is_numeric)
     }
 
     fn note(&mut self) -> Edits {

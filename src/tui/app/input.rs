@@ -95,7 +95,7 @@ impl App {
                 self.settle_line();
                 self.perform(Action::Quit);
             }
-            Some(_) if paused && self.line_is_complete() => {
+            Some(_) if paused && self.reader().sense(self.last_entry().0).is_complete() => {
                 self.settle_line();
                 self.press(key);
             }

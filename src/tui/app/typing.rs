@@ -66,13 +66,9 @@ impl App {
     }
 
     /// The last of the line's entries, and how many come before it.
-    fn last_entry(&self) -> (&str, usize) {
+    pub(super) fn last_entry(&self) -> (&str, usize) {
         let mut entries = self.entries(true);
         (entries.pop().unwrap_or_default(), entries.len())
-    }
-
-    pub(super) fn line_is_complete(&self) -> bool {
-        self.reader().sense(self.last_entry().0).is_complete()
     }
 
     pub(super) fn complete_word(&mut self) {

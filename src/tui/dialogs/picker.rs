@@ -18,7 +18,7 @@ pub struct Picker {
     /// In the order in which they were ticked. None where only one is chosen.
     ticked: Option<Vec<usize>>,
     /// The digit that ticks each item. Without these, the order of ticking gives the digits.
-    digits: Vec<usize>,
+    pub digits: Vec<usize>,
     /// What has been typed to find an item, and the selected row of those that it finds.
     filter: String,
     selected: usize,
@@ -28,10 +28,6 @@ impl Picker {
     pub fn new(title: &str, intro: &str, items: Vec<String>, ticked: Option<Vec<usize>>) -> Self {
         let (title, intro) = (title.into(), intro.into());
         Self { title, intro, items, ticked, digits: Vec::new(), filter: String::new(), selected: 0 }
-    }
-
-    pub fn with_digits(self, digits: Vec<usize>) -> Self {
-        Self { digits, ..self }
     }
 
     /// The items with a word that starts as the filter does, any whole word first.

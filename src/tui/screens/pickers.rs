@@ -46,8 +46,9 @@ pub fn for_deed(index: usize, number: DeedNumber, ctx: &Context) -> Command {
         heroes.iter().positions(|&hero| session.is_ticked(number, Some(hero))).collect_vec();
     let wording = session.options.deed(number).map_or("", |deed| deed.wording);
     let title = format!("Deed {number}: who did it?");
-    let picker = Picker::new(&title, wording, names(&heroes, ctx), Some(before.clone()));
-    open(picker.with_digits(seats), move |after| {
+    let mut picker = Picker::new(&title, wording, names(&heroes, ctx), Some(before.clone()));
+    picker.digits = seats;
+    open(picker, move |after| {
         let changed = (0..heroes.len()).filter(|row| before.contains(row) != after.contains(row));
         let toggle =
             |row: usize| Edit::ToggleDeed { session: index, number, hero: Some(heroes[row]) };
