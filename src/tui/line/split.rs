@@ -114,7 +114,8 @@ impl Line {
 
     /// Whether a story goes on, after a space and a pause, in words that could be an entry too.
     pub fn is_in_doubt(&self, sense: &impl Fn(&str) -> Sense) -> bool {
-        let tail = self.pauses.last().map_or_default(|&at| &self.text[at..]);
+        let Some(&at) = self.pauses.last().filter(|&&at| !self.is_tight(at)) else { return false };
+        let tail = &self.text[at..];
         let head = || self.entries(true, sense).pop()?.strip_suffix(tail).map(sense);
         matches!(sense(tail), Sense::Entry | Sense::Named | Sense::Story)
             && head().is_some_and(Sense::is_prose)

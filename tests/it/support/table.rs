@@ -39,7 +39,7 @@ pub struct Table {
     /// What was asked of the runtime, besides the bell.
     pub effects: Vec<Effect>,
     pub bells: usize,
-    size: (u16, u16),
+    pub size: (u16, u16),
 }
 
 impl Table {

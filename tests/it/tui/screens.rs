@@ -102,7 +102,8 @@ fn every_view_draws_at_every_size_and_shows_its_content_from_54_by_12() {
     let check = |table: &mut Table, keys: &str, content: &str| {
         table.press(keys);
         for &(width, height) in &sizes {
-            let screen = table.resize(width, height).screen();
+            table.size = (width, height);
+            let screen = table.screen();
             // The header, the status line and the footer are not the view.
             let body = screen.lines().skip(1).take(
                 usize::from(height).saturating_sub(if keys.starts_with('/') { 2 } else { 3 }),

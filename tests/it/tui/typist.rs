@@ -200,7 +200,8 @@ proptest! {
         let text = text.replace("ZZ⏸ZZ", "ZZ⏸zz");
         let keys = format!("{}{between}{start}{text}{end}{}↵s1u↵u↵", phrase(earlier, &party), phrase(then, &party));
         for key in keys.chars() {
-            table.write(&key.to_string()).hides("ZZ").hides("zz");
+            let screen = table.write(&key.to_string()).screen();
+            prop_assert!(!screen.to_lowercase().contains("zz"), "{screen}");
         }
         table.press("<ctrl-r> <ctrl-r>");
         let campaign = table.campaign();
