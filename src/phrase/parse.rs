@@ -27,7 +27,7 @@ pub fn parse(
     destination: Destination,
 ) -> Result<Parsed, ParseError> {
     let scope = Scope::new(campaign, destination);
-    let apart = with_note_apart(line, &scope).filter(|_| destination.replacing.is_none());
+    let apart = destination.replacing.is_none().then(|| with_note_apart(line, &scope)).flatten();
     apart.map_or_else(|| parse_one(line, &scope), Ok)
 }
 
@@ -44,11 +44,12 @@ fn with_note_apart(line: &str, scope: &Scope) -> Option<Parsed> {
         let (head, rest) = (&line[..at], &line[at + word.len()..]);
         let is_quoted = head.matches(QUOTES).count() % 2 == 1 && rest.contains(QUOTES);
         let is_word = is_quoted || NO_ENDS.iter().any(|lead| lower[..at].ends_with(lead));
-        let entry = parse_one(head.trim_end_matches(['(', ' ']), scope).ok()?;
+        let head = (!is_word).then_some(head.trim_end_matches(['(', ' ']))?;
+        let entry = parse_one(head, scope).ok()?;
         let note = parse_known(&format!("note {rest}"), scope).ok()?;
         let edit = Edit::Several([entry.edit.parts(), note.edit.parts()].concat());
         let is_in_note = matches!(entry.edit.event(), Some(Event::Note(_)));
-        (!is_word && !is_in_note).then_some(Parsed { edit, ..entry })
+        (!is_in_note).then_some(Parsed { edit, ..entry })
     })
 }
 
